@@ -42,9 +42,13 @@ find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
 # Makes the current folder a library. Its headers are reached as "<room>/name.h" through a link in an include folder
-# of its own, so including a room that the target does not depend on fails to compile.
+# of its own, so including a room that the target does not depend on fails to compile. Further arguments name the
+# files and subfolders to leave out.
 function(slidestar_room room)
-  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  foreach(pattern IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX "/${room}/${pattern}")
+  endforeach()
   add_library(slidestar_${room} STATIC ${sources})
   set(include_folder ${PROJECT_BINARY_DIR}/include/${room})
   file(MAKE_DIRECTORY ${include_folder})

@@ -3,7 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
-#include "pdb/store.h"
+#include "pdb/folder.h"
+#include "pdb/partitions/presets.h"
 
 namespace slidestar {
 namespace {
@@ -39,7 +40,7 @@ int run_lab(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
 
   const Canonical canonical(Goal::first().board(Size::parse(size)));
-  const LabSetting setting{canonical, Store({}).load(plan_tables(canonical, partition)), seed};
+  const LabSetting setting{canonical, PdbFolder({}).load(make_pdb_config(canonical, partition)), seed};
   if (partitions->parsed()) {
     rank_partitions(setting, ranking);
   } else if (cores->parsed()) {

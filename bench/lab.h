@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "core/scramble.h"
-#include "pdb/tables.h"
+#include "core/random_board.h"
+#include "pdb/collection.h"
 
 namespace slidestar {
 
-/// What every measurement starts from: a puzzle with the blank first, its tables and seeded random boards.
+/// What every measurement starts from: a puzzle with the blank first, its pattern databases and seeded random boards.
 struct LabSetting {
   Canonical canonical;
-  std::shared_ptr<const Tables> tables;
+  std::unique_ptr<const PdbCollection> pdbs;
   std::uint64_t seed = 0;
 
   [[nodiscard]] Problem problem(int index) const {

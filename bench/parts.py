@@ -78,7 +78,7 @@ def random_boards() -> None:
     fast, portable, shares = [], [], []
     for turn in range(rounds):
         fast.append(solve(random15(), *ONE_THREAD))
-        portable.append(solve(random15(), *ONE_THREAD, env={"SLIDESTAR_PORTABLE": "1"}))
+        portable.append(solve(random15(), *ONE_THREAD, env={"SLIDESTAR_KERNEL": "portable"}))
         if published("random15") and (share := textbook(subset(random15(), slice(turn, None, rounds)))):
             shares.append(share)
     theirs = sum(shares[1:], shares[0]) if shares else None

@@ -1,5 +1,5 @@
 // Ranks partitions by the nodes that they save, and picks the best few to use together.
-// It samples nodes as parallel/tailoring.h does, but from many random boards.
+// It samples nodes as pdb/partitions/selection.h does, but from many random boards.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,9 +7,10 @@
 #include <stdexcept>
 
 #include "lab.h"
-#include "parallel/tailoring.h"
-#include "pdb/compact_partitions.h"
-#include "pdb/store.h"
+#include "pdb/folder.h"
+#include "pdb/partitions/candidates.h"
+#include "pdb/partitions/presets.h"
+#include "pdb/partitions/selection.h"
 
 namespace slidestar {
 namespace {
@@ -24,9 +25,9 @@ struct Candidate {
   std::vector<bool> keeps;  // by sampled node
 };
 
-void sample_board(const Problem& start, const Tables& tables, std::vector<SampledNode>& sample) {
+void sample_board(const Problem& start, const Kernel& kernel, std::vector<SampledNode>& sample) {
   constexpr std::size_t kNodesForEachBoard = 25;
-  const SearchSample drawn = sample_search(start, tables, kNodesForEachBoard);
+  const TreeSample drawn = sample_tree(start, kernel, kNodesForEachBoard);
   for (const Path& path : drawn.paths) {
     SampledNode& node = sample.emplace_back(SampledNode{start, drawn.bound - static_cast<int>(path.size())});
     for (const Move move : path) node.problem.apply(move);
@@ -46,12 +47,12 @@ std::string groups_of(const Canonical& canonical, const Partition& partition) {
   return fmt::format("{}", fmt::join(groups, "/"));
 }
 
-std::vector<bool> nodes_kept_by(const Tables& tables, const std::vector<SampledNode>& sample) {
+std::vector<bool> nodes_kept_by(const PdbCollection& pdbs, const std::vector<SampledNode>& sample) {
   std::vector<bool> keeps;
-  std::array<std::uint8_t, kMaxValues> values{};
+  keeps.reserve(sample.size());
+  PdbHeuristic::State values{};
   for (const auto& [problem, room] : sample) {
-    tables.evaluate({problem.tiles.data(), problem.tiles.size()}, values);
-    keeps.push_back(tables.estimate(values) <= room);
+    keeps.push_back(pdbs.forward_kernel().heuristic().evaluate(problem.tiles.data(), values) <= room);
   }
   return keeps;
 }
@@ -82,7 +83,8 @@ void choose_greedily(const std::vector<Candidate>& candidates, std::size_t sampl
 void rank_partitions(const LabSetting& setting, const RankingPlan& plan) {
   const Canonical& canonical = setting.canonical;
   std::vector<SampledNode> sample;
-  for (int board = 0; board < plan.boards; ++board) sample_board(setting.problem(board), *setting.tables, sample);
+  for (int board = 0; board < plan.boards; ++board)
+    sample_board(setting.problem(board), setting.pdbs->forward_kernel(), sample);
   if (sample.empty()) throw std::runtime_error("there are no boards to sample from");
 
   std::vector<std::string> named = plan.candidates;
@@ -94,7 +96,7 @@ void rank_partitions(const LabSetting& setting, const RankingPlan& plan) {
   std::vector<Candidate> candidates;
   for (const std::string& groups : named) {
     fmt::print(stderr, "\rcandidate {} of {}", candidates.size() + 1, named.size());
-    candidates.push_back({groups, nodes_kept_by(*Store({}).load(plan_tables(canonical, groups)), sample)});
+    candidates.push_back({groups, nodes_kept_by(*PdbFolder({}).load(make_pdb_config(canonical, groups)), sample)});
   }
   choose_greedily(candidates, sample.size(), plan.additions);
 }

@@ -1,16 +1,16 @@
-// A simulation of one board on many cores. The work is real: each simulated core has a Walker that searches the real
-// nodes, claims the real blocks and splits its real stack, by the rules of sweep.h. Only time is simulated: a node
-// takes one tick, and waking a core kWakeTicks. Contention for memory is not modelled.
+// A simulation of one board on many cores. The work is real: each simulated core has a DepthFirstWorker that searches
+// the real nodes, claims the real blocks and splits its real stack, by the rules of iteration.h. Only time is
+// simulated: a node takes one tick, and waking a core kWakeTicks. Contention for memory is not modelled.
 #include <fmt/core.h>
 
 #include <functional>
 #include <queue>
 
 #include "lab.h"
-#include "parallel/frontier.h"
-#include "parallel/sweep.h"
-#include "parallel/tailoring.h"
-#include "parallel/walker.h"
+#include "parallel/ida/depth_first_worker.h"
+#include "parallel/ida/frontier_search.h"
+#include "parallel/ida/iteration.h"
+#include "pdb/partitions/selection.h"
 
 namespace slidestar {
 namespace {
@@ -22,12 +22,12 @@ struct SimulatedCost {
   std::uint64_t ticks = 0;
 };
 
-class SimulatedSweep {
+class SimulatedIteration {
  public:
-  SimulatedSweep(const Kernel& kernel, std::span<const NodeBlock> blocks, int bound, int cores)
+  SimulatedIteration(const Kernel& kernel, std::span<const NodeBlock> blocks, int bound, int cores)
       : node_bytes_(kernel.node_bytes()), blocks_(blocks) {
     for (int core = 0; core < cores; ++core) {
-      walkers_.emplace_back(kernel, bound);
+      workers_.emplace_back(kernel, bound);
       idle_.push_back(core);
     }
   }
@@ -38,8 +38,8 @@ class SimulatedSweep {
       const auto [now, core] = turns_.top();
       turns_.pop();
       cost_.ticks = now;
-      if (cost_.nodes >= kNodesBeforeSharing) share(walkers_[core], now);
-      if (const std::uint64_t nodes = work_until_poll(walkers_[core])) {
+      if (cost_.nodes >= kNodesBeforeSharing) share(workers_[core], now);
+      if (const std::uint64_t nodes = work_until_poll(workers_[core])) {
         cost_.nodes += nodes;
         turns_.emplace(now + nodes, core);
       } else {
@@ -50,38 +50,38 @@ class SimulatedSweep {
   }
 
  private:
-  Walker& wake(std::uint64_t when) {
+  DepthFirstWorker& wake(std::uint64_t when) {
     const int core = idle_.back();
     idle_.pop_back();
     turns_.emplace(when, core);
-    return walkers_[core];
+    return workers_[core];
   }
 
-  std::uint64_t work_until_poll(Walker& walker) {
-    const std::uint64_t before = walker.nodes().generated;
-    while (walker.nodes().generated - before < kNodesBetweenPolls) {
-      for (; walker.is_hungry() && !blocks_.empty(); blocks_ = blocks_.subspan(1)) {
-        walker.feed(blocks_.front().nodes, blocks_.front().count);
+  std::uint64_t work_until_poll(DepthFirstWorker& worker) {
+    const std::uint64_t before = worker.nodes().generated;
+    while (worker.nodes().generated - before < kNodesBetweenPolls) {
+      for (; worker.wants_nodes() && !blocks_.empty(); blocks_ = blocks_.subspan(1)) {
+        worker.add_roots(blocks_.front().nodes, blocks_.front().count);
       }
-      if (walker.size() == 0) break;
-      walker.step([](const Path&) {});
+      if (worker.size() == 0) break;
+      worker.expand([](const Path&) {});
     }
-    return walker.nodes().generated - before;
+    return worker.nodes().generated - before;
   }
 
-  void share(Walker& walker, std::uint64_t now) {
-    if (walker.nodes().generated == 0 || walker.size() < 2) return;
+  void share(DepthFirstWorker& worker, std::uint64_t now) {
+    if (worker.nodes().generated == 0 || worker.size() < 2) return;
     for (int offers = 0; !blocks_.empty() && offers < kOffersInPoll && !idle_.empty(); ++offers) wake(now + kWakeTicks);
     if (!blocks_.empty() || idle_.empty()) return;
-    NodeBuffer gift = walker.split();
-    wake(now + kWakeTicks).feed(bytes_of(gift), gift.size() * sizeof(NodeUnit) / node_bytes_);
+    NodeBuffer half = worker.split();
+    wake(now + kWakeTicks).add_roots(bytes_of(half), half.size() * sizeof(NodeUnit) / node_bytes_);
   }
 
   using Turn = std::pair<std::uint64_t, int>;  // when, and which core
 
   std::size_t node_bytes_;
   std::span<const NodeBlock> blocks_;
-  std::vector<Walker> walkers_;
+  std::vector<DepthFirstWorker> workers_;
   std::vector<int> idle_;
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
   SimulatedCost cost_;
@@ -90,8 +90,8 @@ class SimulatedSweep {
 }  // namespace
 
 void simulate_cores(const LabSetting& setting, const std::vector<int>& core_counts, std::uint64_t nodes) {
-  const std::unique_ptr<const Tables> tables = tailor(setting.problem(0), *setting.tables);
-  const Kernel& kernel = tables->kernel(Pruning::kDuplicates);
+  const auto selected = select_partitions(setting.problem(0), *setting.pdbs, setting.pdbs->config());
+  const Kernel& kernel = *selected;
   MemoryBudget budget(std::size_t{1} << 30);
   NodeBuffer root = node_buffer(kernel);
   Layer frontier(budget, kernel.node_bytes());
@@ -103,17 +103,18 @@ void simulate_cores(const LabSetting& setting, const std::vector<int>& core_coun
   for (int bound = kernel.make_node(setting.problem(0), {}, bytes_of(root)); totals[0].nodes < nodes; bound += 2) {
     std::string row;
     for (std::size_t i = 0; i < totals.size(); ++i) {
-      const SimulatedCost cost = SimulatedSweep(kernel, blocks, bound, core_counts[i]).run();
+      const SimulatedCost cost = SimulatedIteration(kernel, blocks, bound, core_counts[i]).run();
       totals[i] = {totals[i].nodes + cost.nodes, totals[i].ticks + cost.ticks};
       const double speed_up = static_cast<double>(totals[i].nodes) / static_cast<double>(totals[i].ticks);
       row += fmt::format("  {} cores: {:6.1f} ({:3.0f}%)", core_counts[i], speed_up, 100 * speed_up / core_counts[i]);
     }
     fmt::print("bound {:3} {:12} nodes{}\n", bound, totals[0].nodes, row);
     if (!growing) continue;
-    SweepResult next = sweep(blocks, {tables->shelf(), kernel, budget, bound, kMaxFrontierBytes / kernel.node_bytes()});
+    Iteration::Outcome next =
+        Iteration(blocks, {kernel, budget, bound, kMaxFrontierBytes / kernel.node_bytes()}).finish();
     growing = next.kept_all;
     if (!growing) continue;
-    frontier = std::move(next.kept);
+    frontier = std::move(next.cut_off);
     blocks = frontier.blocks();
   }
 }

@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/geometry.h"
-#include "core/problem.h"
 
 namespace slidestar {
 namespace {
@@ -113,17 +112,6 @@ std::string Board::to_string() const {
 
 Goal::Goal(Board board) : given_(std::move(board)) {}
 
-Goal Goal::parse(std::string_view text) {
-  if (text == "last" || text == "blank-last") return last();
-  if (text == "first" || text == "blank-first") return first();
-  if (text == "snail") return snail();
-  try {
-    return Goal(Board::parse(text));
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(fmt::format("a goal is last, first, snail or a board ({})", error.what()));
-  }
-}
-
 bool Goal::fits(Size size) const { return !given_ || given_->size() == size; }
 
 Board Goal::board(Size size) const {
@@ -144,10 +132,6 @@ std::string Goal::to_string() const {
   if (given_) return given_->to_string();
   if (order_ == Order::kSnail) return "snail";
   return order_ == Order::kFirst ? "first" : "last";
-}
-
-bool is_solvable(const Board& board, const Goal& goal) {
-  return is_solvable(Canonical(goal.board(board.size())).problem(board));
 }
 
 }  // namespace slidestar

@@ -1,5 +1,5 @@
-// The true distance of every board of a tiny puzzle, in memory, as a heuristic of the shape in heuristics.h. With it
-// IDA* walks straight to the goal, along the same path that it finds with any other heuristic.
+// The perfect heuristic for a tiny puzzle: the true distance of every board, in memory. With it IDA* walks straight to
+// the goal, along the same path that it finds with any other heuristic.
 #pragma once
 
 #include <array>
@@ -13,16 +13,16 @@ namespace slidestar {
 
 class ExactDistances {
  public:
-  using Memo = NoMemo;
+  using State = NoState;
   static constexpr bool kCheap = false;
   static constexpr int kMostCells = 9;
 
-  /// A breadth-first search, which takes some tens of milliseconds for 3x3.
+  /// Runs a breadth-first search, which takes some tens of milliseconds for 3x3.
   explicit ExactDistances(const Puzzle& puzzle);
 
-  [[nodiscard]] static std::size_t memo_bytes() { return 0; }
-  [[nodiscard]] int evaluate(const std::uint8_t* tiles, Memo& memo) const;
-  [[nodiscard]] int after(int h, Memo& memo, const std::uint8_t* tiles, Step step) const;
+  [[nodiscard]] static std::size_t state_bytes() { return 0; }
+  [[nodiscard]] int evaluate(const std::uint8_t* tiles, State& state) const;
+  [[nodiscard]] int after(int h, State& state, const std::uint8_t* tiles, Operator op) const;
 
  private:
   using SmallBoard = std::array<std::uint8_t, kMostCells>;

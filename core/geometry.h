@@ -68,7 +68,7 @@ inline int cell_distance(Size size, int a, int b) {
   return std::abs(a / size.width - b / size.width) + std::abs(a % size.width - b % size.width);
 }
 
-/// A way to turn or mirror a board: first the flips, then the exchange of rows with columns.
+/// A rotation or reflection of a board: first the flips, then the transposition.
 struct Symmetry {
   bool flip_columns = false;
   bool flip_rows = false;

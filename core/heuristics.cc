@@ -19,8 +19,8 @@ int manhattan_distance(const Problem& problem) {
 }
 
 int linear_conflict(const Problem& problem) {
-  NoMemo memo;
-  return LinearConflict(problem.puzzle).evaluate(problem.tiles.data(), memo);
+  NoState state;
+  return LinearConflict(problem.puzzle).evaluate(problem.tiles.data(), state);
 }
 
 TileCosts::TileCosts(const Puzzle& puzzle, int (*cost)(Size size, int home, int cell))
@@ -41,7 +41,7 @@ TileCosts TileCosts::misplaced(const Puzzle& puzzle) {
 
 TileCosts TileCosts::manhattan(const Puzzle& puzzle) { return {puzzle, cell_distance}; }
 
-int TileCosts::evaluate(const std::uint8_t* tiles, Memo& /*memo*/) const {
+int TileCosts::evaluate(const std::uint8_t* tiles, State& /*state*/) const {
   int sum = 0;
   for (std::size_t cell = 0; cell < cells_; ++cell) sum += costs_[tiles[cell] * cells_ + cell];
   return sum;
@@ -82,7 +82,7 @@ int LinearConflict::Lines::removals(const std::uint8_t* tiles) const {
   return sum;
 }
 
-int LinearConflict::evaluate(const std::uint8_t* tiles, Memo& /*memo*/) const {
+int LinearConflict::evaluate(const std::uint8_t* tiles, State& /*state*/) const {
   int sum = 0;
   for (const Lines& lines : lines_) {
     sum += 2 * lines.removals(tiles);

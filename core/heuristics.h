@@ -1,10 +1,11 @@
 // The heuristics that need no stored table. None counts the blank, and a move changes each by at most 1.
 //
-// A search is written over any class of this shape:
-//   Memo, memo_bytes()            what it keeps with a node beside h, and how many leading bytes of that matter
-//   kCheap                        whether a needless call of after() costs less than a mispredicted branch
-//   evaluate(tiles, memo)         h from nothing
-//   after(h, memo, tiles, step)   h once `step` is made on `tiles`; brings `memo` up to date
+// IDA* and A* are templates over any admissible, consistent heuristic with this interface:
+//   kMostCells                   the largest board that it serves
+//   State, state_bytes()         what it keeps with each node to update h, and how many leading bytes of that matter
+//   kCheap                       whether a needless call of after() costs less than a mispredicted branch
+//   evaluate(tiles, state)       h of a whole board; fills in `state`
+//   after(h, state, tiles, op)   h once the operator is applied to `tiles`; updates `state`
 #pragma once
 
 #include <array>
@@ -12,8 +13,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/operators.h"
 #include "core/problem.h"
-#include "core/steps.h"
 
 namespace slidestar {
 
@@ -22,23 +23,24 @@ int manhattan_distance(const Problem& problem);
 /// The Manhattan distance, and 2 for each tile that must leave its home row or column to let others pass.
 int linear_conflict(const Problem& problem);
 
-struct NoMemo {};
+struct NoState {};
 
 /// A sum over the tiles of a cost that depends only on the tile and its cell.
 class TileCosts {
  public:
-  using Memo = NoMemo;
+  using State = NoState;
+  static constexpr int kMostCells = kMaxCells;
   static constexpr bool kCheap = true;
 
   static TileCosts zero(const Puzzle& puzzle);
   static TileCosts misplaced(const Puzzle& puzzle);
   static TileCosts manhattan(const Puzzle& puzzle);
 
-  [[nodiscard]] static std::size_t memo_bytes() { return 0; }
-  [[nodiscard]] int evaluate(const std::uint8_t* tiles, Memo& memo) const;
-  [[nodiscard]] int after(int h, Memo& /*memo*/, const std::uint8_t* tiles, Step step) const {
-    const std::uint8_t* const costs = &costs_[tiles[step.to] * cells_];
-    return h + costs[step.from] - costs[step.to];
+  [[nodiscard]] static std::size_t state_bytes() { return 0; }
+  [[nodiscard]] int evaluate(const std::uint8_t* tiles, State& state) const;
+  [[nodiscard]] int after(int h, State& /*state*/, const std::uint8_t* tiles, Operator op) const {
+    const std::uint8_t* const costs = &costs_[tiles[op.to] * cells_];
+    return h + costs[op.from] - costs[op.to];
   }
 
  private:
@@ -52,23 +54,24 @@ class TileCosts {
 /// whose removal leaves a line in order.
 class LinearConflict {
  public:
-  using Memo = NoMemo;
+  using State = NoState;
+  static constexpr int kMostCells = kMaxCells;
   static constexpr bool kCheap = false;
 
   explicit LinearConflict(const Puzzle& puzzle);
 
-  [[nodiscard]] static std::size_t memo_bytes() { return 0; }
-  [[nodiscard]] int evaluate(const std::uint8_t* tiles, Memo& memo) const;
+  [[nodiscard]] static std::size_t state_bytes() { return 0; }
+  [[nodiscard]] int evaluate(const std::uint8_t* tiles, State& state) const;
 
   // Only the moved tile's home line across the move can change, and only if the tile enters or leaves it.
-  [[nodiscard]] int after(int h, Memo& /*memo*/, const std::uint8_t* tiles, Step step) const {
-    const Lines& lines = lines_[is_vertical(step.move) ? 0 : 1];
-    const int tile = tiles[step.to];
+  [[nodiscard]] int after(int h, State& /*state*/, const std::uint8_t* tiles, Operator op) const {
+    const Lines& lines = lines_[is_vertical(op.move) ? 0 : 1];
+    const int tile = tiles[op.to];
     const int home = lines.line_of[tile];
-    const int before = std::abs(lines.line_of[step.to] - home);
-    const int now = std::abs(lines.line_of[step.from] - home);
+    const int before = std::abs(lines.line_of[op.to] - home);
+    const int now = std::abs(lines.line_of[op.from] - home);
     if (before != 0 && now != 0) return h + now - before;
-    const int added = 2 * lines.removals_due_to(tile, now == 0 ? step.from : step.to, tiles);
+    const int added = 2 * lines.removals_due_to(tile, now == 0 ? op.from : op.to, tiles);
     return h + (now - before) * (1 - added);
   }
 

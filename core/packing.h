@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "core/geometry.h"
-#include "core/steps.h"
+#include "core/operators.h"
 
 namespace slidestar {
 
@@ -42,12 +42,12 @@ class Packed {
   }
 
   /// `tiles` is this board, unpacked.
-  [[nodiscard]] Packed after(Step step, const std::uint8_t* tiles, int cells) const {
+  [[nodiscard]] Packed after(Operator op, const std::uint8_t* tiles, int cells) const {
     Packed child = *this;
-    const unsigned difference = tiles[step.from] ^ tiles[step.to];
-    child.toggle(step.from, difference, cells);
-    child.toggle(step.to, difference, cells);
-    child.words_.back() = (child.words_.back() & kTileBits) | std::uint64_t{static_cast<std::uint8_t>(step.move)} << 62;
+    const unsigned difference = tiles[op.from] ^ tiles[op.to];
+    child.toggle(op.from, difference, cells);
+    child.toggle(op.to, difference, cells);
+    child.words_.back() = (child.words_.back() & kTileBits) | std::uint64_t{static_cast<std::uint8_t>(op.move)} << 62;
     return child;
   }
 
@@ -58,6 +58,10 @@ class Packed {
     for (int word = 0; word + 1 < kWords; ++word) bits = mix_bits(bits) ^ words_[word];
     return mix_bits(bits);
   }
+
+  struct Hash {
+    std::size_t operator()(const Packed& board) const { return board.hash(); }
+  };
 
   friend bool operator==(const Packed& a, const Packed& b) {
     std::uint64_t difference = (a.words_.back() ^ b.words_.back()) & kTileBits;
@@ -84,5 +88,18 @@ using Packed256 = Packed<32, 8>;
 
 static_assert(Packed16::kMostCells == 16 && Packed25::kMostCells == 25 && Packed64::kMostCells == 64 &&
               Packed256::kMostCells == kMaxCells);
+
+/// Returns use(an empty key) for the smallest packing that holds `cells`, which is at most kLargest.
+template <int kLargest = kMaxCells>
+auto with_packing_for(int cells, auto use) {
+  if constexpr (kLargest > Packed25::kMostCells) {
+    if (cells > Packed64::kMostCells) return use(Packed256());
+    if (cells > Packed25::kMostCells) return use(Packed64());
+  }
+  if constexpr (kLargest > Packed16::kMostCells) {
+    if (cells > Packed16::kMostCells) return use(Packed25());
+  }
+  return use(Packed16());
+}
 
 }  // namespace slidestar

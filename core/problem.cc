@@ -66,6 +66,10 @@ bool is_solvable(const Problem& problem) {
   return is_odd_permutation(problem.tiles) == (cell_distance(size, problem.blank, blank_home) % 2 == 1);
 }
 
+bool is_solvable(const Board& board, const Goal& goal) {
+  return is_solvable(Canonical(goal.board(board.size())).problem(board));
+}
+
 Canonical::Canonical(Board goal)
     : goal_(std::move(goal)),
       symmetry_(canonical_symmetry(goal_)),

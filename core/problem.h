@@ -1,8 +1,9 @@
-// The one form in which tables and searches see a board.
+// The canonical form in which heuristics and searches see a board.
 //
-// A tile is named by its home, the cell that it has in the goal; so is the blank. The board is turned so that it is no
-// wider than high and the blank's home is the lowest cell possible. All goals of a size thus fall into a few puzzles
-// (4x4: the blank at home in a corner, on an edge or in the centre), and WxH is the same puzzle as HxW.
+// A tile's home is the cell that it has in the goal. Each tile, and the blank, is relabelled with its home, so the goal
+// is always 0, 1, 2, ... The board is rotated or reflected so that it is no wider than high and the blank's home has
+// the lowest number possible. All goals of a size thus fall into a few puzzles (4x4: the blank at home in a corner, on
+// an edge or in the centre) that share their pattern databases, and WxH is the same puzzle as HxW.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -18,6 +19,7 @@ namespace slidestar {
 /// For each cell, the home of the tile on it. Solved means tiles[cell] == cell throughout.
 using Tiles = boost::container::small_vector<std::uint8_t, 32>;
 
+/// A state space with its goal.
 struct Puzzle {
   Size size;
   int blank_home = 0;
@@ -25,6 +27,7 @@ struct Puzzle {
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
 
+/// An instance: one board of a puzzle.
 struct Problem {
   Puzzle puzzle;
   Tiles tiles;
@@ -35,7 +38,8 @@ struct Problem {
   /// Makes a legal move.
   void apply(Move move);
   [[nodiscard]] bool is_solved() const;
-  /// From the goal back to this board. Its puzzle has the blank at home where it is now, and is not turned.
+  /// The inverse problem, from the goal back to this board. The blank's present cell is its home there, and the board
+  /// is not rotated. Its solutions, reversed, solve this problem.
   [[nodiscard]] Problem backward() const;
 };
 
@@ -43,6 +47,11 @@ struct Problem {
 Path reversed(const Path& path);
 
 bool is_solvable(const Problem& problem);
+
+/// The least length from `length` up that a solution can have: each move changes the blank's colour on a chessboard.
+inline int round_up_to_parity(const Problem& problem, int length) {
+  return length + (length + cell_distance(problem.puzzle.size, problem.blank, problem.puzzle.blank_home)) % 2;
+}
 
 /// Translates between the user's boards and moves for one goal, and those of its puzzle.
 class Canonical {

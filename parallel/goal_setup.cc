@@ -1,29 +1,40 @@
 #include "parallel/goal_setup.h"
 
-#include <fmt/core.h>
-
-#include <stdexcept>
+#include "pdb/partitions/presets.h"
 
 namespace slidestar {
 
-GoalSetup::GoalSetup(Size size, const Options& options)
+GoalSetup::GoalSetup(Size size, const Options& options, PdbStore& store)
     : goal_(options.goal),
       partition_(options.partition),
+      store_(store),
       canonical_(goal_.board(size)),
-      steps_(canonical_.puzzle().size),
+      operators_(canonical_.puzzle().size),
       linear_conflict_(canonical_.puzzle()) {}
 
 bool GoalSetup::serves(Size size, const Options& options) const {
   return size == canonical_.goal().size() && options.goal == goal_ && options.partition == partition_;
 }
 
-const TileCosts& GoalSetup::tile_costs(Heuristic heuristic) {
-  const auto made = [&](std::optional<TileCosts>& costs, auto make) -> const TileCosts& {
-    return costs ? *costs : costs.emplace(make(canonical_.puzzle()));
+AnyHeuristic GoalSetup::heuristic(Heuristic name) {
+  const auto costs = [&](TileCosts (*make)(const Puzzle&)) {
+    if (!tile_costs_.contains(name)) tile_costs_.emplace(name, make(canonical_.puzzle()));
+    return &tile_costs_.at(name);
   };
-  if (heuristic == Heuristic::kZero) return made(zero_, TileCosts::zero);
-  if (heuristic == Heuristic::kMisplaced) return made(misplaced_, TileCosts::misplaced);
-  return made(manhattan_, TileCosts::manhattan);
+  switch (name) {
+    case Heuristic::kZero:
+      return costs(TileCosts::zero);
+    case Heuristic::kMisplaced:
+      return costs(TileCosts::misplaced);
+    case Heuristic::kManhattan:
+      return costs(TileCosts::manhattan);
+    case Heuristic::kPatternDatabase:
+      return exact_distances();
+    case Heuristic::kAuto:
+    case Heuristic::kLinearConflict:
+      break;
+  }
+  return &linear_conflict_;
 }
 
 const ExactDistances* GoalSetup::exact_distances() {
@@ -32,25 +43,9 @@ const ExactDistances* GoalSetup::exact_distances() {
   return exact_distances_ ? &*exact_distances_ : &exact_distances_.emplace(canonical_.puzzle());
 }
 
-CachedTables& GoalSetup::cached_tables(TableCache& cache) {
-  if (cached_tables_ != nullptr) return *cached_tables_;
-  const Size size = canonical_.goal().size();
-  if (!can_have_tables(size)) {
-    throw std::invalid_argument(
-        fmt::format("a {} board cannot have pattern databases: they need two rows, two columns and at most {} cells",
-                    size.to_string(), kMaxTableCells));
-  }
-  cached_tables_ = &cache.entry(plan_tables(canonical_, partition_));
-  return *cached_tables_;
-}
-
-std::shared_ptr<GoalSetup> RecentSetups::find(Size size, const Options& options) {
-  constexpr std::size_t kKept = 16;
-  for (const auto& setup : setups_) {
-    if (setup->serves(size, options)) return setup;
-  }
-  if (setups_.size() == kKept) setups_.erase(setups_.begin());
-  return setups_.emplace_back(std::make_shared<GoalSetup>(size, options));
+PdbStore::Entry& GoalSetup::pdbs() {
+  if (pdbs_ == nullptr) pdbs_ = &store_.entry(make_pdb_config(canonical_, partition_));
+  return *pdbs_;
 }
 
 }  // namespace slidestar

@@ -2,16 +2,13 @@
 // board reaches its search without taking a lock.
 #pragma once
 
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "core/exact_distances.h"
-#include "core/heuristics.h"
 #include "core/problem.h"
-#include "core/steps.h"
-#include "parallel/table_cache.h"
+#include "pdb/any_heuristic.h"
+#include "pdb/store.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
@@ -19,41 +16,31 @@ namespace slidestar {
 class GoalSetup {
  public:
   /// The goal must fit the size.
-  GoalSetup(Size size, const Options& options);
+  GoalSetup(Size size, const Options& options, PdbStore& store);
 
   [[nodiscard]] bool serves(Size size, const Options& options) const;
   [[nodiscard]] const Canonical& canonical() const { return canonical_; }
-  [[nodiscard]] const StepTable& steps() const { return steps_; }
+  [[nodiscard]] const OperatorTable& operators() const { return operators_; }
   [[nodiscard]] const LinearConflict& linear_conflict() const { return linear_conflict_; }
-  /// For kZero, kMisplaced or kManhattan.
-  [[nodiscard]] const TileCosts& tile_costs(Heuristic heuristic);
-  /// Null until the searches of tiny boards have cost as much as the distances do.
+  /// The heuristic of that name that needs no stored table. For kPatternDatabase that is exact_distances().
+  [[nodiscard]] AnyHeuristic heuristic(Heuristic name);
+  /// Null until the searches of tiny boards have cost as much as computing the distances does.
   [[nodiscard]] const ExactDistances* exact_distances();
   void count_tiny_search(std::uint64_t generated) { tiny_search_nodes_ += generated; }
-  /// Throws std::invalid_argument if the size cannot have tables, or the partition does not suit it.
-  [[nodiscard]] CachedTables& cached_tables(TableCache& cache);
+  /// Loads nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
+  PdbStore::Entry& pdbs();
 
  private:
   Goal goal_;
   std::string partition_;
+  PdbStore& store_;
   Canonical canonical_;
-  StepTable steps_;
+  OperatorTable operators_;
   LinearConflict linear_conflict_;
-  std::optional<TileCosts> zero_;
-  std::optional<TileCosts> misplaced_;
-  std::optional<TileCosts> manhattan_;
+  std::map<Heuristic, TileCosts> tile_costs_;
   std::optional<ExactDistances> exact_distances_;
   std::uint64_t tiny_search_nodes_ = 0;
-  CachedTables* cached_tables_ = nullptr;
-};
-
-/// The setups that one thread has made lately. Every board of a file may bring a goal of its own, so old ones go.
-class RecentSetups {
- public:
-  [[nodiscard]] std::shared_ptr<GoalSetup> find(Size size, const Options& options);
-
- private:
-  std::vector<std::shared_ptr<GoalSetup>> setups_;
+  PdbStore::Entry* pdbs_ = nullptr;
 };
 
 }  // namespace slidestar

@@ -11,7 +11,7 @@ namespace slidestar {
 
 class SolutionList {
  public:
-  explicit SolutionList(std::size_t max_listed) : max_listed_(max_listed) {}
+  explicit SolutionList(std::size_t max_listed = 0) : max_listed_(max_listed) {}
 
   void add(std::string moves) {
     if (count_++ == 0 || moves < first_) first_ = moves;

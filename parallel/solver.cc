@@ -1,39 +1,23 @@
+// The Solver: checks a board, runs its Strategy, and replays the answer.
 #include "slidestar/solver.h"
 
 #include <fmt/core.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <stdexcept>
 #include <utility>
 
-#include "parallel/resources.h"
-#include "parallel/solve_board.h"
+#include "core/system/resources.h"
+#include "parallel/batch/batch.h"
+#include "parallel/options.h"
+#include "parallel/strategy.h"
 
 namespace slidestar {
 namespace {
-
-void check_options(const Options& options) {
-  const auto refuse_if = [](bool wrong, const char* cause) {
-    if (wrong) throw std::invalid_argument(cause);
-  };
-  const bool names_heuristic = options.heuristic != Heuristic::kAuto;
-  const bool names_partition = !options.partition.empty();
-  refuse_if(!std::isfinite(options.within) || options.within < 1, "the factor for within must be a number from 1 up");
-  refuse_if(std::isnan(options.timeout_seconds) || options.timeout_seconds < 0, "the timeout must not be negative");
-  refuse_if(options.within > 1 && options.all_solutions, "all optimal solutions cannot be listed within a factor");
-  refuse_if(options.within > 1 && options.on_expand, "a search within a factor cannot be traced");
-  refuse_if(options.algorithm == Algorithm::kUniformCost &&
-                (names_partition || (names_heuristic && options.heuristic != Heuristic::kZero)),
-            "uniform-cost search uses no heuristic; choose astar for one");
-  refuse_if(names_partition && names_heuristic && options.heuristic != Heuristic::kPatternDatabase,
-            "a partition needs the heuristic pdb");
-}
 
 /// An arena that asks for more threads than TBB allows would print a warning. Only a program may raise that limit.
 int usable_threads(int wanted) {
@@ -42,35 +26,90 @@ int usable_threads(int wanted) {
   return static_cast<int>(std::min<std::size_t>(wanted > 0 ? wanted : available_threads(), allowed));
 }
 
+std::string cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
+  if (ending == Ending::kCancelled) return "the search was cancelled";
+  if (ending == Ending::kTimeLimit) return fmt::format("the time limit of {:g} s ran out", options.timeout_seconds);
+  if (ending == Ending::kLengthLimit) return "the solution is longer than the search with tables can hold";
+  constexpr double kMegabyte = 1 << 20;
+  return fmt::format("the memory budget of {:g} MB ran out", static_cast<double>(budget.limit()) / kMegabyte);
+}
+
+/// Checks the answer on the user's own board, with code that no search shares.
+void replay(const Board& board, const Board& goal, const Options& options, const Result& result) {
+  const auto check = [&](const std::string& moves) {
+    const int bound = result.lower_bound;
+    if (std::ssize(moves) >= bound && accepts(options, moves.size(), bound) && board.after(moves) == goal) return;
+    throw std::logic_error(fmt::format("internal error: the moves {} with lower bound {} are no answer to {}", moves,
+                                       bound, board.to_string()));
+  };
+  check(result.moves);
+  std::ranges::for_each(result.solutions, check);
+}
+
+Result solve_board(const Board& board, const Options& options, GoalSetup& setup, SolverContext& solver) {
+  const Problem problem = setup.canonical().problem(board);
+  Strategy strategy(problem, options, setup, solver);
+  const std::optional<Ending> ending = is_solvable(problem) ? std::optional(strategy.run()) : std::nullopt;
+  const SearchOutcome& outcome = strategy.outcome();
+
+  Result result;
+  result.lower_bound = outcome.lower_bound;
+  if (!ending) {
+    result.status = Status::kUnsolvable;
+  } else if (ending != Ending::kSolved) {
+    result.status = Status::kLimit;
+    result.error = cause_of_limit(*ending, options, solver.budget);
+  } else {
+    result.status = Status::kSolved;
+    result.moves = options.all_solutions ? strategy.solutions().first() : setup.canonical().moves(*outcome.path);
+    result.length = static_cast<int>(result.moves.size());
+    result.optimal = result.length == result.lower_bound;
+    result.solution_count = strategy.solutions().count();
+    result.solutions = strategy.solutions().take_sorted();
+    replay(board, setup.canonical().goal(), options, result);
+  }
+  result.algorithm = options.algorithm == Algorithm::kAuto ? Algorithm::kIda : options.algorithm;
+  result.heuristic = strategy.heuristic();
+  result.expanded = outcome.nodes.expanded;
+  result.generated = outcome.nodes.generated;
+  result.max_queue = outcome.max_queue;
+  result.seconds = strategy.seconds();
+  return result;
+}
+
 }  // namespace
 
 struct Solver::State {
-  State(const SolverConfig& config, int thread_count, std::uint64_t memory)
-      : threads(thread_count),
-        arena(thread_count),
-        // The other half is for the tables and the rest of the machine.
-        means{MemoryBudget(config.memory_bytes > 0 ? config.memory_bytes : memory / 2),
-              TableCache({config.tables, config.share_tables, memory, config.on_notice, config.on_table_progress},
-                         thread_count),
-              config.on_notice} {}
+  State(const SolverConfig& config, int threads, std::uint64_t memory)
+      : arena(threads),
+        // The other half of the memory is for the pattern databases and the rest of the machine.
+        context{threads, MemoryBudget(config.memory_bytes > 0 ? config.memory_bytes : memory / 2),
+                PdbStore({config.tables, memory, config.on_notice, config.on_table_progress}, config.share_tables),
+                [this, on_notice = config.on_notice](const std::string& message) {
+                  if (on_notice && !has_warned.test_and_set()) on_notice(message);
+                }} {}
 
-  /// Call it within the arena.
-  Result solve(const Board& board, const Options& options) {
-    if (!options.goal.fits(board.size())) {
-      Result result;
-      result.error =
-          fmt::format("the board is {}, but the goal is {}", board.size().to_string(), options.goal.to_string());
-      return result;
+  /// Throws std::invalid_argument if the board does not suit the goal or the partition.
+  std::shared_ptr<GoalSetup> setup_for(Size size, const Options& options) {
+    constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
+    if (!options.goal.fits(size)) {
+      throw std::invalid_argument(
+          fmt::format("the board is {}, but the goal is {}", size.to_string(), options.goal.to_string()));
     }
-    const auto setup = setups.local().find(board.size(), options);
-    // Without isolation, a thread that waits inside this search could start another board on top of it.
-    return tbb::this_task_arena::isolate([&] { return solve_board(board, options, *setup, means); });
+    std::vector<std::shared_ptr<GoalSetup>>& recent = setups.local();
+    auto setup = std::ranges::find_if(recent, [&](const auto& each) { return each->serves(size, options); });
+    if (setup == recent.end()) {
+      if (recent.size() == kSetupsKept) recent.pop_back();
+      setup = recent.insert(recent.begin(), std::make_shared<GoalSetup>(size, options, context.store));
+    }
+    if (insists_on_pdbs(options)) (*setup)->pdbs();
+    return *setup;
   }
 
-  const int threads;
   tbb::task_arena arena;
-  SharedMeans means;
-  tbb::enumerable_thread_specific<RecentSetups> setups;
+  SolverContext context;
+  std::atomic_flag has_warned;
+  tbb::enumerable_thread_specific<std::vector<std::shared_ptr<GoalSetup>>> setups;
 };
 
 Solver::Solver(const SolverConfig& config)
@@ -81,29 +120,25 @@ Solver::~Solver() = default;
 
 Result Solver::solve(const Board& board, const Options& options) const {
   check_options(options);
-  return state_->arena.execute([&] { return state_->solve(board, options); });
+  return state_->arena.execute([&] {
+    std::shared_ptr<GoalSetup> setup;
+    try {
+      setup = state_->setup_for(board.size(), options);
+    } catch (const std::invalid_argument& unsuitable) {
+      Result invalid;
+      invalid.error = unsuitable.what();
+      return invalid;
+    }
+    // Without isolation, a thread that waits inside this search could start another board on top of it.
+    return tbb::this_task_arena::isolate([&] { return solve_board(board, options, *setup, state_->context); });
+  });
 }
 
 std::vector<Result> Solver::solve(std::span<const Board> boards, const Options& options) const {
   check_options(options);
   std::vector<Result> results(boards.size());
-  // Boards are handed out one by one, because one may take a million times as long as its neighbour.
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&](int /*lane*/) {
-    try {
-      for (std::size_t index = next++; index < boards.size(); index = next++) {
-        results[index] = state_->solve(boards[index], options);
-      }
-    } catch (...) {
-      next = boards.size();
-      throw;
-    }
-  };
-  const int lanes = static_cast<int>(std::min<std::size_t>(options.on_expand ? 1 : state_->threads, boards.size()));
-  run([&] {
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(0, lanes, work, tbb::simple_partitioner(), context);
-  });
+  const int width = options.on_expand ? 1 : threads();  // The traces of two boards must not mix.
+  run([&] { run_batch(width, boards.size(), [&](std::size_t i) { results[i] = solve(boards[i], options); }); });
   return results;
 }
 
@@ -123,8 +158,8 @@ std::vector<Hint> Solver::hint(const Board& board, const Options& options) const
 
 void Solver::run(const std::function<void()>& work) const { state_->arena.execute(work); }
 
-int Solver::threads() const { return state_->threads; }
+int Solver::threads() const { return state_->context.threads; }
 
-double Solver::load_seconds() const { return state_->means.tables.load_seconds(); }
+double Solver::load_seconds() const { return state_->context.store.load_seconds(); }
 
 }  // namespace slidestar

@@ -1,8 +1,10 @@
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
-slidestar_room(pdb)
-file(GLOB kernel CONFIGURE_DEPENDS kernel/*.cc)
-target_sources(slidestar_pdb PRIVATE ${kernel})
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  slidestar_room(pdb)
+else()
+  slidestar_room(pdb kernel/x86/)
+endif()
 target_link_libraries(slidestar_pdb PUBLIC slidestar_core TBB::tbb ${XXHASH_LIBRARY})
 
 # Intel's Skylake family decodes a jump anew each time if it crosses a 32-byte boundary, which slows the kernel's loops.

@@ -1,4 +1,4 @@
-// A parallel loop that is safe inside a search.
+// A parallel loop that may be nested inside a batch of searches.
 #pragma once
 
 #include <cstddef>

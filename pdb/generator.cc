@@ -63,9 +63,9 @@ void transpose_bits(std::array<Word, kWordBits>& square) {
   }
 }
 
-// While it searches, the generator keeps a row of bits for each cohort, so that a move along a row of the board is a
-// plain OR of words. Each cohort pulls from its neighbours, whose depths have the other parity: no two threads share a
-// write.
+// While it searches, the generator keeps a bit vector (a Row) for each cohort, indexed by rank, so that a horizontal
+// move is a plain OR of words. Each cohort pulls from its neighbours, whose depths have the other parity, so no two
+// threads write to the same row.
 class Generator {
  public:
   Generator(const Pattern& pattern, const Cohorts& cohorts)
@@ -83,7 +83,7 @@ class Generator {
     describe_rows();
   }
 
-  GeneratedTable run(const std::function<void(double)>& on_progress) {
+  GeneratedPdb run(const std::function<void(double)>& on_progress) {
     const std::uint32_t goal = cohorts_.index(header_.pattern.homes, header_.pattern.blank_home);
     *row_of(seen_, goal) = *row_of(newest_, goal) = 1;
     rows_[goal].newest = rows_[goal].seen = 1;
@@ -108,7 +108,7 @@ class Generator {
     CellSet region = 0;
     std::uint32_t newest = 0;  // entries found at the last depth of this row's parity
     std::uint32_t seen = 0;
-    std::byte homeward_slide{};  // back to a row that was reached earlier
+    std::byte homeward_slide{};  // leads to a cohort that was reached earlier
   };
 
   [[nodiscard]] Word* row_of(const Pages& bits, std::size_t cohort) const {
@@ -181,7 +181,7 @@ class Generator {
     }
   }
 
-  // Files the entries of `reached` that are new under `depth`, clears it, and returns their number.
+  // Records the entries of `reached` that are new as having `depth`, clears it, and returns their number.
   std::uint32_t keep_unseen(std::uint32_t cohort, std::uint32_t depth, Word* reached) {
     Word* const seen = row_of(seen_, cohort);
     Word* const newest = row_of(newest_, cohort);
@@ -205,7 +205,7 @@ class Generator {
     }
   }
 
-  // Transposes the values into the memory of seen_, which has done its job.
+  // The file has a row for each arrangement, so this transposes the values. It reuses the memory of seen_.
   void lay_out_by_arrangement() {
     const std::size_t pitch = header_.row_bits() / kWordBits;
     constexpr std::size_t kWordsInLine = 8;
@@ -225,7 +225,7 @@ class Generator {
     });
   }
 
-  TableHeader header_;
+  PdbHeader header_;
   const Cohorts& cohorts_;
   CellShifter shifter_;
   RankMaps rank_maps_;
@@ -241,15 +241,15 @@ class Generator {
 
 }  // namespace
 
-std::uint64_t generation_bytes(const TableHeader& header) {
+std::uint64_t generation_bytes(const PdbHeader& header) {
   const std::uint64_t tiles = header.pattern.tile_count();
   const std::uint64_t bit_array = header.cohorts * words_for(kFactorial[tiles]) * sizeof(Word);
   const std::uint64_t rank_maps = 2 * tiles * header.pattern.size.width * kFactorial[tiles] * sizeof(std::uint32_t);
   return 2 * bit_array + std::max(bit_array, header.payload_bytes()) + rank_maps;
 }
 
-GeneratedTable generate_table(const Pattern& pattern, const Cohorts& cohorts,
-                              const std::function<void(double)>& on_progress) {
+GeneratedPdb generate_pdb(const Pattern& pattern, const Cohorts& cohorts,
+                          const std::function<void(double)>& on_progress) {
   return Generator(pattern, cohorts).run(on_progress);
 }
 

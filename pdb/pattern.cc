@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace slidestar {
 
 std::vector<int> cells_of(CellSet set) {
@@ -24,10 +27,29 @@ CellShifter::CellShifter(Size size) : width_(size.width), all_(all_cells(size)) 
   }
 }
 
-Pattern Pattern::turned(Size size, CellSet homes, int blank_home, Symmetry symmetry) {
-  const CellSet image = image_of(homes, size, symmetry);
-  const CellSet region = CellShifter(symmetry.image(size)).region(image, symmetry.image(size, blank_home));
-  return {symmetry.image(size), image, std::countr_zero(region)};
+CanonicalPattern canonical_pattern(const Puzzle& puzzle, CellSet group) {
+  const Size size = puzzle.size;
+  std::vector<CanonicalPattern> choices;
+  for (const Symmetry symmetry : kSymmetries) {
+    if (symmetry.image(size) != size) continue;
+    const CellSet homes = image_of(group, size, symmetry);
+    const CellSet region = CellShifter(size).region(homes, symmetry.image(size, puzzle.blank_home));
+    choices.push_back({{size, homes, std::countr_zero(region)}, symmetry});
+  }
+  return *std::ranges::min_element(
+      choices, {}, [](const auto& choice) { return std::pair(choice.pattern.homes, choice.pattern.blank_home); });
+}
+
+std::optional<Symmetry> reflection_of(const Puzzle& puzzle) {
+  // The diagonals come first: each move then runs along a row in the partition or in its reflection, which is cheaper.
+  for (const int index : {4, 7, 1, 2}) {
+    const Symmetry symmetry = kSymmetries[index];
+    if (symmetry.image(puzzle.size) == puzzle.size &&
+        symmetry.image(puzzle.size, puzzle.blank_home) == puzzle.blank_home) {
+      return symmetry;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string Pattern::name() const { return fmt::format("{}-t{:07x}-b{}", size.to_string(), homes, blank_home); }

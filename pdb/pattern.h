@@ -1,35 +1,37 @@
-// A pattern: the tiles that one table knows, and how their arrangements are numbered.
+// Patterns: the tiles that one pattern database (PDB) tracks, and the ranking of their arrangements.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "core/geometry.h"
+#include "core/problem.h"
 
 namespace slidestar {
 
 /// Bit c stands for cell c, or for the tile whose home that is.
 using CellSet = std::uint32_t;
+/// Disjoint groups of tiles. Each database counts only the moves of its own group, so their values add up.
+using Partition = std::vector<CellSet>;
 
-inline constexpr int kMaxTableCells = 25;
+inline constexpr int kMaxPdbCells = 25;
 inline constexpr int kMaxPatternTiles = 9;
 inline constexpr std::array<std::int32_t, kMaxPatternTiles + 1> kFactorial = {1,   1,   2,    6,     24,
                                                                               120, 720, 5040, 40320, 362880};
 
 constexpr CellSet only(int cell) { return CellSet{1} << cell; }
 constexpr CellSet all_cells(Size size) { return only(size.cells()) - 1; }
+constexpr CellSet all_tiles(const Puzzle& puzzle) { return all_cells(puzzle.size) ^ only(puzzle.blank_home); }
 std::vector<int> cells_of(CellSet set);
 CellSet image_of(CellSet set, Size size, Symmetry symmetry);
 
-/// Whether boards of this size can have tables: both sides at least 2, and at most kMaxTableCells cells.
-constexpr bool can_have_tables(Size size) {
-  return size.width >= 2 && size.height >= 2 && size.cells() <= kMaxTableCells;
-}
+/// Whether boards of this size can have PDBs: both sides at least 2, and at most kMaxPdbCells cells.
+constexpr bool can_have_pdbs(Size size) { return size.width >= 2 && size.height >= 2 && size.cells() <= kMaxPdbCells; }
 
 /// Moves whole sets of cells at once.
 class CellShifter {
@@ -72,14 +74,11 @@ class CellShifter {
   CellSet dark_cells_ = 0;  ///< As on a chessboard.
 };
 
-/// All that a table's contents depend on.
+/// All that a database's contents depend on.
 struct Pattern {
   Size size;
   CellSet homes = 0;
   int blank_home = 0;  ///< The first cell of the region that holds the blank's home.
-
-  /// The pattern of `homes` on a board that is turned by `symmetry`.
-  static Pattern turned(Size size, CellSet homes, int blank_home, Symmetry symmetry);
 
   [[nodiscard]] int tile_count() const { return std::popcount(homes); }
   /// Such as "4x4-t00000fe-b0": the size, the homes in hexadecimal and the blank's cell.
@@ -87,6 +86,17 @@ struct Pattern {
 
   friend bool operator==(const Pattern&, const Pattern&) = default;
 };
+
+/// The pattern whose database serves a group, and the symmetry that maps the group onto it. Groups that are rotations
+/// or reflections of each other get the same pattern.
+struct CanonicalPattern {
+  Pattern pattern;
+  Symmetry symmetry;
+};
+CanonicalPattern canonical_pattern(const Puzzle& puzzle, CellSet group);
+
+/// A reflection that keeps the board's shape and the blank's home, and so maps the goal to itself.
+std::optional<Symmetry> reflection_of(const Puzzle& puzzle);
 
 // A pattern's tiles are numbered from 0 in the order of their homes. An arrangement is the order in which they are met
 // when the board is read row by row. Its rank is the sum, over tiles t, of t! times the number of smaller tiles after

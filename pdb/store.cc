@@ -1,217 +1,73 @@
 #include "pdb/store.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
+#include <tbb/task_group.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
-#include <cstring>
-#include <map>
-#include <random>
-#include <stdexcept>
-#include <utility>
 
-#include "core/files.h"
-#include "pdb/generator.h"
+#include "pdb/for_ranges.h"
 
 namespace slidestar {
-namespace {
 
-namespace fs = std::filesystem;
-
-constexpr const char* kTableExtension = ".pdb";
-constexpr double kEntriesPerCoreSecond = 8e7;
-constexpr double kCohortsPerCoreSecond = 1e5;
-
-fs::path default_table_folder() {
-  const auto variable = [](const char* name) {
-    const char* const value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  if (fs::path chosen = variable("SLIDESTAR_TABLES"); !chosen.empty()) return chosen;
-  if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "slidestar";
-  if (const fs::path home = variable("HOME"); !home.empty()) return home / ".cache" / "slidestar";
-  return {};
-}
-
-bool is_worth_a_file(const Pattern& pattern) { return pattern.tile_count() > 1; }
-
-fs::path table_path(const fs::path& folder, const Pattern& pattern) {
-  return folder / (pattern.name() + kTableExtension);
-}
-
-bool is_stored(const fs::path& folder, const Pattern& pattern) {
-  std::error_code unreadable;
-  return !folder.empty() && fs::exists(table_path(folder, pattern), unreadable);
-}
-
-// Counting the cohorts can take seconds, too long for a mere estimate, so this counts the regions of a sample of sets.
-TableHeader estimated_header(const Pattern& pattern) {
-  constexpr int kSamples = 500;
-  const CellShifter shifter(pattern.size);
-  std::vector<int> cells = cells_of(all_cells(pattern.size));
-  std::minstd_rand random;
-  double cohorts = 0;
-  for (int sample = 0; sample < kSamples; ++sample) {
-    std::ranges::shuffle(cells, random);
-    CellSet occupied = 0;
-    for (int tile = 0; tile < pattern.tile_count(); ++tile) occupied |= only(cells[tile]);
-    for (CellSet left = all_cells(pattern.size) ^ occupied; left != 0; cohorts += 1.0 / kSamples) {
-      left ^= shifter.region(occupied, std::countr_zero(left));
-    }
-  }
-  for (int tile = 0; tile < pattern.tile_count(); ++tile) cohorts *= (pattern.size.cells() - tile) / (tile + 1.0);
-  return {.pattern = pattern, .cohorts = static_cast<std::uint32_t>(cohorts)};
-}
-
-std::string bytes_in_words(std::uint64_t bytes) {
-  const double megabytes = static_cast<double>(bytes) / 1e6;
-  return megabytes < 1000 ? fmt::format("{:.0f} MB", std::ceil(megabytes)) : fmt::format("{:.1f} GB", megabytes / 1000);
-}
-
-// Fetches the tables of one plan.
-class Loader {
+/// Adds its lifetime to load_seconds(). Loads that overlap count once.
+class PdbStore::LoadTimer {
  public:
-  Loader(const StoreConfig& config, std::function<BuildCost()> cost) : config_(config), cost_(std::move(cost)) {}
-
-  std::shared_ptr<const Table> table(const Pattern& pattern) {
-    std::shared_ptr<const Cohorts>& cohorts = cohorts_[pattern.tile_count()];
-    if (!is_stored(config_.folder, pattern) && is_worth_a_file(pattern)) announce_build();
-    if (!cohorts) cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
-    return is_worth_a_file(pattern) ? open_or_build(pattern, cohorts) : std::make_shared<Table>(pattern, cohorts);
+  explicit LoadTimer(PdbStore& store) : store_(store) {
+    const std::lock_guard lock(store_.mutex_);
+    if (store_.loads_running_++ == 0) store_.loading_since_ = Clock::now();
+  }
+  LoadTimer(const LoadTimer&) = delete;
+  LoadTimer& operator=(const LoadTimer&) = delete;
+  ~LoadTimer() {
+    const std::lock_guard lock(store_.mutex_);
+    if (--store_.loads_running_ == 0) store_.load_seconds_ += seconds_since(store_.loading_since_);
   }
 
  private:
-  void notice(const std::string& message) const {
-    if (config_.on_notice) config_.on_notice(message);
-  }
-
-  void announce_build() {
-    if (std::exchange(announced_, true)) return;
-    const fs::path& folder = config_.folder;
-    if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
-    const BuildCost cost = cost_();
-    const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
-      if (needed <= available) return;
-      throw std::runtime_error(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
-                                           bytes_in_words(needed), what, bytes_in_words(available)));
-    };
-    require("memory to build", cost.memory_bytes, config_.available_memory);
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) throw std::system_error(error, "cannot create the folder for the tables, " + folder.string());
-    require("disk", cost.disk_bytes, fs::space(folder).available);
-    notice(fmt::format("building tables in {}, once: about {:.0f} core-seconds, {} of memory and {} of disk",
-                       folder.string(), std::ceil(cost.core_seconds), bytes_in_words(cost.memory_bytes),
-                       bytes_in_words(cost.disk_bytes)));
-  }
-
-  std::shared_ptr<const Table> open_or_build(const Pattern& pattern, const std::shared_ptr<const Cohorts>& cohorts) {
-    const fs::path path = table_path(config_.folder, pattern);
-    const auto try_open = [&](bool tell) -> std::shared_ptr<const Table> {
-      try {
-        if (is_stored(config_.folder, pattern)) return std::make_shared<Table>(path, pattern, cohorts);
-      } catch (const DamagedTable& fault) {
-        if (tell) notice(fmt::format("{} is damaged ({}), and will be built again", path.string(), fault.what()));
-      }
-      return nullptr;
-    };
-    if (auto table = try_open(true)) return table;
-
-    // The lock file is never deleted: two processes could then lock two different files of one name.
-    const File lock(config_.folder / "lock", O_RDWR | O_CREAT);
-    if (!lock.try_lock()) {
-      notice("waiting for another process that is building tables in " + config_.folder.string());
-      lock.lock();
-    }
-    if (auto table = try_open(false)) return table;
-    build(pattern, *cohorts, path);
-    return std::make_shared<Table>(path, pattern, cohorts);
-  }
-
-  void build(const Pattern& pattern, const Cohorts& cohorts, const fs::path& path) const {
-    const GeneratedTable table = generate_table(pattern, cohorts, [&](double fraction) {
-      if (config_.on_progress) config_.on_progress(path.filename().string(), fraction);
-    });
-    // Under the lock one scratch name will do, and the next build takes away what a killed one left.
-    write_atomically(path, config_.folder / "unfinished", {encode_table_header(table.header), table.payload()});
-  }
-
-  const StoreConfig& config_;
-  std::function<BuildCost()> cost_;
-  std::map<int, std::shared_ptr<const Cohorts>> cohorts_;
-  bool announced_ = false;
+  PdbStore& store_;
 };
 
-}  // namespace
-
-Store::Store(StoreConfig config) : config_(std::move(config)) {
-  if (config_.folder.empty()) config_.folder = default_table_folder();
+PdbStore::Entry& PdbStore::entry(const PdbConfig& config) {
+  const std::lock_guard lock(mutex_);
+  const auto known = std::ranges::find(entries_, config, &Entry::config_);
+  return known != entries_.end() ? *known : entries_.emplace_back(config, folder_.cost_of_missing(config));
 }
 
-BuildCost Store::cost_of_missing(const Plan& plan) const {
-  BuildCost cost;
-  for (const Pattern& pattern : plan.patterns()) {
-    if (!is_worth_a_file(pattern) || is_stored(folder(), pattern)) continue;
-    const TableHeader header = estimated_header(pattern);
-    cost.memory_bytes = std::max(cost.memory_bytes, generation_bytes(header));
-    cost.disk_bytes += header.file_bytes();
-    cost.core_seconds += static_cast<double>(header.payload_bytes()) * 8 / kEntriesPerCoreSecond +
-                         header.cohorts / kCohortsPerCoreSecond;
-  }
-  cost.memory_bytes = std::max(cost.memory_bytes, cost.disk_bytes);
-  return cost;
+void PdbStore::load(Entry& entry) {
+  tbb::collaborative_call_once(entry.loading_, [&] {
+    const LoadTimer timer(*this);
+    // In the caller's context, a failure elsewhere in a batch would silently cancel the generator's loops.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group(context).run_and_wait([&] { entry.collection_ = folder_.load(entry.config_); });
+
+    constexpr std::int64_t kBytesPerNode = 200;  // Copying this many costs about what huge pages save on one node.
+    std::uint64_t bytes = 0;
+    for (const auto& database : entry.collection_->databases()) bytes += database->payload().size();
+    entry.nodes_before_copy_ = static_cast<std::int64_t>(bytes) / kBytesPerNode;
+    entry.awaits_copy_ = bytes <= most_to_copy_;
+    entry.loaded_.store(entry.collection_.get(), std::memory_order_release);
+  });
 }
 
-std::shared_ptr<const Tables> Store::load(const Plan& plan) const {
-  Loader loader(config_, [&] { return cost_of_missing(plan); });
-  const auto source = [&](const Pattern& pattern) { return loader.table(pattern); };
-  // The system can take a file's pages back when memory is short, but not a private copy.
-  const std::uint64_t most_to_copy = config_.share ? 0 : config_.available_memory / 2;
-  return std::make_shared<Tables>(std::make_shared<Shelf>(plan, source, most_to_copy));
-}
-
-std::vector<StoredTable> Store::list() const {
-  std::vector<StoredTable> tables;
-  if (!fs::exists(folder())) return tables;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder())) {
-    if (entry.path().extension() != kTableExtension) continue;
-    StoredTable& table = tables.emplace_back();
-    table.file = entry.path();
-    try {
-      table.bytes = entry.file_size();
-      const TableHeader header = read_table_header(table.file);
-      table.size = header.pattern.size;
-      table.cells = cells_of(header.pattern.homes);
-      table.entries = header.entries;
-      table.mean = static_cast<double>(header.value_sum) / static_cast<double>(header.entries);
-      table.max = static_cast<int>(header.max_value);
-    } catch (const std::runtime_error& fault) {
-      table.fault = fault.what();
+double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
+  if (!entry.awaits_copy_.load(std::memory_order_relaxed)) return 0;
+  if ((entry.nodes_before_copy_ -= static_cast<std::int64_t>(generated)) > 0) return 0;
+  const Clock::time_point start = Clock::now();
+  tbb::collaborative_call_once(entry.copying_, [&] {
+    const LoadTimer timer(*this);
+    for (const auto& database : entry.collection_->databases()) {
+      const Pages& pages = database->pages();
+      for_ranges(pages.bytes().size() / kHugePageBytes, 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t page = begin; page < end; ++page) pages.copy_to_huge_page(page);
+      });
     }
-  }
-  std::ranges::sort(tables, {}, &StoredTable::file);
-  return tables;
+    entry.awaits_copy_ = false;
+  });
+  return seconds_since(start);
 }
 
-std::optional<std::string> Store::verify(const fs::path& file) const {
-  try {
-    const Pattern pattern = read_table_header(file).pattern;
-    if (file.stem() != pattern.name()) return "it holds another pattern than its name says";
-    const auto cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
-    const Table stored(file, pattern, cohorts);
-    const GeneratedTable fresh = generate_table(pattern, *cohorts, [&](double fraction) {
-      if (config_.on_progress) config_.on_progress(file.filename().string(), fraction);
-    });
-    if (fresh.header == stored.header() &&
-        std::memcmp(fresh.payload().data(), stored.payload().data(), fresh.payload().size()) == 0) {
-      return std::nullopt;
-    }
-    return "it differs from a table generated afresh";
-  } catch (const DamagedTable& fault) {
-    return fault.what();
-  }
+double PdbStore::load_seconds() const {
+  const std::lock_guard lock(mutex_);
+  return load_seconds_ + (loads_running_ > 0 ? seconds_since(loading_since_) : 0);
 }
 
 }  // namespace slidestar

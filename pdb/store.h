@@ -1,65 +1,72 @@
-// The folder of tables: finds, checks, builds and lists them. Any number of processes may use one folder at once.
+// The pattern databases that one Solver has in memory. Each configuration is loaded once, when it is first needed.
+//
+// Loading only maps the files, which gives the quickest start. A long run is faster on a private copy in huge pages, so
+// the store makes that copy once the searches have generated enough nodes for it to save more than it costs.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include <tbb/collaborative_call_once.h>
 
-#include "pdb/plan.h"
-#include "pdb/tables.h"
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include "core/search/search.h"
+#include "pdb/folder.h"
 
 namespace slidestar {
 
-struct StoreConfig {
-  std::filesystem::path folder;                 ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
-  bool share = false;                           ///< Never copy the files' pages into private memory.
-  std::uint64_t available_memory = UINT64_MAX;  ///< A build that needs more is refused.
-  std::function<void(const std::string& message)> on_notice;
-  std::function<void(const std::string& table, double fraction)> on_progress;
-};
-
-struct StoredTable {
-  std::filesystem::path file;
-  std::uint64_t bytes = 0;
-  std::string fault;  ///< Empty if the header is sound; the fields below are set only then.
-  Size size;
-  std::vector<int> cells;  ///< The homes of the pattern's tiles.
-  std::uint64_t entries = 0;
-  double mean = 0;
-  int max = 0;
-};
-
-/// An estimate for the tables of a plan that are not stored yet.
-struct BuildCost {
-  std::uint64_t disk_bytes = 0;
-  std::uint64_t memory_bytes = 0;
-  double core_seconds = 0;
-};
-
-/// Builds in the caller's TBB arena. Throws std::runtime_error, naming the path and the cause, when the folder or a
-/// file cannot be written, or when a build cannot fit the disk or the memory.
-class Store {
+/// Safe to use from any thread.
+class PdbStore {
  public:
-  explicit Store(StoreConfig config);
+  /// One configuration, loaded or not.
+  class Entry {
+   public:
+    Entry(PdbConfig config, const BuildCost& cost) : build_cost(cost), config_(std::move(config)) {}
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return config_.folder; }
+    /// Null until it has been loaded.
+    [[nodiscard]] const PdbCollection* loaded() const { return loaded_.load(std::memory_order_acquire); }
 
-  /// All zero if every table is stored. Reads no table and creates nothing.
-  [[nodiscard]] BuildCost cost_of_missing(const Plan& plan) const;
-  /// Checks the plan's tables, and builds those that are missing or damaged.
-  [[nodiscard]] std::shared_ptr<const Tables> load(const Plan& plan) const;
+    const BuildCost build_cost;                  ///< Of the databases that were missing when the entry was made.
+    std::atomic<std::uint64_t> probe_nodes = 0;  ///< Spent by all boards that tried to do without these databases.
 
-  /// In order of name. A folder that does not exist is empty.
-  [[nodiscard]] std::vector<StoredTable> list() const;
-  /// Generates the table afresh and compares every bit. Returns the fault, or nothing if the file is right.
-  [[nodiscard]] std::optional<std::string> verify(const std::filesystem::path& file) const;
+   private:
+    friend class PdbStore;
+
+    const PdbConfig config_;
+    tbb::collaborative_once_flag loading_;
+    std::unique_ptr<const PdbCollection> collection_;
+    std::atomic<const PdbCollection*> loaded_ = nullptr;
+    tbb::collaborative_once_flag copying_;
+    std::atomic<bool> awaits_copy_ = false;
+    std::atomic<std::int64_t> nodes_before_copy_ = 0;
+  };
+
+  /// With `share`, it keeps reading the files' pages, which other processes share, however long the run.
+  PdbStore(FolderConfig config, bool share)
+      : most_to_copy_(share ? 0 : config.available_memory / 2), folder_(std::move(config)) {}
+
+  /// Loads nothing. The entry lives as long as the store.
+  [[nodiscard]] Entry& entry(const PdbConfig& config);
+  /// Threads that ask for the same entry help to build it. Throws what PdbFolder::load throws.
+  void load(Entry& entry);
+  /// Searches report their nodes here. Returns the seconds for which the caller was held up, which is usually 0.
+  double note_use(Entry& entry, std::uint64_t generated);
+  /// The wall time during which some databases were being built, loaded or copied.
+  [[nodiscard]] double load_seconds() const;
 
  private:
-  StoreConfig config_;
+  class LoadTimer;
+
+  const std::uint64_t most_to_copy_;  ///< The system can reclaim a file's pages when memory is short, but not a copy.
+  const PdbFolder folder_;
+  mutable std::mutex mutex_;
+  std::deque<Entry> entries_;
+  int loads_running_ = 0;
+  Clock::time_point loading_since_;
+  double load_seconds_ = 0;
 };
 
 }  // namespace slidestar

@@ -2,10 +2,7 @@ find_package(GTest REQUIRED)
 
 # One program for each room. Suites whose names start with Slow run only under `tools/test --slow`.
 foreach(room core pdb parallel)
-  file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cc)
-  if(NOT sources)
-    continue()
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cc)
   add_executable(${room}_tests ${sources} support/main.cc)
   target_include_directories(${room}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${room}_tests PRIVATE

@@ -2,10 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Everything but main(), so that the MPI program can share it.
-slidestar_room(tools)
-file(GLOB sources CONFIGURE_DEPENDS
-  arguments/*.cc checking/*.cc commands/*.cc io/*.cc pages/*.cc process/*.cc solving/*.cc)
-set_target_properties(slidestar_tools PROPERTIES SOURCES "${sources}")
+slidestar_room(tools main.cc mpi/ python/)
 target_compile_definitions(slidestar_tools PRIVATE SLIDESTAR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(slidestar_tools PUBLIC slidestar_parallel
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})

@@ -1,12 +1,13 @@
-// The expansion of one batch, in passes that have no unpredictable branch: list the moves, have the tables judge them,
-// write the children that pass, and defer the parents of the others. Much of a node's cost is the wait for its table
-// entries, which is why nodes come in batches: a judge asks for the entries of all, before it reads any.
+// The expansion of one batch of nodes, in passes that have no unpredictable branch: list the edges (the moves from
+// these nodes), evaluate them, write the children that are within the bound, and keep the parents of the others for the
+// next iteration. Much of a node's cost is the cache misses of its database entries, which is why nodes come in
+// batches: an evaluator prefetches the entries of all edges before it reads any.
 //
-// A judge (ViewsInTurn, EdgesAtOnce or ViewsAtOnce) has
-//   Shape                               how nodes are packed
-//   Notes                               what it learns about the edges of a batch
-//   sift(edges, bound, notes, passed)   lists the edges whose children are within the bound, and returns their number
-//   write_child(notes, edge, ...)       writes the child, but with its parent's place and path
+// An evaluator (LazyEvaluator, or one of those in x86/) has
+//   Layout                                  how nodes are packed
+//   Scratch                                 its intermediate results for the edges of one batch
+//   filter(edges, bound, scratch, passed)   lists the edges whose children are within the bound, and returns their
+//   number write_child(scratch, edge, ...)         writes all of the child but its state word and its last move
 #pragma once
 
 #include <algorithm>
@@ -22,103 +23,104 @@
 
 namespace slidestar {
 
-template <class Judge>
+template <class Evaluator>
 class Batch {
  public:
-  Batch(const Judge& judge, const Links& links) : judge_(judge), next_place_(links.next_place.data()) {}
+  Batch(const Evaluator& evaluator, const Transitions& transitions)
+      : evaluator_(evaluator), next_state_(transitions.next_state.data()) {}
 
-  Expansion expand(std::byte* nodes, int count, int bound, Deferrals& deferrals) {
+  Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) {
     take_parents(nodes, count);
-    const int children = judge_.sift(edges_, bound, notes_, passed_);
+    const int children = evaluator_.filter(edges_, bound, scratch_, passed_);
     const int deepest = write_children(children, nodes);
-    defer_parents(count, deferrals);
+    keep_unfinished_parents(count, next_frontier);
     return {edges_.count, children, deepest};
   }
 
  private:
-  using Node = typename Judge::Shape::Node;
+  using Node = typename Evaluator::Layout::Node;
   using FourEdges [[gnu::vector_size(4 * sizeof(Edge))]] = std::uint32_t;
 
-  static_assert(kMaxBatch * Judge::Shape::kMostNodeBytes <= std::numeric_limits<decltype(Edge::parent)>::max());
+  static_assert(kMaxBatch * Evaluator::Layout::kMostNodeBytes <= std::numeric_limits<decltype(Edge::parent)>::max());
 
-  // By Place::moves(): the edges from cell 0 of the first parent, and their number.
+  // By StateWord::moves(): the edges from cell 0 of the first parent, and their number.
   static constexpr auto kEdgesFor = [] {
     std::array<std::array<Edge, 4>, 16> edges{};
     for (unsigned moves = 0; moves < edges.size(); ++moves) {
-      for (unsigned left = moves, i = 0; left != 0; left &= left - 1) edges[moves][i++].link = std::countr_zero(left);
+      for (unsigned left = moves, i = 0; left != 0; left &= left - 1) edges[moves][i++].op = std::countr_zero(left);
     }
     return edges;
   }();
   static constexpr std::array<std::uint8_t, 16> kEdgeCounts = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
-  [[nodiscard]] std::size_t node_bytes() const { return judge_.shape().node_bytes(); }
+  [[nodiscard]] std::size_t node_bytes() const { return evaluator_.layout().node_bytes(); }
 
-  // Moves the parents out of their children's way, and lists their edges.
+  // Copies the parents aside, since their children will overwrite them, and lists their edges.
   void take_parents(const std::byte* nodes, int count) {
     const std::size_t bytes = node_bytes();
-    const std::uint32_t* const next_place = next_place_;
+    const std::uint32_t* const next_state = next_state_;
     const FourEdges to_next_parent =
         FourEdges{} + std::bit_cast<std::uint32_t>(Edge{0, static_cast<std::uint16_t>(bytes)});
     FourEdges parent{};
     Edge* end = edges_.list.data();
     for (std::size_t offset = 0; offset < count * bytes; offset += bytes, parent += to_next_parent) {
-      const std::uint32_t place = reinterpret_cast<const Node*>(nodes + offset)->place;
+      const std::uint32_t state = reinterpret_cast<const Node*>(nodes + offset)->state;
       copy_node(nodes + offset, &parents_[offset], bytes);
-      __builtin_prefetch(&next_place[Place::first_successor(place)]);
-      const FourEdges first_link = ((FourEdges{} + place) & Place::kBlankBits) >> (Place::kBlankShift - 2);
-      const FourEdges edges = parent + first_link + std::bit_cast<FourEdges>(kEdgesFor[Place::moves(place)]);
+      __builtin_prefetch(&next_state[StateWord::first_successor(state)]);
+      const FourEdges first_op = ((FourEdges{} + state) & StateWord::kBlankBits) >> (StateWord::kBlankShift - 2);
+      const FourEdges edges = parent + first_op + std::bit_cast<FourEdges>(kEdgesFor[StateWord::moves(state)]);
       std::memcpy(end, &edges, sizeof edges);
-      end += kEdgeCounts[Place::moves(place)];
+      end += kEdgeCounts[StateWord::moves(state)];
     }
     edges_.parents = parents_.data();
     edges_.count = static_cast<int>(end - edges_.list.data());
   }
 
-  // Also strikes each child's move from its parent. Returns the greatest depth among the children.
+  // Also removes each child's move from those that its parent has left. Returns the greatest depth among the children.
   int write_children(int count, std::byte* children) {
-    const Judge& judge = judge_;
+    const Evaluator& evaluator = evaluator_;
     const std::size_t bytes = node_bytes();
-    const std::uint32_t* const next_place = next_place_;
+    const std::uint32_t* const next_state = next_state_;
     std::size_t deepest_parent = 0;
     for (const std::size_t edge : std::span(passed_).first(count)) {
-      const std::size_t link = edges_.list[edge].link;
+      const std::size_t op = edges_.list[edge].op;
       Node& parent = *reinterpret_cast<Node*>(&parents_[edges_.list[edge].parent]);
       Node& child = *reinterpret_cast<Node*>(std::exchange(children, children + bytes));
-      const std::uint32_t place = parent.place;
+      const std::uint32_t state = parent.state;
       const std::size_t depth = parent.depth;
-      judge.write_child(notes_, edge, link, parent, child);
-      const std::size_t move = link % 4;
-      child.place = next_place[Place::first_successor(place) + move];
+      evaluator.write_child(scratch_, edge, op, parent, child);
+      const std::size_t move = op % 4;
+      child.state = next_state[StateWord::first_successor(state) + move];
       child.path[depth / 4] = 4 * parent.path[depth / 4] + move;
-      parent.place = place ^ 1U << move;
+      parent.state = state ^ 1U << move;
       deepest_parent = std::max(deepest_parent, depth);
     }
     return count == 0 ? 0 : static_cast<int>(deepest_parent) + 1;
   }
 
-  // Those with moves left.
-  void defer_parents(int count, Deferrals& deferrals) {
+  // Those with moves left, which lead beyond the bound.
+  void keep_unfinished_parents(int count, NextFrontier& next_frontier) {
     const std::size_t bytes = node_bytes();
-    std::array<const Node*, kMaxBatch + 1> deferred;
-    const Node** end = deferred.data();
+    std::array<const Node*, kMaxBatch + 1> unfinished;
+    const Node** end = unfinished.data();
     for (const std::byte* parent = parents_.data(); parent != parents_.data() + count * bytes; parent += bytes) {
       *end = reinterpret_cast<const Node*>(parent);
-      end += Place::moves(reinterpret_cast<const Node*>(parent)->place) != 0;
+      end += StateWord::moves(reinterpret_cast<const Node*>(parent)->state) != 0;
     }
-    for (const Node* const parent : std::span(deferred.data(), end)) {
-      deferrals.add(parent->depth, [&](std::byte* room) {
+    for (const Node* const parent : std::span(unfinished.data(), end)) {
+      next_frontier.add(parent->depth, [&](std::byte* room) {
         copy_node(parent, room, bytes);
         __builtin_prefetch(room + 2 * bytes, 1);
       });
     }
   }
 
-  const Judge& judge_;
-  const std::uint32_t* next_place_;
-  alignas(64) std::array<std::byte, kMaxBatch * Judge::Shape::kMostNodeBytes> parents_;
+  const Evaluator& evaluator_;
+  const std::uint32_t* next_state_;
+  alignas(64) std::array<std::byte, kMaxBatch * Evaluator::Layout::kMostNodeBytes> parents_;
   Edges edges_;
   EdgeNumbers passed_;
-  typename Judge::Notes notes_;
+  typename Evaluator::Scratch scratch_;
 };
 
 }  // namespace slidestar

@@ -4,13 +4,13 @@
 
 namespace slidestar {
 
-CompactCohorts::CompactCohorts(std::span<const std::shared_ptr<const Table>> tables) {
+CompactCohorts::CompactCohorts(const Databases& databases) {
   Set* const sets = sets_.as<Set>();
   std::set<int> tile_counts;
-  for (const auto& table : tables) {
-    const int tile_count = table->header().pattern.tile_count();
+  for (const auto& database : databases) {
+    const int tile_count = database->header().pattern.tile_count();
     if (tile_count > kMostTiles || !tile_counts.insert(tile_count).second) continue;
-    const Cohorts& cohorts = table->cohorts();
+    const Cohorts& cohorts = database->cohorts();
     cohorts.for_each_set([&](CellSet occupied) {
       Set& set = sets[occupied];
       set.first_cohort = cohorts.set(occupied).first_cohort;

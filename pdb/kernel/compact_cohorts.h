@@ -1,5 +1,5 @@
-// The cohort numbers of a 4x4 board's tables. With only 65,536 sets of cells there is room to look them up directly, in
-// one step and not three.
+// The cohort index for 4x4 boards. With only 65,536 sets of cells there is room to index them directly, which takes
+// one read and not three.
 #pragma once
 
 #include <array>
@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <span>
 
-#include "core/pages.h"
-#include "pdb/table.h"
+#include "core/system/pages.h"
+#include "pdb/database.h"
 
 namespace slidestar {
 
@@ -32,8 +32,8 @@ class CompactCohorts {
     }
   };
 
-  /// Leaves out the tables of more than kMostTiles.
-  explicit CompactCohorts(std::span<const std::shared_ptr<const Table>> tables);
+  /// Leaves out the databases of more than kMostTiles.
+  explicit CompactCohorts(const Databases& databases);
 
   /// By CellSet.
   [[nodiscard]] const Set* sets() const { return sets_.as<Set>(); }

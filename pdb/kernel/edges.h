@@ -1,4 +1,4 @@
-// The moves that a batch of nodes may make.
+// The edges of a batch: one for each move that one of its nodes may make.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "pdb/kernel/kernel.h"
-#include "pdb/kernel/links.h"
+#include "pdb/kernel/transitions.h"
 
 namespace slidestar {
 
@@ -15,7 +15,7 @@ inline constexpr int kMaxEdges = 4 * kMaxBatch;
 inline constexpr int kOverrun = 8;
 
 struct Edge {
-  std::uint16_t link;
+  std::uint16_t op;      ///< The operator (see transitions.h).
   std::uint16_t parent;  ///< In bytes from the first parent.
 };
 
@@ -27,7 +27,7 @@ struct Edges {
   }
 
   /// The first edge, as one word.
-  [[nodiscard]] std::uint32_t first_bits() const { return list[0].link | list[0].parent << 16; }
+  [[nodiscard]] std::uint32_t first_bits() const { return list[0].op | list[0].parent << 16; }
 
   alignas(32) std::array<Edge, kMaxEdges + kOverrun> list;
   std::byte* parents;
@@ -36,10 +36,10 @@ struct Edges {
 
 /// Copies the parent, and moves one tile in the copy.
 template <class Node>
-void slide_tile(const Node& parent, std::size_t link, std::size_t tile_cell, Node& child, std::size_t node_bytes) {
+void slide_tile(const Node& parent, std::size_t op, std::size_t tile_cell, Node& child, std::size_t node_bytes) {
   copy_node(&parent, &child, node_bytes);
-  child.tiles[link / 4] = parent.tiles[tile_cell];
-  child.tiles[tile_cell] = parent.tiles[link / 4];
+  child.tiles[op / 4] = parent.tiles[tile_cell];
+  child.tiles[tile_cell] = parent.tiles[op / 4];
   child.depth = parent.depth + 1;
 }
 

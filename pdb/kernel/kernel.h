@@ -1,21 +1,22 @@
-// The inner loop of the table-driven search: takes a batch of nodes, and finds their children within a bound.
+// The kernel is the inner loop of the search with pattern databases: it takes a batch of nodes and generates their
+// children within a bound. batch.h has the loop, and choice.h says which kernel runs.
 //
-// A node is self-contained, with its board, its table values and its path from the root, so it can be copied as bytes
-// to a layer or to another thread. Only the kernel knows what the bytes mean.
+// A node is self-contained, with its board, its heuristic values and its path from the root, so it can be copied as
+// bytes to a frontier or to another thread. The bytes depend on the heuristic alone (see node_layouts.h). Every kernel
+// must give the same nodes in the same order, because checkpoints and the ranks of a cluster rely on them.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <string_view>
+#include <vector>
 
-#include "core/deferrals.h"
 #include "core/problem.h"
-#include "pdb/shelf.h"
+#include "core/search/next_frontier.h"
+#include "pdb/heuristic.h"
 
 namespace slidestar {
-
-class Tables;
 
 inline constexpr int kMaxBatch = 48;
 
@@ -23,6 +24,11 @@ inline constexpr int kMaxBatch = 48;
 struct alignas(32) NodeUnit {
   std::array<std::byte, 32> bytes;
 };
+
+/// Nodes side by side.
+using NodeBuffer = std::vector<NodeUnit>;
+
+inline std::byte* bytes_of(NodeBuffer& buffer) { return reinterpret_cast<std::byte*>(buffer.data()); }
 
 /// Inline, because a call of memcpy costs more than the copy.
 inline void copy_node(const void* from, void* to, std::size_t bytes) {
@@ -37,19 +43,22 @@ inline void copy_node(const void* from, void* to, std::size_t bytes) {
 /// What became of a batch.
 struct Expansion {
   int generated = 0;
-  int children = 0;
-  int deepest = 0;  ///< The greatest depth among the children. One as deep as the bound is the goal.
+  int children = 0;  ///< The generated nodes that are within the bound.
+  int deepest = 0;   ///< The greatest depth among the children. One as deep as the bound is the goal.
 };
 
 class Kernel {
  public:
   virtual ~Kernel() = default;
 
+  [[nodiscard]] virtual const PdbHeuristic& heuristic() const = 0;
+  /// The kind of kernel and its evaluator, such as "avx2 lazy".
+  [[nodiscard]] virtual std::string_view name() const = 0;
   /// A whole number of NodeUnits.
   [[nodiscard]] virtual std::size_t node_bytes() const = 0;
-  /// The batch that keeps the memory busy and still fits the first cache.
-  [[nodiscard]] virtual int best_batch() const = 0;
-  /// The greatest bound that nodes have room for.
+  /// At most kMaxBatch: enough nodes to keep the memory busy, and few enough to fit the first-level cache.
+  [[nodiscard]] virtual int batch_size() const = 0;
+  /// The greatest bound for whose paths a node has room.
   [[nodiscard]] virtual int max_bound() const = 0;
 
   /// Writes the node of a solvable board that `path` has led to, and returns its f. The node is usable only if that is
@@ -60,12 +69,13 @@ class Kernel {
   [[nodiscard]] virtual bool is_goal(const std::byte* node) const = 0;
   [[nodiscard]] virtual Path path_of(const std::byte* node) const = 0;
 
-  /// Replaces up to kMaxBatch `nodes` by their children within the bound, of which there may be four times as many. A
-  /// node that has other children goes to `deferrals`; expanding that copy, under a greater bound, gives just those.
-  virtual Expansion expand(std::byte* nodes, int count, int bound, Deferrals& deferrals) const = 0;
+  /// Replaces up to batch_size() `nodes` by their children within the bound, in the order of their parents and then of
+  /// Move; there may be four times as many. A node that has children beyond the bound goes to `next_frontier`, and
+  /// expanding that copy under a greater bound generates just those children (partial expansion).
+  virtual Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) const = 0;
 };
 
-/// Uses AVX2 and BMI2 where the processor has them, unless SLIDESTAR_PORTABLE is set. Both give the same nodes.
-std::unique_ptr<const Kernel> make_kernel(const Tables& tables, Pruning pruning);
+/// Room for one node.
+inline NodeBuffer node_buffer(const Kernel& kernel) { return NodeBuffer(kernel.node_bytes() / sizeof(NodeUnit)); }
 
 }  // namespace slidestar

@@ -7,7 +7,7 @@
 namespace slidestar {
 namespace {
 
-// Occupied cells are never looked up. Giving them the region of most cells makes sets with the same pockets alike.
+// Occupied cells are never looked up. Giving them the region of most cells makes more sets share a map.
 PackedCohorts::RegionMap region_map(const Cohorts::Set& set, CellSet free) {
   std::array<int, 16> cells_in{};
   for (CellSet left = free; left != 0; left &= left - 1)
@@ -21,12 +21,13 @@ PackedCohorts::RegionMap region_map(const Cohorts::Set& set, CellSet free) {
 
 }  // namespace
 
-std::optional<PackedCohorts> PackedCohorts::pack(Size size, std::span<const std::shared_ptr<const Table>> tables) {
+std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
+  const Size size = databases.front()->header().pattern.size;
   PackedCohorts packed;
   std::vector<std::uint32_t> sets;
   absl::flat_hash_map<RegionMap, std::uint32_t> map_numbers;
-  for (const auto& table : tables) {
-    const Cohorts& cohorts = table->cohorts();
+  for (const auto& database : databases) {
+    const Cohorts& cohorts = database->cohorts();
     if (cohorts.count() > only(32 - kMapBits)) return std::nullopt;
     const std::size_t start = packed.first_sets_.size();
     if (!packed.starts_.emplace(&cohorts, start).second) continue;

@@ -1,6 +1,6 @@
-// The cohort numbers of several tables, in 32-bit words that fit the lanes of a vector. A set takes a quarter of the
+// The cohort index of several databases, in 32-bit words that fit the lanes of a vector. A set takes a quarter of the
 // room that it has in Cohorts, because few sets differ in how they cut the board into regions: its word holds its first
-// cohort and, in the low kMapBits, the number of a map with the region of each cell.
+// cohort and, in the low kMapBits, the number of a map that gives the region of each cell.
 #pragma once
 
 #include <array>
@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "core/pages.h"
-#include "pdb/table.h"
+#include "core/system/pages.h"
+#include "pdb/database.h"
 
 namespace slidestar {
 
@@ -22,7 +22,7 @@ class PackedCohorts {
   using RegionMap = std::array<std::uint8_t, kMapBytes>;
 
   /// Nothing if a word has no room for so many cohorts or region maps.
-  static std::optional<PackedCohorts> pack(Size size, std::span<const std::shared_ptr<const Table>> tables);
+  static std::optional<PackedCohorts> pack(const Databases& databases);
 
   /// All that a look-up needs, small enough for registers.
   struct Index {

@@ -47,41 +47,41 @@ TEST(Heuristics, NeverExceedTheDistanceOfAnySmallBoard) {
     const test::BreadthFirst truth(canonical.goal());
     const LinearConflict conflict(canonical.puzzle());
     const ExactDistances exact(canonical.puzzle());
-    NoMemo memo;
+    NoState state;
     ASSERT_EQ(truth.boards().size(), boards);
     for (const Board& board : truth.boards()) {
       const Problem problem = canonical.problem(board);
       const std::array rising = {misplaced_tiles(problem), manhattan_distance(problem),
-                                 conflict.evaluate(problem.tiles.data(), memo), truth.distance(board)};
+                                 conflict.evaluate(problem.tiles.data(), state), truth.distance(board)};
       ASSERT_TRUE(std::ranges::is_sorted(rising)) << board.to_string();
-      ASSERT_EQ(exact.evaluate(problem.tiles.data(), memo), rising.back()) << board.to_string();
+      ASSERT_EQ(exact.evaluate(problem.tiles.data(), state), rising.back()) << board.to_string();
     }
   }
 }
 
-/// Calls `check(parent, step, child)` for each step of a random walk from the goal, where conflicts are common.
+/// Calls `check(parent, op, child)` for each move of a random walk from the goal, where conflicts are common.
 template <class Check>
 void walk_from_goal(const Puzzle& puzzle, const Check& check) {
   std::mt19937 random(puzzle.size.cells());
-  const StepTable steps(puzzle.size);
+  const OperatorTable operators(puzzle.size);
   Problem problem = Problem::solved(puzzle);
   for (int tries = 0; tries < 2000; ++tries) {
-    const Step step = steps.first(problem.blank)[random() % 4];
-    if (!step.legal) continue;
+    const Operator op = operators.first(problem.blank)[random() % 4];
+    if (!op.legal) continue;
     Problem child = problem;
-    child.apply(step.move);
-    check(problem, step, child);
+    child.apply(op.move);
+    check(problem, op, child);
     problem = child;
   }
 }
 
-TEST(Heuristics, StepsAgreeWithWholeBoardsAndChangeByAtMostOne) {
+TEST(Heuristics, UpdatesAgreeWithWholeBoardsAndChangeByAtMostOne) {
   for (const Puzzle puzzle : {Puzzle{{1, 7}, 2}, {{2, 5}, 0}, {{4, 4}, 5}, {{5, 7}, 1}, {{16, 16}, 17}}) {
     const auto check = [&](const auto& heuristic, int (*whole)(const Problem&)) {
-      walk_from_goal(puzzle, [&](const Problem& parent, Step step, const Problem& child) {
-        NoMemo memo;
-        const int h = heuristic.evaluate(parent.tiles.data(), memo);
-        const int next = heuristic.after(h, memo, parent.tiles.data(), step);
+      walk_from_goal(puzzle, [&](const Problem& parent, Operator op, const Problem& child) {
+        NoState state;
+        const int h = heuristic.evaluate(parent.tiles.data(), state);
+        const int next = heuristic.after(h, state, parent.tiles.data(), op);
         ASSERT_EQ(next, whole(child));
         ASSERT_LE(std::abs(next - h), 1);
       });
@@ -93,27 +93,27 @@ TEST(Heuristics, StepsAgreeWithWholeBoardsAndChangeByAtMostOne) {
 }
 
 template <class Key>
-void expect_packing_follows_steps(Size size) {
-  walk_from_goal({size, 0}, [&](const Problem& parent, Step step, const Problem& child) {
+void expect_packing_follows_moves(Size size) {
+  walk_from_goal({size, 0}, [&](const Problem& parent, Operator op, const Problem& child) {
     const Key before(parent.tiles.data(), size.cells());
-    const Key moved = before.after(step, parent.tiles.data(), size.cells());
+    const Key moved = before.after(op, parent.tiles.data(), size.cells());
     const Key fresh(child.tiles.data(), size.cells());
     Tiles unpacked(size.cells());
     moved.unpack(unpacked.data(), size.cells());
     ASSERT_TRUE(unpacked == child.tiles);
     ASSERT_TRUE(moved == fresh && moved != before);
     ASSERT_EQ(moved.hash(), fresh.hash());
-    ASSERT_EQ(moved.last_move(), step.move);
+    ASSERT_EQ(moved.last_move(), op.move);
   });
 }
 
 TEST(Packing, KeepsTheBoardAndItsMove) {
-  expect_packing_follows_steps<Packed16>({2, 3});
-  expect_packing_follows_steps<Packed16>({4, 4});
-  expect_packing_follows_steps<Packed25>({3, 6});
-  expect_packing_follows_steps<Packed25>({5, 5});
-  expect_packing_follows_steps<Packed64>({8, 8});
-  expect_packing_follows_steps<Packed256>({16, 16});
+  expect_packing_follows_moves<Packed16>({2, 3});
+  expect_packing_follows_moves<Packed16>({4, 4});
+  expect_packing_follows_moves<Packed25>({3, 6});
+  expect_packing_follows_moves<Packed25>({5, 5});
+  expect_packing_follows_moves<Packed64>({8, 8});
+  expect_packing_follows_moves<Packed256>({16, 16});
 }
 
 }  // namespace

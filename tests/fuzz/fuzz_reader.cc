@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 
 namespace {
 

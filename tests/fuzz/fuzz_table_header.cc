@@ -7,20 +7,19 @@
 #include <cstring>
 #include <vector>
 
-#include "pdb/table_file.h"
+#include "pdb/file_format.h"
 
 namespace {
 
 void try_header(std::span<const std::byte> bytes) {
   using namespace slidestar;
-  TableHeader header;
+  PdbHeader header;
   try {
-    header = parse_table_header(bytes);
-  } catch (const DamagedTable&) {
+    header = parse_pdb_header(bytes);
+  } catch (const DamagedPdb&) {
     return;
   }
-  if (parse_table_header(encode_table_header(header)) != header || header.file_bytes() <= kTableHeaderBytes)
-    std::abort();
+  if (parse_pdb_header(encode_pdb_header(header)) != header || header.file_bytes() <= kPdbHeaderBytes) std::abort();
 }
 
 }  // namespace
@@ -30,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try_header(bytes);
 
   // A fuzzer cannot guess a checksum, so the checks behind it get the same bytes with a right one.
-  std::vector<std::byte> sealed(slidestar::kTableHeaderBytes);
+  std::vector<std::byte> sealed(slidestar::kPdbHeaderBytes);
   std::copy_n(bytes.begin(), std::min(size, sealed.size()), sealed.begin());
   const std::size_t covered = sealed.size() - sizeof(std::uint64_t);
   const std::uint64_t checksum = XXH3_64bits(sealed.data(), covered);

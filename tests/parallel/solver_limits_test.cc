@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/heuristics.h"
-#include "parallel/a_star.h"
+#include "parallel/astar/a_star.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 #include "support/published.h"
@@ -37,7 +37,8 @@ TEST(ParallelAStar, IsOptimalOnAnyNumberOfThreads) {
   }
 }
 
-// Uniform cost expands every board that is nearer than the goal, once. So no node may be lost or doubled in the mail.
+// Uniform cost expands every board that is nearer than the goal, once. So no node may be lost or doubled between
+// workers.
 TEST(ParallelAStar, ExpandsEachBoardOnce) {
   const Board hardest = Board::parse("0 5 3 2 1/9 4 8 7 6");
   const Result result = FreshSolver(3)->solve(hardest, method(Algorithm::kUniformCost, Heuristic::kZero));
@@ -50,10 +51,16 @@ TEST(ParallelAStar, ReturnsAllItsMemoryAndNeedsLittleForEachNode) {
   const FreshSolver solver(2);  // Each thread keeps blocks of its own open.
   for (const std::size_t limit : {std::size_t{1}, 100 * std::size_t{1024}, 3 * kMebibyte, 24 * kMebibyte}) {
     MemoryBudget budget(limit);
-    AStarOutcome search;
-    solver->run([&] { search = a_star(problem, TileCosts::manhattan(problem.puzzle), StepTable({4, 4}), budget, {}); });
-    const auto& [outcome, stored] = search;
-    EXPECT_EQ(outcome.ending, Ending::kMemoryLimit);
+    SearchOutcome outcome;
+    solver->run([&] {
+      const TileCosts manhattan = TileCosts::manhattan(problem.puzzle);
+      const OperatorTable operators({4, 4});
+      const SearchContext context{operators, budget};
+      const std::unique_ptr<Search> search = make_a_star(problem, &manhattan, context);
+      EXPECT_EQ(search->run(), Ending::kMemoryLimit);
+      outcome = search->outcome();
+    });
+    const std::uint64_t stored = outcome.nodes.expanded + outcome.max_queue;
     EXPECT_GE(outcome.lower_bound, manhattan_distance(problem));
     EXPECT_LE(outcome.lower_bound, 80);
     EXPECT_TRUE(limit < 24 * kMebibyte || budget.peak() <= 32 * stored) << budget.peak() / stored;

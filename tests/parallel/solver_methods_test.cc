@@ -4,11 +4,10 @@
 #include <set>
 #include <tuple>
 
-#include "parallel/table_heuristic.h"
-#include "pdb/store.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 #include "support/solving.h"
+#include "support/tables.h"
 
 namespace slidestar::test {
 namespace {
@@ -41,7 +40,7 @@ TEST(SolverMethods, AgreeWithBreadthFirstSearchOnRandomSizesAndGoals) {
     for (int round = 0; round < (size.cells() == 9 ? 1 : 3); ++round) {
       const Goal goal(shuffled_board(size, random));
       const BreadthFirst truth(goal.board(size));
-      for (const Options& options : every_method(goal, can_have_tables(size))) {
+      for (const Options& options : every_method(goal, can_have_pdbs(size))) {
         SCOPED_TRACE(testing::Message() << static_cast<int>(options.algorithm) << static_cast<int>(options.heuristic));
         for (const Board& board : {truth.boards().front(), truth.boards()[random() % truth.boards().size()],
                                    shuffled_board(size, random), shuffled_board(size, random)}) {
@@ -71,14 +70,12 @@ TEST(SolverMethods, TablesNeverExceedTheDistanceOfAnySmallBoard) {
   const Size size = kSanitized ? Size{2, 4} : Size{3, 3};
   const Canonical canonical(Goal().board(size));
   const BreadthFirst truth(canonical.goal());
-  StoreConfig config;
-  config.folder = folder.path();
   for (const char* partition : {"default", kSanitized ? "1-4/5-7" : "1-4/5-8"}) {
-    const auto tables = Store(config).load(plan_tables(canonical, partition));
-    const TableHeuristic heuristic(*tables, size);
-    TableHeuristic::Memo memo;
+    const auto pdbs = PdbFolder({folder.path()}).load(make_pdb_config(canonical, partition));
+    const PdbHeuristic& heuristic = pdbs->forward_kernel().heuristic();
+    PdbHeuristic::State state;
     for (const Board& board : truth.boards()) {
-      ASSERT_LE(heuristic.evaluate(canonical.problem(board).tiles.data(), memo), truth.distance(board));
+      ASSERT_LE(heuristic.evaluate(canonical.problem(board).tiles.data(), state), truth.distance(board));
     }
   }
 }

@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
-#include "core/scramble.h"
+#include "core/random_board.h"
 #include "pdb/generator.h"
-#include "pdb/path_values.h"
+#include "pdb/partitions/path_values.h"
 #include "support/breadth_first.h"
 #include "support/tables.h"
 
@@ -44,27 +44,30 @@ std::map<std::string, int> plain_table(const Puzzle& puzzle, CellSet group) {
   return values;
 }
 
-// Compares every slot with the definition, from nothing and along a random walk.
+// Compares every look-up with the definition, for whole boards and along a random walk.
 void expect_plain_values(const Board& goal, std::string_view partition) {
   SCOPED_TRACE(goal.to_string() + " with " + std::string(partition));
   const Canonical canonical(goal);
-  const auto tables = test::load_tables(canonical, partition);
+  const auto pdbs = test::load_pdbs(canonical, partition);
+  const PdbHeuristic& heuristic = pdbs->forward_kernel().heuristic();
   std::vector<std::map<std::string, int>> truth;
-  for (const Slot& slot : tables->slots()) truth.push_back(plain_table(canonical.puzzle(), slot.group));
+  for (const Lookup& lookup : heuristic.lookups()) truth.push_back(plain_table(canonical.puzzle(), lookup.group));
 
+  const OperatorTable operators(canonical.puzzle().size);
   std::mt19937 random(4);
-  std::vector<std::uint8_t> values(tables->value_count());
+  PdbHeuristic::State values{};
   for (int board = 0; board < 40; ++board) {
     Problem problem = canonical.problem(random_board(goal, 4, board));
-    tables->evaluate(test::tiles_of(problem), values);
+    int h = heuristic.evaluate(problem.tiles.data(), values);
     for (int step = 0; step < 20; ++step) {
-      for (std::size_t slot = 0; slot < values.size(); ++slot) {
-        ASSERT_EQ(values[slot], truth[slot].at(abstract_board(problem, tables->slots()[slot].group)));
+      for (std::size_t lookup = 0; lookup < truth.size(); ++lookup) {
+        ASSERT_EQ(values[lookup], truth[lookup].at(abstract_board(problem, heuristic.lookups()[lookup].group)));
       }
-      const int tile_cell = problem.blank;
-      const MoveList moves = legal_moves(problem.puzzle.size, problem.blank);
-      problem.apply(moves[random() % moves.size()]);
-      tables->update(tables->request(test::tiles_of(problem), problem.tiles[tile_cell], problem.blank), values);
+      const Operator op =
+          operators.first(problem.blank)[random() % legal_moves(problem.puzzle.size, problem.blank).size()];
+      const int next = heuristic.after(h, values, problem.tiles.data(), op);
+      ASSERT_EQ(std::abs(next - std::exchange(h, next)), 1);
+      problem.apply(op.move);
     }
   }
 }
@@ -85,24 +88,25 @@ TEST(Values, AreThoseOfAPlainSearchForAnyGoalAndPartition) {
 
 TEST(Values, AreExactWhenOnePatternHasEveryTile) {
   const Canonical canonical(Goal::last().board({4, 2}));
-  const auto tables = test::load_tables(canonical, "1-7");
+  const auto pdbs = test::load_pdbs(canonical, "1-7");
+  const PdbHeuristic& heuristic = pdbs->forward_kernel().heuristic();
   const test::BreadthFirst truth(canonical.goal());
-  std::vector<std::uint8_t> values(tables->value_count());
+  PdbHeuristic::State values{};
   for (const Board& board : truth.boards()) {
-    tables->evaluate(test::tiles_of(canonical.problem(board)), values);
-    ASSERT_EQ(tables->estimate(values), truth.distance(board));
+    ASSERT_EQ(heuristic.evaluate(canonical.problem(board).tiles.data(), values), truth.distance(board));
   }
-  EXPECT_EQ(tables->slots()[0].table->header().entries, truth.boards().size());
-  EXPECT_EQ(tables->slots()[0].table->header().max_value, 36);
+  EXPECT_EQ(heuristic.lookups()[0].database->header().entries, truth.boards().size());
+  EXPECT_EQ(heuristic.lookups()[0].database->header().max_value, 36);
 }
 
 TEST(Values, AlongPathsAreThoseFromNothing) {
   const Canonical canonical(Goal::last().board({4, 3}));
-  const auto tables = test::load_tables(canonical, "1-4/5-7,9+1,5,9/2,3,11");
+  const auto pdbs = test::load_pdbs(canonical, "1-4/5-7,9+1,5,9/2,3,11");
+  const PdbHeuristic& heuristic = pdbs->forward_kernel().heuristic();
   const Problem start = canonical.problem(random_board(canonical.goal(), 7, 0));
-  PathValues walk(start, tables->slots());
+  PathValues walk(start, heuristic.lookups());
   std::mt19937 random(6);
-  std::vector<std::uint8_t> values(tables->value_count());
+  PdbHeuristic::State values{};
   Path path;
   for (int round = 0; round < 100; ++round) {
     path.resize(random() % (path.size() + 1));
@@ -112,18 +116,18 @@ TEST(Values, AlongPathsAreThoseFromNothing) {
       const MoveList moves = legal_moves(reached.puzzle.size, reached.blank);
       reached.apply(path.emplace_back(moves[random() % moves.size()]));
     }
-    tables->evaluate(test::tiles_of(reached), values);
-    ASSERT_TRUE(std::ranges::equal(walk.after(path), values));
+    static_cast<void>(heuristic.evaluate(reached.tiles.data(), values));
+    ASSERT_TRUE(std::ranges::equal(walk.after(path), std::span(values).first(heuristic.state_bytes())));
   }
 }
 
 // Users keep their tables: if this changes, the format needs a new version.
 TEST(Values, AreLaidOutAsInFormatVersion1) {
   const Pattern pattern{{4, 4}, 0x37, 3};
-  const TableHeader header = generate_table(pattern, Cohorts(pattern.size, 5), [](double) {}).header;
+  const PdbHeader header = generate_pdb(pattern, Cohorts(pattern.size, 5), [](double) {}).header;
   EXPECT_EQ(header.file_bytes(), 126'700);
   EXPECT_EQ(header.payload_checksum, 14685510910384732552U);
-  EXPECT_EQ(payload_checksum(encode_table_header(header)), 1496665589863987250U);
+  EXPECT_EQ(payload_checksum(encode_pdb_header(header)), 1496665589863987250U);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 
 namespace slidestar::test {
 

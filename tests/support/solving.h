@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scramble.h"
+#include "core/random_board.h"
 #include "slidestar/solver.h"
 #include "support/scratch_folder.h"
 

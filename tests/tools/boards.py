@@ -9,7 +9,7 @@ EASY = "1 2 0/4 5 3/7 8 6"
 UNSOLVABLE = "1 2 3/4 5 6/8 7 0"
 # Published. Too deep for the short search that comes before the tables.
 KORF, KORF_LENGTH = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", 52
-# With the small tables, a search that is long enough to be cut into slices.
+# With the small tables, a search that is long enough to be cut into work units.
 LONG, LONG_LENGTH = "14 2 13 7/3 6 10 9/8 1 15 5/4 12 11 0", 64
 # Days with the Manhattan distance.
 DEEPEST, DEEPEST_LENGTH = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", 80

@@ -17,7 +17,7 @@ def published_set(shared, name):
 def test_every_published_format(slidestar, shared):
     with (shared / "formats" / "expected.tsv").open() as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
-    assert {row["file"] for row in rows} == {path.name for path in (shared / "formats").iterdir()} - {"expected.tsv"}
+    assert {row["file"] for row in rows} == {path.name for path in (shared / "formats").glob("*.*")} - {"expected.tsv"}
     for row in rows:
         arguments, expected = [shared / "formats" / row["file"], *row["flags"].split()], row["result"]
         kind, _, name = expected.partition(":")

@@ -165,7 +165,7 @@ def test_run_stops_when_the_installation_fails(machine):
 def checker(machine):
     for tool in ("cmake", "python", "clang-format-16", "shellcheck", "ruff"):
         machine.mock(tool)
-    machine.mock("ctest", 'echo "environment $SLIDESTAR_PORTABLE $SLIDESTAR_TABLES" >>"$CALLS"; echo tests passed')
+    machine.mock("ctest", 'echo "environment $SLIDESTAR_KERNEL $SLIDESTAR_TABLES" >>"$CALLS"; echo tests passed')
     return machine
 
 
@@ -175,7 +175,7 @@ def test_ci_runs_every_stage(checker):
     assert stages[:-1] == [[name, "passed"] for name in names]
     assert {"openmpi-bin", "chromium", "clang-tidy-16"} <= set(checker.calls("apt-get")[-1].split())
     tables = checker.checkout / "build/tables"
-    assert checker.calls("environment") == [f"environment {portable} {tables}" for portable in ("", "1", "")]
+    assert checker.calls("environment") == [f"environment {kernel} {tables}" for kernel in ("", "portable", "")]
     assert "slow" not in " ".join(checker.calls("ctest") + checker.calls("python"))
     assert all(f"./{name}" in checker.calls("shellcheck")[0] for name in (".ci/run", "tools/test", "tools/setup.sh"))
 

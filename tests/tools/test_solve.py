@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 from boards import DEEPEST, DEEPEST_LENGTH, EASY, UNSOLVABLE, essentials, write_cheap_boards
@@ -107,8 +108,30 @@ def test_shards_split_the_input_and_keep_its_indices(slidestar, tmp_path):
 def test_stats_add_up(slidestar, tmp_path):
     results = slidestar.jsonl("solve", "--stats", tmp_path / "stats", stdin=MIXED, code=1)
     stats = json.loads((tmp_path / "stats").read_text())
-    assert list(stats) == ["boards", "generated", "expanded", "load_seconds", "search_seconds"]
+    assert list(stats) == ["boards", "generated", "expanded", "load_seconds", "search_seconds", "kernel"]
     assert (stats["boards"], stats["generated"]) == (4, sum(result["generated"] for result in results))
+
+
+def test_the_kernel_is_chosen_by_name_and_reported(slidestar, monkeypatch):
+    def kernel(**variables):
+        return slidestar.jsonl("solve", "--board", EASY, "--stats", "-", env=variables)[-1]["kernel"]
+
+    monkeypatch.delenv("SLIDESTAR_KERNEL", raising=False)
+    monkeypatch.delenv("SLIDESTAR_PORTABLE", raising=False)
+    has_avx2 = {"avx2", "bmi2"} <= set(Path("/proc/cpuinfo").read_text().split())
+    assert kernel() == ("avx2" if has_avx2 else "portable")
+    assert kernel(SLIDESTAR_KERNEL="portable") == kernel(SLIDESTAR_PORTABLE=1) == "portable"
+    assert "SLIDESTAR_KERNEL" in slidestar("solve", "--board", EASY, env={"SLIDESTAR_KERNEL": "avx9"}, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "board"),
+    [("Blank First", "1 0/2 3"), ("zero_first", "1 0/2 3"), ("LAST", "1 2/0 3"), ("spiral", "1 2/3 0")],
+)
+def test_flags_and_files_know_the_same_goal_names(slidestar, name, board):
+    by_flag = slidestar.jsonl("solve", "--goal", name, stdin=board)[0]
+    in_file = slidestar.jsonl("solve", stdin=f"# goal: {name}\n{board}")[0]
+    assert by_flag["length"] == in_file["length"] == 1
 
 
 def test_stats_on_a_redirected_standard_output_follow_the_results(slidestar, tmp_path):

@@ -2,13 +2,12 @@
 
 #include <absl/strings/str_replace.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <span>
 #include <stdexcept>
 #include <string>
 
-#include "core/files.h"
+#include "core/system/files.h"
 #include "tools/arguments/flags.h"
 
 namespace slidestar {
@@ -217,11 +216,11 @@ void resolve_dashes(Settings& settings) {
   if (settings.html == "-") settings.html = "/dev/stdout";
 }
 
-void print_help(Text text) { File(STDOUT_FILENO, "standard output").write(std::as_bytes(std::span(text))); }
+void print_help(Text text) { File::standard_output().write(std::as_bytes(std::span(text))); }
 
 /// Where a command is missing or mistyped, names those that there are.
-std::string complaint(const CLI::App& app, const CLI::ParseError& error) {
-  if (const auto chosen = app.get_subcommands(); !chosen.empty()) return complaint(*chosen.front(), error);
+std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) return usage_error(*chosen.front(), error);
   std::string text;
   for (const CLI::App* command : app.get_subcommands({})) {
     text.append(text.empty() ? "name a command: " : ", ").append(command->get_name());
@@ -255,7 +254,7 @@ std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
     print_help(absl::StrReplaceAll(app.help(), {{"\n\n\n", "\n\n"}}));
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(complaint(app, error) + " (see --help)");
+    throw std::invalid_argument(usage_error(app, error) + " (see --help)");
   }
   if (settings.show && settings.format != Format::kText) throw std::invalid_argument("--show needs --format text");
   resolve_dashes(settings);

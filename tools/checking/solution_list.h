@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
 

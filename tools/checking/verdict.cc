@@ -15,9 +15,9 @@ namespace slidestar {
 namespace {
 
 /// Fills in a verdict. Each function whose name ends in "fault" gives what is wrong, or an empty string.
-class Judge {
+class ClaimChecker {
  public:
-  Judge(const Solver& solver, const Options& options, const Board& board, const Claim& claim, Notation notation)
+  ClaimChecker(const Solver& solver, const Options& options, const Board& board, const Claim& claim, Notation notation)
       : solver_(solver), options_(options), board_(board), claim_(claim), notation_(notation) {}
 
   Verdict verdict() && {
@@ -118,12 +118,12 @@ class Judge {
 
 }  // namespace
 
-Verdict judge(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation) {
+Verdict check_claim(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation) {
   Verdict verdict;
   verdict.error = query.error;
   if (!query.board) return verdict;
   options.goal = query.goal;
-  verdict = Judge(solver, options, *query.board, claim, notation).verdict();
+  verdict = ClaimChecker(solver, options, *query.board, claim, notation).verdict();
   if (!verdict.error.empty() && query.claim) verdict.error = query.located(verdict.error);
   return verdict;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/query.h"
@@ -29,6 +29,6 @@ struct Verdict {
 };
 
 /// Trusts nothing in the claim: the moves are replayed, and the distances are searched for afresh.
-Verdict judge(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation);
+Verdict check_claim(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation);
 
 }  // namespace slidestar

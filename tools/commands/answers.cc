@@ -1,57 +1,52 @@
 #include "tools/commands/answers.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
+#include <utility>
+
+#include "parallel/batch/batch.h"
+#include "parallel/batch/ordered_writer.h"
 #include "tools/io/inputs.h"
 #include "tools/process/exit_code.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
-namespace {
-
-/// Returns whether any answer failed.
-bool write_answers(const std::vector<Answer>& answers, Format format, RecordWriter& writer) {
-  bool some_failed = false;
-  for (const Answer& answer : answers) {
-    some_failed |= answer.failed;
-    if (format == Format::kText) {
-      writer.write_text(answer.text);
-    } else {
-      for (const Record& record : answer.records) writer.write(record);
-    }
-  }
-  return some_failed;
-}
-
-}  // namespace
 
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask) {
-  Inputs inputs(settings);
+  constexpr std::size_t kAnswersAhead = 4096;
+  std::stop_source stop;
+  const std::stop_callback stop_on_interruption(interruption(), [&] { stop.request_stop(); });
+  Inputs inputs(settings, stop.get_token());
   inputs.peek();
-  RecordWriter writer(settings);
-  std::vector<Query> queries;
+  Output output(settings);
   bool some_failed = false;
-  const auto answer_queries = [&] {
-    std::vector<Answer> answers(queries.size());
-    solver.run([&] {
-      tbb::parallel_for(std::size_t{0}, queries.size(), [&](std::size_t i) { answers[i] = ask(queries[i]); });
-    });
-    if (!interrupted()) some_failed |= write_answers(answers, settings.format, writer);
-    queries.clear();
-  };
-
-  const std::size_t at_once = inputs.is_at_hand() ? 256 : 1;  // A pipe's writer may be waiting for the answer.
-  try {
-    while (std::optional<Query> query = inputs.next()) {
-      queries.push_back(std::move(*query));
-      if (queries.size() == at_once) answer_queries();
+  OrderedWriter<Answer> writer(kAnswersAhead, stop, [&](std::span<const Answer> answers) {
+    std::string lines;
+    for (const Answer& answer : answers) {
+      lines += answer.text;
+      some_failed |= answer.failed;
     }
-  } catch (const InputError&) {
-    answer_queries();  // The boards before the fault still get their answers.
-    throw;
-  }
-  answer_queries();
+    output.write(lines);
+  });
+
+  const auto answer_query = [&](const Query& query, std::uint64_t ticket) {
+    Answer answer = ask(query);
+    if (stop.stop_requested()) return;  // A search may have been cut short.
+    if (settings.format != Format::kText) {
+      answer.text = ticket == 0 ? answer.records.front().header() : "";
+      for (const Record& record : answer.records) answer.text += record.line();
+    }
+    const std::size_t bytes = answer.text.size();
+    writer.put(ticket, {{}, std::move(answer.text), answer.failed}, bytes);
+  };
+  const auto next_job = [&]() -> Job {
+    std::optional<Query> query = inputs.next();
+    const std::optional<std::uint64_t> ticket = query ? writer.reserve() : std::nullopt;
+    if (!ticket) return nullptr;
+    return [&answer_query, query = std::move(*query), ticket] { answer_query(query, *ticket); };
+  };
+  solver.run([&] { run_batch(solver.threads(), stop, next_job); });
+  writer.close();
   return some_failed ? kExitSomeFailed : kExitSuccess;
 }
 

@@ -13,12 +13,13 @@
 namespace slidestar {
 
 struct Answer {
-  std::vector<Record> records;  ///< For jsonl, csv and tsv.
+  std::vector<Record> records;  ///< For jsonl, csv and tsv: at least one.
   std::string text;             ///< For the text format: whole lines, safe for a terminal.
   bool failed = false;
 };
 
-/// Asks about several boards at once, on the solver's threads, and writes the answers in order. Returns the exit code.
+/// Calls `ask` for several boards at once, on the solver's threads, and writes the answers in order. Returns the exit
+/// code.
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask);
 
 /// "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board, as a line.

@@ -71,7 +71,7 @@ int run_check(const Settings& settings) {
   std::atomic<std::uint64_t> failed = 0;
   const int code = answer_each(settings, solver, [&](const Query& query) {
     const Claim claim = settings.moves ? given : query.claim.value_or(Claim{});
-    const Verdict verdict = judge(solver, options, query, claim, settings.notation);
+    const Verdict verdict = check_claim(solver, options, query, claim, settings.notation);
     ++checked;
     if (!verdict.error.empty()) ++failed;
     return Answer{

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
+#include "core/system/files.h"
 #include "tools/arguments/names.h"
 #include "tools/arguments/presets.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/files.h"
 #include "tools/io/inputs.h"
 #include "tools/io/result_record.h"
 #include "tools/io/text.h"

@@ -2,12 +2,12 @@
 #include <absl/strings/str_join.h>
 #include <fmt/core.h>
 
+#include "core/input/reader.h"
 #include "core/problem.h"
-#include "core/reader.h"
-#include "core/search.h"
-#include "parallel/resources.h"
-#include "pdb/plan.h"
-#include "pdb/store.h"
+#include "core/search/search.h"
+#include "core/system/resources.h"
+#include "pdb/folder.h"
+#include "pdb/partitions/presets.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/record.h"
@@ -18,15 +18,14 @@
 namespace slidestar {
 namespace {
 
-Store open_store(const Settings& settings) {
-  return Store({.folder = settings.tables,
-                .share = true,  // Nothing is searched, so a private copy would be wasted.
-                .available_memory = available_memory(),
-                .on_notice = print_message,
-                .on_progress = follow_table_build});
+PdbFolder open_folder(const Settings& settings) {
+  return PdbFolder({.path = settings.tables,
+                    .available_memory = available_memory(),
+                    .on_notice = print_message,
+                    .on_progress = follow_table_build});
 }
 
-std::string table_line(const StoredTable& table) {
+std::string table_line(const StoredPdb& table) {
   const std::string name = printable(table.file.filename().string());
   if (!table.fault.empty()) return fmt::format("{}  damaged: {}\n", name, printable(table.fault));
   return fmt::format("{}  {}  {:>8}  {:>13} entries  mean {:5.2f}  max {:2}  cells {}\n", name, table.size.to_string(),
@@ -34,7 +33,7 @@ std::string table_line(const StoredTable& table) {
                      absl::StrJoin(table.cells, ","));
 }
 
-Record table_record(const StoredTable& table, Format format) {
+Record table_record(const StoredPdb& table, Format format) {
   const bool is_sound = table.fault.empty();
   Record record(format);
   record.add("file", table.file.string())
@@ -53,20 +52,20 @@ Record table_record(const StoredTable& table, Format format) {
 int run_pdb_build(const Settings& settings) {
   const auto start = Clock::now();
   const Goal goal = settings.goal.value_or(Goal::last());
-  const Plan plan = plan_tables(Canonical(goal.board(settings.size.value())), settings.partition);
-  const Store store = open_store(settings);
-  Solver(solver_config(settings)).run([&] { std::ignore = store.load(plan); });
+  const PdbConfig config = make_pdb_config(Canonical(goal.board(settings.size.value())), settings.partition);
+  const PdbFolder folder = open_folder(settings);
+  Solver(solver_config(settings)).run([&] { std::ignore = folder.load(config); });
   print_message(fmt::format("The tables for {} with goal {} are ready in {}. Took {}.", settings.size->to_string(),
-                            goal.to_string(), store.folder().string(), rounded_duration(seconds_since(start))));
+                            goal.to_string(), folder.path().string(), rounded_duration(seconds_since(start))));
   return kExitSuccess;
 }
 
 int run_pdb_list(const Settings& settings) {
-  const Store store = open_store(settings);
-  const std::vector<StoredTable> tables = store.list();
+  const PdbFolder folder = open_folder(settings);
+  const std::vector<StoredPdb> tables = folder.list();
   RecordWriter writer(settings);
   std::uint64_t bytes = 0;
-  for (const StoredTable& table : tables) {
+  for (const StoredPdb& table : tables) {
     if (settings.format == Format::kText) {
       writer.write_text(table_line(table));
     } else {
@@ -75,19 +74,19 @@ int run_pdb_list(const Settings& settings) {
     bytes += table.bytes;
   }
   print_message(
-      fmt::format("{}, {}, in {}.", counted(tables.size(), "table"), rounded_bytes(bytes), store.folder().string()));
+      fmt::format("{}, {}, in {}.", counted(tables.size(), "table"), rounded_bytes(bytes), folder.path().string()));
   return kExitSuccess;
 }
 
 int run_pdb_verify(const Settings& settings) {
-  const Store store = open_store(settings);
+  const PdbFolder folder = open_folder(settings);
   const Solver solver(solver_config(settings));
-  const std::vector<StoredTable> tables = store.list();
+  const std::vector<StoredPdb> tables = folder.list();
   Output output(settings);
   std::uint64_t bad = 0;
-  for (const StoredTable& table : tables) {
+  for (const StoredPdb& table : tables) {
     std::optional<std::string> fault;
-    solver.run([&] { fault = store.verify(table.file); });
+    solver.run([&] { fault = folder.verify(table.file); });
     if (interrupted()) return kExitInterrupted;
     output.write(printable(fmt::format("{}  {}", table.file.string(), fault ? "BAD: " + *fault : "ok")) + '\n');
     if (fault) {
@@ -96,7 +95,7 @@ int run_pdb_verify(const Settings& settings) {
     }
   }
   print_message(
-      fmt::format("{} in {} verified, {} bad.", counted(tables.size(), "table"), store.folder().string(), bad));
+      fmt::format("{} in {} verified, {} bad.", counted(tables.size(), "table"), folder.path().string(), bad));
   return bad > 0 ? kExitSomeFailed : kExitSuccess;
 }
 

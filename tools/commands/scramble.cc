@@ -1,13 +1,12 @@
 // `scramble`: random solvable boards, in a form that the reader takes back with their size and goal.
-#include "core/scramble.h"
-
 #include <fmt/core.h>
 
 #include <random>
 #include <utility>
 #include <vector>
 
-#include "parallel/exact_scramble.h"
+#include "core/random_board.h"
+#include "parallel/scramble/exact_scramble.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/output.h"

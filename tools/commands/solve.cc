@@ -1,5 +1,5 @@
-// `solve`: a board's way from the input to its result.
-#include "parallel/job_stream.h"
+// `solve`: takes each board from the input to its result.
+#include "parallel/batch/batch.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/solving/progress.h"
@@ -17,23 +17,23 @@ int run_solve(const Settings& settings) {
 
   const auto answer = [&](const Task& task) {
     Options options = common;
-    SearchWatch watch(task.query.index);
-    options.on_progress = [&](const Progress& progress) { watch.report(progress, run.awaits(task)); };
-    CheckpointLedger ledger(run.checkpoints(), task.query.index);
-    if (!settings.output.empty()) options.ledger = &ledger;
+    BoardProgress board_progress(task.query.index);
+    options.on_progress = [&](const Progress& progress) { board_progress.report(progress, run.awaits(task)); };
+    LocalScheduler scheduler(run.checkpoints(), task.query.index);
+    if (!settings.output.empty()) options.ledger = &scheduler;
 
     Result result = solve_query(solver, task.query, std::move(options));
     if (stop.stop_requested()) return;  // The search may have been cut short.
-    ledger.conclude(result);
+    scheduler.conclude(result);
     run.deliver(task, result);
   };
 
-  // The traces of two boards must not mix.
-  run_jobs(solver, settings.trace ? 1 : solver.threads(), stop, [&]() -> Job {
+  const auto next_job = [&]() -> Job {
     std::optional<Task> task = run.next();
     if (!task) return nullptr;
     return [&answer, task = std::move(*task)] { answer(task); };
-  });
+  };
+  solver.run([&] { run_batch(settings.trace ? 1 : solver.threads(), stop, next_job); });  // Traces must not mix.
   return run.finish(solver.load_seconds());
 }
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/query.h"
 #include "tools/process/signals.h"
@@ -30,8 +30,6 @@ class Inputs {
   const Query* peek();
   /// Whether just one board is left. False wherever finding out could mean waiting for another program.
   bool has_only_one();
-  /// Whether next() never waits for another program.
-  [[nodiscard]] bool is_at_hand() const { return total_bytes_.has_value(); }
   /// An estimate of how many boards the shard has in all, from the bytes read so far; 0 with a pipe among the inputs.
   [[nodiscard]] std::uint64_t expected_count() const;
 

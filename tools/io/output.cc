@@ -1,6 +1,5 @@
 #include "tools/io/output.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -9,15 +8,13 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "tools/io/files.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
 
 Output::Output(const Settings& settings)
-    : file_(settings.output.empty() ? File(STDOUT_FILENO, "standard output")
-                                    : File(settings.output, O_WRONLY | O_CREAT | O_APPEND)),
+    : file_(settings.output.empty() ? File::standard_output() : File(settings.output, File::kAppend)),
       is_stored_(!settings.output.empty() && !is_stream(settings.output)),
       is_terminal_(isatty(file_.descriptor()) == 1),
       outlasts_reader_(!settings.html.empty()) {

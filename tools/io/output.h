@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/files.h"
+#include "core/system/files.h"
 #include "tools/arguments/settings.h"
 
 namespace slidestar {

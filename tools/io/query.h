@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {

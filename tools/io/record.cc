@@ -10,7 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 
 namespace slidestar {
 namespace {

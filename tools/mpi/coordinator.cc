@@ -12,10 +12,10 @@ int Coordinator::run() {
     run_.emplace(settings_, stop_);
     while (std::optional<Task> task = run_->next()) add(std::move(*task));
   } catch (...) {
-    wind_up();
+    stop_workers();
     throw;
   }
-  wind_up();
+  stop_workers();
   if (!failure_.empty() && !interrupted()) throw std::runtime_error(failure_);
   return run_->finish(load_seconds_);
 }
@@ -28,19 +28,19 @@ void Coordinator::add(Task task) {
   hand_out_boards();
 }
 
-void Coordinator::wind_up() {
+void Coordinator::stop_workers() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, stop_.get_token(), [&] { return open_.empty(); });
   has_stopped_workers_ = true;
-  for (int rank = 0; rank < std::ssize(boards_in_hand_); ++rank) post_.send(rank, compose(Message::kStop));
-  changed_.wait(lock, [&] { return farewells_ == boards_in_hand_.size(); });
+  for (int rank = 0; rank < std::ssize(boards_assigned_); ++rank) messenger_.send(rank, compose(Message::kStop));
+  changed_.wait(lock, [&] { return workers_stopped_ == boards_assigned_.size(); });
 }
 
 void Coordinator::receive(int rank, Message kind, std::string_view values) {
   const std::lock_guard lock(mutex_);
-  if (kind == Message::kFarewell) {
+  if (kind == Message::kStopped) {
     load_seconds_ = std::max(load_seconds_, unpack<double>(values));
-    ++farewells_;
+    ++workers_stopped_;
     return changed_.notify_all();
   }
   if (has_stopped_workers_) return;
@@ -54,7 +54,7 @@ void Coordinator::receive(int rank, Message kind, std::string_view values) {
   } else if (const auto ticket = unpack<std::uint64_t>(values); kind == Message::kResult) {
     take_result(rank, ticket, unpack_result(values));
   } else if (const auto board = open_.find(ticket); board != open_.end()) {
-    keep_books(rank, kind, board->second, values);
+    schedule_units(rank, kind, board->second, values);
   }
   send_helpers();
 }
@@ -62,41 +62,41 @@ void Coordinator::receive(int rank, Message kind, std::string_view values) {
 void Coordinator::hand_out_boards() {
   for (; !requests_.empty() && !unassigned_.empty(); requests_.pop_front()) {
     // Chunks shrink towards the end of the input, so that the ranks finish together.
-    const std::size_t fair_share = 1 + unassigned_.size() / (2 * boards_in_hand_.size());
+    const std::size_t fair_share = 1 + unassigned_.size() / (2 * boards_assigned_.size());
     const Request request = requests_.front();
     std::string chunk = compose(Message::kChunk, false);
     for (std::size_t count = std::min(request.boards, fair_share); count > 0; --count, unassigned_.pop_front()) {
       assign(open_.at(unassigned_.front()), request.rank, chunk);
     }
-    post_.send(request.rank, chunk);
+    messenger_.send(request.rank, chunk);
   }
 }
 
 void Coordinator::send_helpers() {
   if (long_searches_.empty()) return;
   std::erase_if(requests_, [&](const Request& request) {
-    if (boards_in_hand_[request.rank] > 0) return false;
+    if (boards_assigned_[request.rank] > 0) return false;
     const auto searchers = [&](std::uint64_t ticket) { return open_.at(ticket).searchers.size(); };
     std::string chunk = compose(Message::kChunk, true);
     assign(open_.at(std::ranges::min(long_searches_, {}, searchers)), request.rank, chunk);
-    post_.send(request.rank, chunk);
+    messenger_.send(request.rank, chunk);
     return true;
   });
 }
 
 void Coordinator::assign(OpenBoard& board, int rank, std::string& chunk) {
   board.searchers.push_back(rank);
-  ++boards_in_hand_[rank];
+  ++boards_assigned_[rank];
   pack_task(chunk, board.task);
 }
 
 void Coordinator::take_result(int rank, std::uint64_t ticket, Result result) {
-  --boards_in_hand_[rank];
+  --boards_assigned_[rank];
   const auto entry = open_.extract(ticket);
   if (entry.empty()) return;  // Another rank was first.
   const OpenBoard& board = entry.mapped();
   for (const int other : board.searchers) {
-    if (other != rank) post_.send(other, compose(Message::kCancel, ticket));
+    if (other != rank) messenger_.send(other, compose(Message::kCancel, ticket));
   }
   if (long_searches_.erase(ticket) > 0) run_->checkpoints().conclude(board.task.query.index, rank, result);
   if (!result.error.empty()) result.error = board.task.query.located(result.error);
@@ -104,31 +104,31 @@ void Coordinator::take_result(int rank, std::uint64_t ticket, Result result) {
   if (open_.empty()) changed_.notify_all();
 }
 
-void Coordinator::keep_books(int rank, Message kind, OpenBoard& board, std::string_view values) {
-  Checkpoints& books = run_->checkpoints();
+void Coordinator::schedule_units(int rank, Message kind, OpenBoard& board, std::string_view values) {
+  Checkpoints& checkpoints = run_->checkpoints();
   const std::uint64_t index = board.task.query.index;
-  const auto pass = unpack<Pass>(values);
+  const auto iteration = unpack<SplitIteration>(values);
   long_searches_.insert(board.task.ticket);
-  if (kind == Message::kKeptLeads) {
-    post_.send(rank, compose(Message::kReply, board.task.ticket) + books.kept_leads(index, pass));
-  } else if (kind == Message::kKeepLeads) {
-    books.keep_leads(index, pass, unpack<std::string>(values));
-  } else if (kind == Message::kFinishSlice) {
-    const auto slice = unpack<int>(values);
-    books.finish(index, pass, slice, unpack<NodeCounts>(values), rank);
-    offer_slices(board);
+  if (kind == Message::kSavedPromising) {
+    messenger_.send(rank, compose(Message::kReply, board.task.ticket) + checkpoints.saved_promising(index, iteration));
+  } else if (kind == Message::kSavePromising) {
+    checkpoints.save_promising(index, iteration, unpack<std::string>(values));
+  } else if (kind == Message::kFinishUnit) {
+    const auto unit = unpack<int>(values);
+    checkpoints.finish(index, iteration, unit, unpack<NodeCounts>(values), rank);
+    offer_units(board);
   } else {
-    board.waiting_for_slices.emplace_back(rank, pass);
-    offer_slices(board);
+    board.waiting_for_units.emplace_back(rank, iteration);
+    offer_units(board);
   }
 }
 
-void Coordinator::offer_slices(OpenBoard& board) {
-  std::erase_if(board.waiting_for_slices, [&](const std::pair<int, Pass>& waiting) {
-    const auto& [rank, pass] = waiting;
-    const SliceOffer offer = run_->checkpoints().offer(board.task.query.index, pass, rank);
-    if (offer.kind == SliceOffer::Kind::kWait) return false;
-    post_.send(rank, compose(Message::kReply, board.task.ticket, offer));
+void Coordinator::offer_units(OpenBoard& board) {
+  std::erase_if(board.waiting_for_units, [&](const std::pair<int, SplitIteration>& waiting) {
+    const auto& [rank, iteration] = waiting;
+    const UnitOffer offer = run_->checkpoints().offer(board.task.query.index, iteration, rank);
+    if (offer.kind == UnitOffer::Kind::kWait) return false;
+    messenger_.send(rank, compose(Message::kReply, board.task.ticket, offer));
     return true;
   });
 }

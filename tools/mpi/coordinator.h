@@ -1,7 +1,7 @@
 // Rank 0's own job: reads, hands out chunks of boards to the ranks that ask, and writes.
 //
-// A rank that has nothing to do while no board is waiting joins a long search: it solves the same board, and the slices
-// of each bound are shared out from the board's book. The first result stands, and cancels the others.
+// A rank that has nothing to do while no board is waiting joins a long search: it solves the same board, and the work
+// units of each iteration are shared out. The first result stands, and cancels the others.
 #pragma once
 
 #include <condition_variable>
@@ -18,15 +18,15 @@
 #include <vector>
 
 #include "tools/mpi/messages.h"
-#include "tools/mpi/post.h"
+#include "tools/mpi/messenger.h"
 #include "tools/solving/solve_run.h"
 
 namespace slidestar {
 
 class Coordinator {
  public:
-  Coordinator(const Settings& settings, Post& post, int ranks)
-      : settings_(settings), post_(post), boards_in_hand_(ranks) {}
+  Coordinator(const Settings& settings, Messenger& messenger, int ranks)
+      : settings_(settings), messenger_(messenger), boards_assigned_(ranks) {}
 
   /// As run_solve(). However it ends, all workers have been stopped.
   int run();
@@ -36,7 +36,7 @@ class Coordinator {
   struct OpenBoard {
     Task task;
     std::vector<int> searchers;
-    std::vector<std::pair<int, Pass>> waiting_for_slices;
+    std::vector<std::pair<int, SplitIteration>> waiting_for_units;
   };
   struct Request {
     int rank;
@@ -44,16 +44,16 @@ class Coordinator {
   };
 
   void add(Task task);
-  void wind_up();
+  void stop_workers();
   void hand_out_boards();
   void send_helpers();
   void assign(OpenBoard& board, int rank, std::string& chunk);
   void take_result(int rank, std::uint64_t ticket, Result result);
-  void keep_books(int rank, Message kind, OpenBoard& board, std::string_view values);
-  void offer_slices(OpenBoard& board);
+  void schedule_units(int rank, Message kind, OpenBoard& board, std::string_view values);
+  void offer_units(OpenBoard& board);
 
   const Settings& settings_;
-  Post& post_;
+  Messenger& messenger_;
   std::stop_source stop_;
   std::optional<SolveRun> run_;
 
@@ -63,9 +63,9 @@ class Coordinator {
   std::deque<std::uint64_t> unassigned_;
   std::set<std::uint64_t> long_searches_;
   std::deque<Request> requests_;
-  std::vector<std::size_t> boards_in_hand_;  ///< By rank.
+  std::vector<std::size_t> boards_assigned_;  ///< By rank.
   bool has_stopped_workers_ = false;
-  std::size_t farewells_ = 0;
+  std::size_t workers_stopped_ = 0;
   double load_seconds_ = 0;
   std::string failure_;
 };

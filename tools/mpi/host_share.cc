@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "parallel/resources.h"
+#include "core/system/resources.h"
 
 namespace slidestar {
 

@@ -20,17 +20,17 @@ namespace {
 
 int solve_on_rank(const Settings& settings, int rank, int ranks) {
   int code = kExitSuccess;
-  Post post(rank);
-  Worker worker(settings, post);
-  Coordinator coordinator(settings, post, ranks);
-  post.open([&](int sender, std::string_view values) {
+  Messenger messenger(rank);
+  Worker worker(settings, messenger);
+  Coordinator coordinator(settings, messenger, ranks);
+  messenger.open([&](int sender, std::string_view values) {
     const auto kind = unpack<Message>(values);
     is_for_worker(kind) ? worker.receive(kind, values) : coordinator.receive(sender, kind, values);
   });
   std::jthread working([&] { worker.run(); });
   if (rank == kCoordinatorRank) code = exit_code_of([&] { return coordinator.run(); });
   working.join();
-  post.close();
+  messenger.close();
   return code;
 }
 
@@ -40,7 +40,7 @@ int run_rank(int argc, char** argv, int threading) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 
-  // Rank 0 reads the arguments first, so that help and complaints are printed once.
+  // Rank 0 reads the arguments first, so that help and errors are printed once.
   int code = kExitSuccess;
   int may_start = 0;
   if (rank == kCoordinatorRank) {

@@ -1,12 +1,12 @@
 // What the coordinator, on rank 0, and the workers, on every rank, say to each other. A message is its kind, packed,
-// and then the values named below. A board is known by its ticket.
+// and then the values named below. A board is known by its ticket, its place in the output.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "parallel/packet.h"
+#include "core/serialize.h"
 #include "slidestar/solver.h"
 #include "tools/solving/solve_run.h"
 
@@ -16,14 +16,14 @@ inline constexpr int kCoordinatorRank = 0;
 
 enum class Message : std::uint8_t {
   // To the coordinator.
-  kWantBoards,   ///< How many at most. Answered by kChunk as soon as there is any work.
-  kResult,       ///< Ticket, result. One for each board of a chunk.
-  kNextSlice,    ///< Ticket, pass. Answered by kReply with a SliceOffer, or by kCancel.
-  kFinishSlice,  ///< Ticket, pass, slice, nodes.
-  kKeepLeads,    ///< Ticket, pass, paths.
-  kKeptLeads,    ///< Ticket, pass. Answered by kReply with paths, or by kCancel.
-  kFailure,      ///< The cause.
-  kFarewell,     ///< Seconds spent on tables. The answer to kStop, and a worker's last word.
+  kWantBoards,      ///< How many at most. Answered by kChunk as soon as there is any work.
+  kResult,          ///< Ticket, result. One for each board of a chunk.
+  kNextUnit,        ///< Ticket, iteration. Answered by kReply with a UnitOffer, or by kCancel.
+  kFinishUnit,      ///< Ticket, iteration, unit, nodes.
+  kSavePromising,   ///< Ticket, iteration, paths.
+  kSavedPromising,  ///< Ticket, iteration. Answered by kReply with paths, or by kCancel.
+  kFailure,         ///< The cause.
+  kStopped,         ///< Seconds spent on tables. The answer to kStop, and a worker's last message.
 
   // To a worker.
   kChunk,   ///< Whether another rank was given these boards first, then tasks to the end.

@@ -4,7 +4,7 @@
 #include <exception>
 #include <stdexcept>
 
-#include "parallel/job_stream.h"
+#include "parallel/batch/batch.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/solving/progress.h"
 
@@ -16,11 +16,11 @@ void Worker::run() {
     load_seconds = solve_until_stopped();
     if (interrupted()) throw std::runtime_error("interrupted");
   } catch (const std::exception& error) {
-    post_.send(kCoordinatorRank, compose(Message::kFailure, std::string(error.what())));
+    messenger_.send(kCoordinatorRank, compose(Message::kFailure, std::string(error.what())));
   }
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return was_told_to_stop_; });
-  post_.send(kCoordinatorRank, compose(Message::kFarewell, load_seconds));
+  messenger_.send(kCoordinatorRank, compose(Message::kStopped, load_seconds));
 }
 
 /// Returns the seconds spent on tables.
@@ -28,19 +28,20 @@ double Worker::solve_until_stopped() {
   const std::stop_callback stop_on_interruption(interruption(), [this] { stop_.request_stop(); });
   const std::stop_callback cancel_on_stop(stop_.get_token(), [this] {
     const std::lock_guard lock(mutex_);
-    for (auto& [ticket, assignment] : in_hand_) assignment.ledger.cancel();
+    for (auto& [ticket, assignment] : assignments_) assignment.scheduler.cancel();
   });
   const Solver solver(solver_config(settings_));
   const Options common = solver_options(settings_);
 
   const auto answer = [&](Assignment& assignment) {
     const Query& query = assignment.task.query;
-    SearchWatch watch(query.index);
+    BoardProgress board_progress(query.index);
     Options options = common;
     options.goal = query.goal;
-    options.cancel = assignment.ledger.cancellation();
-    options.ledger = &assignment.ledger;
-    if (!assignment.is_help) options.on_progress = [&](const Progress& progress) { watch.report(progress, true); };
+    options.cancel = assignment.scheduler.cancellation();
+    options.ledger = &assignment.scheduler;
+    if (!assignment.is_help)
+      options.on_progress = [&](const Progress& progress) { board_progress.report(progress, true); };
     finish(assignment, solver.solve(*query.board, options));
   };
 
@@ -50,11 +51,12 @@ double Worker::solve_until_stopped() {
     threads_ = width;
     ask_if_short();
   }
-  run_jobs(solver, width, stop_, [&]() -> Job {
+  const auto next_job = [&]() -> Job {
     Assignment* const assignment = next_assignment();
     if (assignment == nullptr) return nullptr;
     return [&answer, assignment] { answer(*assignment); };
-  });
+  };
+  solver.run([&] { run_batch(width, stop_, next_job); });
   return solver.load_seconds();
 }
 
@@ -73,27 +75,27 @@ void Worker::finish(Assignment& assignment, const Result& result) {
   pack_result(message, result);
 
   const std::lock_guard lock(mutex_);
-  if (in_hand_.size() == 1 || assignment.ledger.was_used()) {
-    post_.send(kCoordinatorRank, message);
+  if (assignments_.size() == 1 || assignment.scheduler.was_used()) {
+    messenger_.send(kCoordinatorRank, message);
   } else {
-    post_.send_soon(kCoordinatorRank, message);
+    messenger_.send_soon(kCoordinatorRank, message);
   }
-  in_hand_.erase(ticket);
+  assignments_.erase(ticket);
   constexpr std::uint64_t kBoardsInAverage = 64;
   recent_seconds_ += (result.seconds - recent_seconds_) / static_cast<double>(std::min(++finished_, kBoardsInAverage));
   ask_if_short();
 }
 
 /// Keeps a board for each thread and a reserve that lasts while the next chunk is on its way. Hard boards make the
-/// reserve nil, so that none waits here while another rank is idle.
+/// reserve 0, so that none waits here while another rank is idle.
 void Worker::ask_if_short() {
   constexpr double kReserveSeconds = 0.1;
   constexpr std::uint64_t kLargestReserve = 4096;
   const double by_time = kReserveSeconds * static_cast<double>(threads_) / std::max(recent_seconds_, 1e-6);
   const std::size_t reserve = std::min({static_cast<std::uint64_t>(by_time), finished_, kLargestReserve});
-  if (is_asking_ || in_hand_.size() >= threads_ + reserve / 2) return;
+  if (is_asking_ || assignments_.size() >= threads_ + reserve / 2) return;
   is_asking_ = true;
-  post_.send(kCoordinatorRank, compose(Message::kWantBoards, threads_ + reserve - in_hand_.size()));
+  messenger_.send(kCoordinatorRank, compose(Message::kWantBoards, threads_ + reserve - assignments_.size()));
 }
 
 void Worker::receive(Message kind, std::string_view values) {
@@ -103,8 +105,8 @@ void Worker::receive(Message kind, std::string_view values) {
     was_told_to_stop_ = true;
   } else if (kind == Message::kChunk) {
     take_chunk(values);
-  } else if (const auto found = in_hand_.find(unpack<std::uint64_t>(values)); found != in_hand_.end()) {
-    kind == Message::kCancel ? found->second.ledger.cancel() : found->second.ledger.take_reply(values);
+  } else if (const auto found = assignments_.find(unpack<std::uint64_t>(values)); found != assignments_.end()) {
+    kind == Message::kCancel ? found->second.scheduler.cancel() : found->second.scheduler.take_reply(values);
   }
   changed_.notify_all();
 }
@@ -112,11 +114,12 @@ void Worker::receive(Message kind, std::string_view values) {
 void Worker::take_chunk(std::string_view values) {
   if (stop_.stop_requested()) return;
   const bool is_help = unpack<bool>(values);
-  const bool keeps_leads = !is_help && !settings_.output.empty();
+  const bool saves_promising = !is_help && !settings_.output.empty();
   while (!values.empty()) {
     Task task = unpack_task(values);
     const std::uint64_t ticket = task.ticket;
-    waiting_.push_back(&in_hand_.try_emplace(ticket, std::move(task), is_help, post_, keeps_leads).first->second);
+    waiting_.push_back(
+        &assignments_.try_emplace(ticket, std::move(task), is_help, messenger_, saves_promising).first->second);
   }
   is_asking_ = false;
   ask_if_short();

@@ -11,14 +11,14 @@
 #include <utility>
 
 #include "tools/mpi/messages.h"
-#include "tools/mpi/post.h"
-#include "tools/mpi/remote_ledger.h"
+#include "tools/mpi/messenger.h"
+#include "tools/mpi/remote_scheduler.h"
 
 namespace slidestar {
 
 class Worker {
  public:
-  Worker(const Settings& settings, Post& post) : settings_(settings), post_(post) {}
+  Worker(const Settings& settings, Messenger& messenger) : settings_(settings), messenger_(messenger) {}
 
   /// Returns when the coordinator says so. A failure is reported to it, not thrown.
   void run();
@@ -26,12 +26,12 @@ class Worker {
 
  private:
   struct Assignment {
-    Assignment(Task given, bool helps, Post& post, bool keeps_leads)
-        : task(std::move(given)), is_help(helps), ledger(post, task.ticket, keeps_leads) {}
+    Assignment(Task given, bool helps, Messenger& messenger, bool saves_promising)
+        : task(std::move(given)), is_help(helps), scheduler(messenger, task.ticket, saves_promising) {}
 
     Task task;
     bool is_help;  ///< Another rank was given the board first.
-    RemoteLedger ledger;
+    RemoteScheduler scheduler;
   };
 
   double solve_until_stopped();
@@ -41,12 +41,12 @@ class Worker {
   void take_chunk(std::string_view values);
 
   const Settings& settings_;
-  Post& post_;
+  Messenger& messenger_;
   std::stop_source stop_;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  std::map<std::uint64_t, Assignment> in_hand_;  ///< By ticket.
+  std::map<std::uint64_t, Assignment> assignments_;  ///< By ticket.
   std::deque<Assignment*> waiting_;
   std::size_t threads_ = 1;
   bool is_asking_ = false;

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 
 namespace slidestar {
 namespace {

@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "core/reader.h"
-#include "core/search.h"
+#include "core/input/reader.h"
+#include "core/search/search.h"
 
 namespace slidestar {
 namespace {

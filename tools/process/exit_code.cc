@@ -4,7 +4,6 @@
 #include <system_error>
 
 #include "tools/process/console.h"
-#include "tools/process/signals.h"
 
 namespace slidestar {
 

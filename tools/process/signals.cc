@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "tools/process/console.h"
-#include "tools/process/exit_code.h"
 
 namespace slidestar {
 namespace {

@@ -6,6 +6,8 @@
 
 namespace slidestar {
 
+inline constexpr int kExitInterrupted = 130;
+
 /// Call before any other thread starts. Also turns a closed pipe and a file-size limit into errors of write().
 void handle_signals();
 

@@ -9,9 +9,10 @@
 #include <mutex>
 #include <utility>
 
-#include "core/reader.h"
-#include "core/scramble.h"
-#include "parallel/exact_scramble.h"
+#include "core/input/reader.h"
+#include "core/random_board.h"
+#include "parallel/batch/batch.h"
+#include "parallel/scramble/exact_scramble.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/names.h"
 
@@ -34,13 +35,7 @@ std::optional<Size> size_named(const std::string& text) {
 // A goal that is a flat list of tiles takes the size of the boards.
 Options options_from(const py::dict& given, Size size) {
   Options options;
-  const auto goal = given["goal"].cast<std::string>();
-  const bool is_name = goal.find_first_of("0123456789") == std::string::npos;
-  try {
-    options.goal = is_name ? Goal::parse(goal) : Goal(read_one_board(goal, size));
-  } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(is_name ? error.what() : fmt::format("in the goal, {}", error.what()));
-  }
+  options.goal = read_goal(given["goal"].cast<std::string>(), size);
   if (given.contains("timeout")) options.timeout_seconds = given["timeout"].cast<double>();
   if (!given.contains("within")) return options;
   options.within = given["within"].cast<double>();
@@ -146,23 +141,19 @@ class NativeSolver {
     return config;
   }
 
-  // Checks every row first, so that a bad one does not end a long run. Solving in parts bounds the memory.
+  // Checks every row first, so that a bad one does not end a long run.
   void fill_distances(Size size, const std::uint8_t* tiles, const Options& options, std::span<std::int32_t> lengths) {
-    constexpr std::size_t kPart = 16384;
-    const auto wanted = [&](std::size_t row) { return row < lengths.size() && !options.cancel.stop_requested(); };
-    for (std::size_t row = 0; wanted(row); ++row) board_in_row(size, tiles, row);
-    for (std::size_t row = 0; wanted(row);) {
-      std::vector<Board> boards;
-      while (boards.size() < kPart && row + boards.size() < lengths.size()) {
-        boards.push_back(board_in_row(size, tiles, row + boards.size()));
-      }
-      for (const Result& result : solver_.solve(boards, options)) {
-        if (result.status != Status::kSolved && result.status != Status::kUnsolvable) {
-          throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
-        }
-        lengths[row++] = result.status == Status::kSolved ? result.length : -1;
-      }
+    for (std::size_t row = 0; row < lengths.size() && !options.cancel.stop_requested(); ++row) {
+      board_in_row(size, tiles, row);
     }
+    const auto solve_row = [&](std::size_t row) {
+      const Result result = solver_.solve(board_in_row(size, tiles, row), options);
+      if (options.cancel.stop_requested() || !result.error.empty()) {
+        throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
+      }
+      lengths[row] = result.status == Status::kSolved ? result.length : -1;
+    };
+    solver_.run([&] { run_batch(solver_.threads(), lengths.size(), solve_row); });
   }
 
   // Python handles signals only on its main thread and with the GIL, so that thread watches while another works.

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "tools/io/files.h"
+#include "core/system/files.h"
 #include "tools/process/console.h"
 
 namespace slidestar {
@@ -35,62 +35,64 @@ Checkpoints::Checkpoints(const Settings& settings, const Output& output, std::ui
   }
 }
 
-SliceOffer Checkpoints::offer(std::uint64_t index, const Pass& pass, int searcher) {
+UnitOffer Checkpoints::offer(std::uint64_t index, const SplitIteration& iteration, int searcher) {
   const std::lock_guard lock(mutex_);
-  Kept& kept = books_[index];
-  if (std::exchange(kept.is_unproved, false)) {
-    if (kept.book.knows(pass)) {
+  Checkpoint& checkpoint = boards_[index];
+  if (std::exchange(checkpoint.is_unverified, false)) {
+    if (checkpoint.state.knows(iteration)) {
       print_message(fmt::format("Board {} carries on from its checkpoint.", index));
     } else {
       print_error(file_of(index).string() + " belongs to another board or other tables; that search starts over");
-      kept.book = {};
+      checkpoint.state = {};
     }
   }
-  return kept.book.offer(pass, searcher);
+  return checkpoint.state.offer(iteration, searcher);
 }
 
-void Checkpoints::finish(std::uint64_t index, const Pass& pass, int slice, const NodeCounts& nodes, int searcher) {
+void Checkpoints::finish(std::uint64_t index, const SplitIteration& iteration, int unit, const NodeCounts& nodes,
+                         int searcher) {
   const std::lock_guard lock(mutex_);
-  Kept& kept = books_[index];
-  kept.book.finish(pass, slice, nodes, searcher);
-  if (seconds_since(kept.saved_at) >= settings_.checkpoint_seconds) save(index, kept);
+  Checkpoint& checkpoint = boards_[index];
+  checkpoint.state.finish(iteration, unit, nodes, searcher);
+  if (seconds_since(checkpoint.saved_at) >= settings_.checkpoint_seconds) save(index, checkpoint);
 }
 
-void Checkpoints::keep_leads(std::uint64_t index, const Pass& pass, std::string leads) {
+void Checkpoints::save_promising(std::uint64_t index, const SplitIteration& iteration, std::string paths) {
   const std::lock_guard lock(mutex_);
-  books_[index].book.keep_leads(pass, std::move(leads));
+  boards_[index].state.save_promising(iteration, std::move(paths));
 }
 
-std::string Checkpoints::kept_leads(std::uint64_t index, const Pass& pass) {
+std::string Checkpoints::saved_promising(std::uint64_t index, const SplitIteration& iteration) {
   const std::lock_guard lock(mutex_);
-  return books_[index].book.kept_leads(pass);
+  return boards_[index].state.saved_promising(iteration);
 }
 
 void Checkpoints::conclude(std::uint64_t index, int searcher, Result& result) {
   const std::lock_guard lock(mutex_);
-  const auto found = books_.find(index);
-  if (found == books_.end() || found->second.is_unproved) return;
-  const NodeCounts others = found->second.book.nodes_besides(searcher);
+  const auto found = boards_.find(index);
+  if (found == boards_.end() || found->second.is_unverified) return;
+  const NodeCounts others = found->second.state.nodes_besides(searcher);
   result.expanded += others.expanded;
   result.generated += others.generated;
-  // The result may have to wait for an earlier board. If the run dies meanwhile, only the last slice is repeated.
+  // The result may have to wait for an earlier board. If the run dies meanwhile, only the last unit is repeated.
   if (found->second.has_file) {
     save(index, found->second);
-    found->second.book = {};
+    found->second.state = {};
     found->second.is_final = true;
   } else {
-    books_.erase(found);  // The search was brief, and thousands like it may be waiting.
+    boards_.erase(found);  // The search was brief, and thousands like it may be waiting.
   }
 }
 
 void Checkpoints::save_all() {
   const std::lock_guard lock(mutex_);
-  for (auto& [index, kept] : books_) save(index, kept);
+  for (auto& [index, checkpoint] : boards_) save(index, checkpoint);
 }
 
 void Checkpoints::forget_up_to(std::uint64_t index) {
   const std::lock_guard lock(mutex_);
-  for (auto oldest = books_.begin(); oldest != books_.end() && oldest->first <= index; oldest = books_.erase(oldest)) {
+  for (auto oldest = boards_.begin(); oldest != boards_.end() && oldest->first <= index;
+       oldest = boards_.erase(oldest)) {
     if (!oldest->second.has_file) continue;
     output_.file().sync();
     std::filesystem::remove(file_of(oldest->first));
@@ -102,44 +104,44 @@ std::filesystem::path Checkpoints::file_of(std::uint64_t index) const {
 }
 
 void Checkpoints::restore(std::uint64_t index) {
-  if (auto book = SliceBook::restore(read_file(file_of(index)))) {
-    books_[index] = {.book = std::move(*book), .has_file = true, .is_unproved = true};
+  if (auto state = CheckpointState::restore(read_file(file_of(index)))) {
+    boards_[index] = {.state = std::move(*state), .has_file = true, .is_unverified = true};
   } else {
     print_error(file_of(index).string() + " is damaged; that search starts over");
     std::filesystem::remove(file_of(index));
   }
 }
 
-void Checkpoints::save(std::uint64_t index, Kept& kept) {
-  if (!output_.is_stored() || kept.is_final) return;
+void Checkpoints::save(std::uint64_t index, Checkpoint& checkpoint) {
+  if (!output_.is_stored() || checkpoint.is_final) return;
   try {
-    write_file_atomically(file_of(index), kept.book.save());
-    kept.has_file = true;
+    write_file_atomically(file_of(index), checkpoint.state.save());
+    checkpoint.has_file = true;
   } catch (const std::system_error& error) {
     print_error(error.what());  // Ending the search would lose just what a checkpoint is there to keep.
   }
-  kept.saved_at = Clock::now();
+  checkpoint.saved_at = Clock::now();
 }
 
-std::optional<int> CheckpointLedger::next_slice(const Pass& pass) {
+std::optional<int> LocalScheduler::next_unit(const SplitIteration& iteration) {
   was_used_ = true;
-  const SliceOffer offer = checkpoints_.offer(index_, pass, kSearcher);
-  return offer.kind == SliceOffer::Kind::kExhausted ? std::nullopt : std::optional(offer.slice);
+  const UnitOffer offer = checkpoints_.offer(index_, iteration, kSearcher);
+  return offer.kind == UnitOffer::Kind::kExhausted ? std::nullopt : std::optional(offer.unit);
 }
 
-void CheckpointLedger::finish_slice(const Pass& pass, int slice, const NodeCounts& nodes) {
-  checkpoints_.finish(index_, pass, slice, nodes, kSearcher);
+void LocalScheduler::finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) {
+  checkpoints_.finish(index_, iteration, unit, nodes, kSearcher);
 }
 
-void CheckpointLedger::keep_leads(const Pass& pass, const std::vector<Path>& leads) {
-  checkpoints_.keep_leads(index_, pass, pack_paths(leads));
+void LocalScheduler::save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) {
+  checkpoints_.save_promising(index_, iteration, pack_paths(paths));
 }
 
-std::vector<Path> CheckpointLedger::kept_leads(const Pass& pass) {
-  return unpack_paths(checkpoints_.kept_leads(index_, pass));
+std::vector<Path> LocalScheduler::saved_promising(const SplitIteration& iteration) {
+  return unpack_paths(checkpoints_.saved_promising(index_, iteration));
 }
 
-void CheckpointLedger::conclude(Result& result) {
+void LocalScheduler::conclude(Result& result) {
   if (was_used_) checkpoints_.conclude(index_, kSearcher, result);
 }
 

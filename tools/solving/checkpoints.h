@@ -1,4 +1,4 @@
-// The slice books of a run's long searches, by the board's index. With --output each is saved as FILE.checkpoint-INDEX
+// The checkpoints of a run's long searches, by the board's index. With --output each is saved as FILE.checkpoint-INDEX
 // until its result is in the file. Easy boards never get here. Safe to use from any thread.
 #pragma once
 
@@ -8,8 +8,8 @@
 #include <mutex>
 #include <optional>
 
-#include "parallel/ledger.h"
-#include "parallel/slice_book.h"
+#include "parallel/ida/checkpoint_state.h"
+#include "parallel/ida/work_scheduler.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/output.h"
 
@@ -17,14 +17,14 @@ namespace slidestar {
 
 class Checkpoints {
  public:
-  /// Takes in the checkpoints of boards after `last_answered` if the run is resumed, and removes all others.
+  /// Reads the checkpoints of boards after `last_answered` if the run is resumed, and removes all others.
   Checkpoints(const Settings& settings, const Output& output, std::uint64_t last_answered);
 
-  SliceOffer offer(std::uint64_t index, const Pass& pass, int searcher);
-  /// Saves the book if that is due.
-  void finish(std::uint64_t index, const Pass& pass, int slice, const NodeCounts& nodes, int searcher);
-  void keep_leads(std::uint64_t index, const Pass& pass, std::string leads);
-  std::string kept_leads(std::uint64_t index, const Pass& pass);
+  UnitOffer offer(std::uint64_t index, const SplitIteration& iteration, int searcher);
+  /// Saves the checkpoint if that is due.
+  void finish(std::uint64_t index, const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher);
+  void save_promising(std::uint64_t index, const SplitIteration& iteration, std::string paths);
+  std::string saved_promising(std::uint64_t index, const SplitIteration& iteration);
   /// The search has ended. Adds to the result the nodes that this searcher did not count.
   void conclude(std::uint64_t index, int searcher, Result& result);
 
@@ -33,33 +33,33 @@ class Checkpoints {
   void forget_up_to(std::uint64_t index);
 
  private:
-  struct Kept {
-    SliceBook book;
+  struct Checkpoint {
+    CheckpointState state;
     Clock::time_point saved_at = Clock::now();
     bool has_file = false;
-    bool is_final = false;     ///< The board is answered; only the file is left to remove.
-    bool is_unproved = false;  ///< Restored, and not yet known to fit the search.
+    bool is_final = false;       ///< The board is answered; only the file is left to remove.
+    bool is_unverified = false;  ///< Restored, and not yet known to fit the search.
   };
 
   [[nodiscard]] std::filesystem::path file_of(std::uint64_t index) const;
   void restore(std::uint64_t index);
-  void save(std::uint64_t index, Kept& kept);
+  void save(std::uint64_t index, Checkpoint& checkpoint);
 
   const Settings& settings_;
   const Output& output_;
   std::mutex mutex_;
-  std::map<std::uint64_t, Kept> books_;
+  std::map<std::uint64_t, Checkpoint> boards_;
 };
 
-/// The ledger of a process that searches a board alone.
-class CheckpointLedger final : public Ledger {
+/// The scheduler of a process that searches a board alone.
+class LocalScheduler final : public WorkScheduler {
  public:
-  CheckpointLedger(Checkpoints& checkpoints, std::uint64_t index) : checkpoints_(checkpoints), index_(index) {}
+  LocalScheduler(Checkpoints& checkpoints, std::uint64_t index) : checkpoints_(checkpoints), index_(index) {}
 
-  std::optional<int> next_slice(const Pass& pass) override;
-  void finish_slice(const Pass& pass, int slice, const NodeCounts& nodes) override;
-  void keep_leads(const Pass& pass, const std::vector<Path>& leads) override;
-  std::vector<Path> kept_leads(const Pass& pass) override;
+  std::optional<int> next_unit(const SplitIteration& iteration) override;
+  void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
+  void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;
+  std::vector<Path> saved_promising(const SplitIteration& iteration) override;
   void conclude(Result& result);
 
  private:

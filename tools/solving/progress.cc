@@ -21,7 +21,7 @@ void show_batch_progress(std::uint64_t earlier, std::uint64_t done, std::uint64_
   });
 }
 
-void SearchWatch::report(const Progress& progress, bool is_awaited) {
+void BoardProgress::report(const Progress& progress, bool is_awaited) {
   constexpr double kSecondsBeforeLogging = 10;
   const auto describe = [&] {
     const auto nodes = static_cast<double>(progress.generated);

@@ -12,9 +12,9 @@ void show_batch_progress(std::uint64_t earlier, std::uint64_t done, std::uint64_
 
 /// Follows the search of one board. A terminal gets the line of progress; a log gets a line for each bound of a search
 /// that has lasted a while.
-class SearchWatch {
+class BoardProgress {
  public:
-  explicit SearchWatch(std::uint64_t index) : index_(index) {}
+  explicit BoardProgress(std::uint64_t index) : index_(index) {}
 
   /// `is_awaited`: no earlier board holds up the output, so that the line of progress is this board's to use.
   void report(const Progress& progress, bool is_awaited);

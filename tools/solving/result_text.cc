@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/reader.h"
+#include "core/input/reader.h"
 #include "tools/arguments/names.h"
 #include "tools/io/notation.h"
 #include "tools/io/text.h"

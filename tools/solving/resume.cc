@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "core/system/files.h"
 #include "tools/arguments/names.h"
-#include "tools/io/files.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/solving/result_text.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tools/io/files.h"
+#include "core/system/files.h"
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
@@ -41,7 +41,7 @@ void SolveRun::deliver(const Task& task, const Result& result) {
   const Query& query = task.query;
   const bool is_on_page = !settings_.html.empty() && task.ticket < kMaxPlayerEntries;
   Prepared prepared{query.index, result_text_.of(query, result), is_on_page ? player_entry(query, result) : "",
-                    Tally::Item(query, result)};
+                    RunTotals::Item(query, result)};
   const std::size_t bytes = prepared.text.size() + prepared.page_entry.size();
   writer_.put(task.ticket, std::move(prepared), bytes);
 }
@@ -54,21 +54,21 @@ void SolveRun::write(std::span<const Prepared> results) {
       output_.write(text);
       text.clear();
     }
-    tally_.add(result.counts);
+    totals_.add(result.counts);
     if (!result.page_entry.empty()) page_entries_.push_back(result.page_entry);
   }
   checkpoints_.forget_up_to(results.back().index);
-  written_ = tally_.boards();
+  written_ = totals_.boards();
   show_rate();
 }
 
 /// The rate is taken from the first result on, which leaves out the wait for tables.
 void SolveRun::show_rate() {
   if (!first_write_) {
-    first_write_ = {Clock::now(), tally_.boards()};
+    first_write_ = {Clock::now(), totals_.boards()};
   } else {
     const auto [time, boards] = *first_write_;
-    show_batch_progress(earlier_.count + boards, tally_.boards() - boards, expected_boards_, seconds_since(time));
+    show_batch_progress(earlier_.count + boards, totals_.boards() - boards, expected_boards_, seconds_since(time));
   }
 }
 
@@ -77,20 +77,21 @@ int SolveRun::finish(double load_seconds) {
   if (output_.is_stored()) output_.file().sync();
   const double search_seconds = std::max(seconds_since(start_) - load_seconds, 0.0);
 
-  print_message(tally_.summary(load_seconds, search_seconds));
-  if (const std::string hint = tally_.goal_hint(); !hint.empty()) print_message(hint);
+  print_message(totals_.summary(load_seconds, search_seconds));
+  if (const std::string hint = totals_.goal_hint(); !hint.empty()) print_message(hint);
   if (earlier_.failures > 0) {
     print_message("Earlier results that are invalid or at a limit: " + std::to_string(earlier_.failures) + '.');
   }
-  if (!settings_.stats.empty()) write_file_atomically(settings_.stats, tally_.statistics(load_seconds, search_seconds));
+  if (!settings_.stats.empty())
+    write_file_atomically(settings_.stats, totals_.statistics(load_seconds, search_seconds));
   if (!settings_.html.empty()) {
-    write_file_atomically(settings_.html, player_page(page_entries_, tally_.boards(), settings_.notation));
+    write_file_atomically(settings_.html, player_page(page_entries_, totals_.boards(), settings_.notation));
   }
   if (interrupted()) {
     print_message(output_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
     return kExitInterrupted;
   }
-  return tally_.failures() + earlier_.failures > 0 ? kExitSomeFailed : kExitSuccess;
+  return totals_.failures() + earlier_.failures > 0 ? kExitSomeFailed : kExitSuccess;
 }
 
 }  // namespace slidestar

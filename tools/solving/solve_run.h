@@ -12,14 +12,14 @@
 #include <utility>
 #include <vector>
 
-#include "parallel/ordered_writer.h"
+#include "parallel/batch/ordered_writer.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/inputs.h"
 #include "tools/io/output.h"
 #include "tools/solving/checkpoints.h"
 #include "tools/solving/result_text.h"
 #include "tools/solving/resume.h"
-#include "tools/solving/tally.h"
+#include "tools/solving/run_totals.h"
 
 namespace slidestar {
 
@@ -50,7 +50,7 @@ class SolveRun {
     std::uint64_t index = 0;
     std::string text;
     std::string page_entry;  ///< Empty if it is not to be on the page of --html.
-    Tally::Item counts;
+    RunTotals::Item counts;
   };
 
   void write(std::span<const Prepared> results);
@@ -70,7 +70,7 @@ class SolveRun {
   std::atomic<std::uint64_t> written_ = 0;
 
   // The writing thread's own, until finish().
-  Tally tally_;
+  RunTotals totals_;
   std::vector<std::string> page_entries_;
   std::optional<std::pair<Clock::time_point, std::uint64_t>> first_write_;
 

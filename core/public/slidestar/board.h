@@ -63,7 +63,8 @@ class Goal {
   static Goal first() { return Goal(Order::kFirst); }
   /// A clockwise spiral from the top left that ends in the blank.
   static Goal snail() { return Goal(Order::kSnail); }
-  /// Reads "last", "first", "snail" (or "blank-last", "blank-first") or a board. Throws std::invalid_argument.
+  /// Reads "last", "first", "snail" (or "blank-last", "blank-first", "spiral") or a board.
+  /// Throws std::invalid_argument.
   static Goal parse(std::string_view text);
 
   /// False only for a given board of another size.

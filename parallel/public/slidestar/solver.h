@@ -1,4 +1,4 @@
-// The front door of the library. Nothing here prints, exits or handles signals.
+// The solver of the library. Nothing here prints, exits or handles signals.
 #pragma once
 
 #include <cstddef>
@@ -39,7 +39,8 @@ struct SolverConfig {
   std::function<void(const std::string& table, double fraction)> on_table_progress;
 };
 
-class Ledger;
+class WorkScheduler;
+using Ledger = WorkScheduler;
 
 /// What is asked about a board.
 struct Options {
@@ -57,8 +58,8 @@ struct Options {
   std::function<void(const Progress&)> on_progress;
   /// Called for each board that is expanded, in order. Makes the search serial.
   std::function<void(const Board& board, int g, int h)> on_expand;
-  /// For the project's own programs: checkpoints and clusters.
-  Ledger* ledger = nullptr;
+  /// The scheduler of checkpoints and clusters, for the project's own programs. Leave it null.
+  WorkScheduler* ledger = nullptr;
 };
 
 struct Result {

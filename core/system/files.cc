@@ -1,0 +1,146 @@
+#include "core/system/files.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <string>
+#include <system_error>
+#include <utility>
+
+namespace slidestar {
+namespace {
+
+/// By File::Mode.
+constexpr std::array kOpenFlags = {O_RDONLY, O_WRONLY | O_CREAT | O_APPEND, O_WRONLY | O_CREAT | O_TRUNC,
+                                   O_RDWR | O_CREAT};
+
+/// Whether a failed call is worth repeating. A parent may have made an inherited pipe non-blocking.
+bool wait_to_retry(int descriptor, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  pollfd request = {descriptor, event, 0};
+  poll(&request, 1, -1);
+  return true;
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, Mode mode)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), kOpenFlags[mode] | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail(mode == kRead ? "read" : "write");
+}
+
+File::File(int descriptor, const char* name) : path_(name), descriptor_(fcntl(descriptor, F_DUPFD_CLOEXEC, 3)) {
+  if (descriptor_ < 0) fail("use");
+}
+
+File File::standard_input() { return {STDIN_FILENO, "standard input"}; }
+File File::standard_output() { return {STDOUT_FILENO, "standard output"}; }
+
+File::~File() { close(descriptor_); }
+
+void File::fail(const char* verb) const {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), std::string("cannot ") + verb + " " + path_.string());
+}
+
+std::size_t File::size() const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) fail("read");
+  return status.st_size;
+}
+
+std::span<std::byte> File::read_start(std::span<std::byte> buffer) const {
+  std::size_t filled = 0;
+  while (filled < buffer.size()) {
+    const ssize_t got = pread(descriptor_, &buffer[filled], buffer.size() - filled, static_cast<off_t>(filled));
+    if (got == 0) break;
+    if (got < 0 && errno != EINTR) fail("read");
+    if (got > 0) filled += got;
+  }
+  return buffer.first(filled);
+}
+
+bool File::wait_for_input(int milliseconds) const {
+  pollfd request{descriptor_, POLLIN, 0};
+  return poll(&request, 1, milliseconds) > 0;
+}
+
+std::size_t File::read_some(std::span<char> buffer) const {
+  while (true) {
+    const ssize_t got = read(descriptor_, buffer.data(), buffer.size());
+    if (got >= 0) return got;
+    if (!wait_to_retry(descriptor_, POLLIN)) fail("read");
+  }
+}
+
+void File::write(std::span<const std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t put = ::write(descriptor_, bytes.data(), bytes.size());
+    if (put < 0 && !wait_to_retry(descriptor_, POLLOUT)) fail("write");
+    if (put > 0) bytes = bytes.subspan(put);
+  }
+}
+
+void File::truncate(std::size_t bytes) const {
+  if (ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0) fail("write");
+}
+
+void File::sync() const {
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");  // EINVAL: this kind of file has nothing to sync.
+}
+
+bool File::try_lock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno != EWOULDBLOCK) fail("lock");
+  return false;
+}
+
+void File::lock() const {
+  while (flock(descriptor_, LOCK_EX) != 0) {
+    if (errno != EINTR) fail("lock");
+  }
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  const File file(path, File::kRead);
+  std::string text(file.size(), 0);
+  text.resize(file.read_start(std::as_writable_bytes(std::span(text))).size());
+  return text;
+}
+
+bool is_stream(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  std::error_code unknown;
+  if (path.native().starts_with("/dev/") && fs::is_symlink(path, unknown)) return true;
+  return fs::exists(path, unknown) && !fs::is_regular_file(path, unknown);
+}
+
+void write_file_atomically(const std::filesystem::path& path, std::string_view text) {
+  const auto bytes = std::as_bytes(std::span(text));
+  if (is_stream(path)) return File(path, File::kAppend).write(bytes);
+  // Renaming would replace a link, and not what it leads to.
+  const auto target = std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path;
+  write_atomically(target, target.string() + '.' + std::to_string(getpid()) + ".tmp", {bytes});
+}
+
+void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,
+                      std::initializer_list<std::span<const std::byte>> parts) {
+  try {
+    const File file(scratch, File::kReplace);
+    for (const std::span<const std::byte> part : parts) file.write(part);
+    file.sync();
+    std::filesystem::rename(scratch, path);
+  } catch (const std::system_error& error) {
+    std::error_code ignored;
+    std::filesystem::remove(scratch, ignored);
+    throw std::system_error(error.code(), "cannot write " + path.string());
+  }
+  File(std::filesystem::absolute(path).parent_path(), File::kRead).sync();
+}
+
+}  // namespace slidestar

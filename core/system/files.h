@@ -1,0 +1,63 @@
+// Files, and writes that are atomic even if the process dies. All errors are std::system_error, naming the path.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace slidestar {
+
+class File {
+ public:
+  /// All but kRead create the file if it is missing.
+  enum Mode { kRead, kAppend, kReplace, kUpdate };
+
+  File(std::filesystem::path path, Mode mode);
+  static File standard_input();
+  static File standard_output();
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[nodiscard]] std::size_t size() const;
+  /// Fills `buffer` from the start of the file, and returns the part that the file was long enough for.
+  [[nodiscard]] std::span<std::byte> read_start(std::span<std::byte> buffer) const;
+  /// Whether read_some() would return at once, now or within that time.
+  [[nodiscard]] bool wait_for_input(int milliseconds) const;
+  /// Waits for at least one byte. 0 is the end.
+  [[nodiscard]] std::size_t read_some(std::span<char> buffer) const;
+  void write(std::span<const std::byte> bytes) const;
+  void truncate(std::size_t bytes) const;
+  void sync() const;
+  /// An exclusive lock, which lasts until the file is closed or the process ends.
+  [[nodiscard]] bool try_lock() const;
+  void lock() const;
+
+ private:
+  /// Duplicates an open descriptor. `name` stands for it in errors.
+  File(int descriptor, const char* name);
+
+  [[noreturn]] void fail(const char* verb) const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+std::string read_file(const std::filesystem::path& path);
+
+/// A pipe, a device, or a name such as /dev/stdout, which must not be replaced even when it leads to a file.
+bool is_stream(const std::filesystem::path& path);
+
+/// The file is either as it was or holds all of `text`, whenever the process dies. A stream is just written.
+void write_file_atomically(const std::filesystem::path& path, std::string_view text);
+
+/// Writes `parts` to `scratch`, a name in the same folder that no one else is writing, and renames that to `path`.
+void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,
+                      std::initializer_list<std::span<const std::byte>> parts);
+
+}  // namespace slidestar

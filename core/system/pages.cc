@@ -1,0 +1,63 @@
+#include "core/system/pages.h"
+
+#include <sys/mman.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <system_error>
+
+namespace slidestar {
+namespace {
+
+std::size_t whole_huge_pages(std::size_t bytes) {
+  return (bytes + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
+}
+
+}  // namespace
+
+// Linux grants huge pages only to aligned memory that is advised before its first touch: over-map, then trim.
+std::byte* try_map_pages(std::size_t bytes) {
+  const std::size_t kept = whole_huge_pages(bytes);
+  void* const mapped = mmap(nullptr, kept + kHugePageBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const auto address = reinterpret_cast<std::uintptr_t>(mapped);
+  const std::size_t slack = whole_huge_pages(address) - address;
+  std::byte* const start = static_cast<std::byte*>(mapped) + slack;
+  if (slack > 0) munmap(mapped, slack);
+  munmap(start + kept, kHugePageBytes - slack);
+  if (bytes >= kHugePageBytes) madvise(start, kept, MADV_HUGEPAGE);
+  return start;
+}
+
+void unmap_pages(std::byte* start, std::size_t bytes) { munmap(start, whole_huge_pages(bytes)); }
+
+Pages::Pages(std::size_t bytes) {
+  std::byte* const start = try_map_pages(bytes);
+  if (start == nullptr) throw std::bad_alloc();
+  bytes_ = {start, bytes};
+}
+
+// Mapped over aligned pages, so that copy_to_huge_page() can replace them.
+Pages::Pages(const File& file) : Pages(file.size()) {
+  if (mmap(bytes_.data(), bytes_.size(), PROT_READ, MAP_SHARED | MAP_FIXED, file.descriptor(), 0) == MAP_FAILED) {
+    throw std::system_error(errno, std::generic_category(), "cannot map " + file.path().string());
+  }
+}
+
+void Pages::copy_to_huge_page(std::size_t index) const {
+  std::byte* const part = &bytes_[index * kHugePageBytes];
+  std::byte* const copy = try_map_pages(kHugePageBytes);
+  if (copy == nullptr) return;
+  std::memcpy(copy, part, kHugePageBytes);
+  if (mremap(copy, kHugePageBytes, kHugePageBytes, MREMAP_MAYMOVE | MREMAP_FIXED, part) == MAP_FAILED) {
+    unmap_pages(copy, kHugePageBytes);
+  }
+}
+
+Pages::~Pages() {
+  if (!bytes_.empty()) unmap_pages(bytes_.data(), bytes_.size());
+}
+
+}  // namespace slidestar

@@ -1,0 +1,48 @@
+// Zeroed memory straight from the system, in huge pages where it grants them. Huge pages halve the cost of a random
+// read, by saving a TLB miss.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "core/system/files.h"
+
+namespace slidestar {
+
+inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+/// Aligned to a huge page. Null if the system refuses.
+std::byte* try_map_pages(std::size_t bytes);
+void unmap_pages(std::byte* start, std::size_t bytes);
+
+class Pages {
+ public:
+  Pages() = default;
+  /// Throws std::bad_alloc.
+  explicit Pages(std::size_t bytes);
+  /// Maps the whole file, read-only, sharing its pages with other processes. Throws std::system_error.
+  explicit Pages(const File& file);
+  Pages(Pages&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
+  Pages& operator=(Pages&& other) noexcept {
+    std::swap(bytes_, other.bytes_);
+    return *this;
+  }
+  ~Pages();
+
+  [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
+
+  /// Replaces the part number `index`, of kHugePageBytes, by a private copy in a huge page at the same address. Other
+  /// threads may read on. If the system refuses, the part stays as it is.
+  void copy_to_huge_page(std::size_t index) const;
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return reinterpret_cast<T*>(bytes_.data());
+  }
+
+ private:
+  std::span<std::byte> bytes_;
+};
+
+}  // namespace slidestar

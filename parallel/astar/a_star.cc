@@ -1,0 +1,213 @@
+// Nodes are expanded by rising f, and deepest first within one f. The heuristics are consistent, so a board is first
+// taken from the queue by a shortest path, in whatever order its f is worked through; later copies are dropped then.
+//
+// A round takes the deepest nodes, sends each to the worker that owns its shard of the closed list, and lets each
+// worker close and expand the nodes in its inbox. Workers never wait for each other, so any number of threads can run
+// them.
+#include "parallel/astar/a_star.h"
+
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "core/packing.h"
+#include "parallel/astar/expander.h"
+#include "pdb/for_ranges.h"
+
+namespace slidestar {
+namespace {
+
+/// More than a 3x3 board has states, so that its counts are the textbook's on any machine.
+constexpr std::uint64_t kSerialExpansions = 200'000;
+constexpr std::size_t kPrefetchAhead = 8;
+
+struct Message {
+  const std::byte* node;
+  int g;
+};
+
+/// From one worker to another. On a cache line of its own, because its neighbour may be another thread's.
+struct alignas(64) Outbox {
+  std::vector<Message> messages;
+};
+
+/// Each worker keeps a block open for every depth of every layer, which a small budget cannot afford many times.
+int affordable_workers(const MemoryBudget& budget) {
+  constexpr std::size_t kBudgetForWorker = std::size_t{8} << 20;
+  return static_cast<int>(
+      std::clamp<std::size_t>(budget.limit() / kBudgetForWorker, 1, tbb::this_task_arena::max_concurrency()));
+}
+
+template <class Heuristic, class Key>
+class AStar final : public Search {
+ public:
+  AStar(const Problem& problem, const Heuristic& heuristic, const SearchContext& context)
+      : problem_(problem), context_(context), expander_(problem, heuristic, context) {
+    add_worker();
+    outcome_.max_queue = 1;
+  }
+
+  std::optional<Ending> step() override {
+    if (visited_ == 0) {
+      if (!problem_.is_solved()) poll();
+      if (!ending_) descend(expander_.root());
+    } else if (current_layer().empty()) {
+      expander_.raise_f();
+    } else if (workers_.size() > 1) {
+      expand_round();
+    } else {
+      expand_block();
+    }
+    if (wants_workers_ && !ending_) add_workers();
+    for (std::size_t worker = 1; worker < workers_.size(); ++worker) {
+      current_layer().absorb(std::move(current_layer(worker)));
+    }
+    outcome_.lower_bound = lower_bound();
+    outcome_.nodes = counts();
+    if (ending_ == Ending::kSolved) outcome_.path = expander_.path();
+    return ending_;
+  }
+
+ private:
+  using Node = typename Expander<Heuristic, Key>::Node;
+  using Successors = typename Expander<Heuristic, Key>::Successors;
+
+  void add_worker() { workers_.push_back({OpenList(context_.budget, expander_.stored_bytes())}); }
+  Layer& current_layer(std::size_t worker = 0) { return workers_[worker].open[expander_.f()]; }
+  void prefetch(const std::byte* stored) { expander_.closed().prefetch(Expander<Heuristic, Key>::key_of(stored)); }
+  [[nodiscard]] int lower_bound() const { return round_up_to_parity(problem_, expander_.f()); }
+
+  /// Visits the node and its descendants of the same f, one at a time.
+  void descend(const Node& start) {
+    constexpr std::uint64_t kVisitsPerCheck = 1024;
+    AStarWorker& worker = workers_.front();
+    stack_.push_back(start);
+    while (!stack_.empty() && !ending_) {
+      const Node node = stack_.back();
+      stack_.pop_back();
+      Successors successors;
+      expander_.visit(node, worker, successors);
+      expander_.queue_successors(successors, worker, wants_workers_ ? nullptr : &stack_);
+      count_visits(1, worker.nodes);
+      ending_ = worker.ending;
+      if (visited_ % kVisitsPerCheck != 0 || ending_) continue;
+      poll();
+      wants_workers_ = expander_.closed().shards() == 1 && worker.nodes.expanded >= kSerialExpansions;
+      if (wants_workers_ && (context_.trace || affordable_workers(context_.budget) == 1)) add_shards(1);
+    }
+  }
+
+  void expand_block() {
+    const TakenBlocks taken(current_layer(), context_.budget, 1);
+    const NodeBlock& block = taken.blocks().front();
+    const std::size_t node_bytes = expander_.stored_bytes();
+    for (std::size_t index = block.count; index-- > 0 && !ending_;) {
+      if (index >= kPrefetchAhead) prefetch(block.nodes + (index - kPrefetchAhead) * node_bytes);
+      descend(expander_.read(block.nodes + index * node_bytes, block.depth));
+    }
+  }
+
+  /// Sharding also lowers the peak of memory while a hash set doubles, so a single worker gets shards too.
+  void add_shards(std::size_t workers) {
+    wants_workers_ = false;
+    if (!expander_.closed().try_reshard(std::bit_ceil(std::max<std::size_t>(16, 4 * workers))))
+      ending_ = Ending::kMemoryLimit;
+  }
+
+  void add_workers() {
+    const std::size_t workers = affordable_workers(context_.budget);
+    add_shards(workers);
+    while (workers_.size() < workers) add_worker();
+    outboxes_.assign(workers, std::vector<Outbox>(workers));
+  }
+
+  void expand_round() {
+    // In the last f, up to a round for each move is wasted, so rounds stay a small share of the search so far.
+    const std::uint64_t wanted = std::clamp<std::uint64_t>(visited_ / 256, 2048, 8192 * workers_.size());
+    const TakenBlocks taken(current_layer(), context_.budget, wanted);
+    for_each_worker([&](std::size_t worker) { send_nodes(worker, taken.blocks()); });
+    for_each_worker([&](std::size_t worker) { visit_inbox(worker); });
+    count_visits(taken.nodes(), counts());
+    for (const AStarWorker& worker : workers_) {
+      if (worker.ending && ending_ != Ending::kSolved) ending_ = worker.ending;
+    }
+    if (!ending_) poll();
+  }
+
+  void for_each_worker(const auto& work) {
+    for_ranges(workers_.size(), 1, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t worker = begin; worker < end; ++worker) work(worker);
+    });
+  }
+
+  void send_nodes(std::size_t sender, std::span<const NodeBlock> blocks) {
+    std::vector<Outbox>& outboxes = outboxes_[sender];
+    for (Outbox& outbox : outboxes) outbox.messages.clear();
+    const ClosedList<Key>& closed = expander_.closed();
+    const std::size_t node_bytes = expander_.stored_bytes();
+    const int shard_bits = std::countr_zero(closed.shards());
+    for (std::size_t index = sender; index < blocks.size(); index += workers_.size()) {
+      const NodeBlock& block = blocks[index];
+      for (const std::byte* node = block.nodes; node != block.nodes + block.count * node_bytes; node += node_bytes) {
+        const std::size_t owner =
+            closed.shard_of(Expander<Heuristic, Key>::key_of(node)) * outboxes.size() >> shard_bits;
+        outboxes[owner].messages.push_back({node, block.depth});
+      }
+    }
+  }
+
+  void visit_inbox(std::size_t owner) {
+    AStarWorker& worker = workers_[owner];
+    Successors successors;
+    for (const std::vector<Outbox>& of_sender : outboxes_) {
+      const std::span<const Message> inbox = of_sender[owner].messages;
+      for (std::size_t index = 0; index < inbox.size() && !worker.ending; ++index) {
+        if (index + kPrefetchAhead < inbox.size()) prefetch(inbox[index + kPrefetchAhead].node);
+        expander_.visit(expander_.read(inbox[index].node, inbox[index].g), worker, successors);
+        if (successors.size() + kMoves.size() > successors.capacity())
+          expander_.queue_successors(successors, worker, nullptr);
+      }
+    }
+    expander_.queue_successors(successors, worker, nullptr);
+  }
+
+  void count_visits(std::uint64_t visits, const NodeCounts& nodes) {
+    visited_ += visits;
+    outcome_.max_queue = std::max(outcome_.max_queue, 1 + nodes.generated - visited_);
+  }
+
+  void poll() { ending_ = context_.poll({lower_bound(), counts().generated}); }
+
+  [[nodiscard]] NodeCounts counts() const {
+    NodeCounts sum;
+    for (const AStarWorker& worker : workers_) sum += worker.nodes;
+    return sum;
+  }
+
+  const Problem& problem_;
+  const SearchContext& context_;
+  Expander<Heuristic, Key> expander_;
+  std::vector<AStarWorker> workers_;           ///< Between rounds, the first holds all nodes of the current f.
+  std::vector<std::vector<Outbox>> outboxes_;  ///< By the worker that sends, then by the one that owns the node.
+  std::vector<Node> stack_;
+  bool wants_workers_ = false;
+  std::optional<Ending> ending_;
+  std::uint64_t visited_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_a_star(const Problem& problem, AnyHeuristic heuristic, const SearchContext& context) {
+  const auto make = [&]<class Heuristic>(const Heuristic* chosen) {
+    return with_packing_for<Heuristic::kMostCells>(
+        problem.puzzle.size.cells(), [&]<class Key>(const Key& /*empty*/) -> std::unique_ptr<Search> {
+          return std::make_unique<AStar<Heuristic, Key>>(problem, *chosen, context);
+        });
+  };
+  return std::visit(make, heuristic);
+}
+
+}  // namespace slidestar

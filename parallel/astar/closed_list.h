@@ -1,0 +1,123 @@
+// The boards that A* has expanded, each with the move that led to it, in Abseil sets that are sharded by hash.
+//
+// An Abseil set does not survive a failed allocation, so no set ever grows by itself: a larger one is built in memory
+// that has already been taken from the budget.
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <bit>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/system/memory_budget.h"
+
+namespace slidestar {
+
+enum class Closing { kNew, kKnown, kOutOfMemory };
+
+/// Different shards may be used by different threads at once.
+template <class Key>
+class ClosedList {
+ public:
+  /// `shards` is a power of two.
+  ClosedList(MemoryBudget& budget, std::size_t shards) : budget_(&budget), shards_(shards) {}
+
+  [[nodiscard]] std::size_t shards() const { return shards_.size(); }
+  /// From the hash's top bits; the sets use the low ones.
+  [[nodiscard]] std::size_t shard_of(const Key& key) const { return (key.hash() >> 48) & (shards_.size() - 1); }
+
+  /// GCC drops a call that only prefetches, as having no effect. So the callees are inlined, and the asm keeps this
+  /// one.
+  [[gnu::flatten]] void prefetch(const Key& key) const {
+    if (const auto& shard = shards_[shard_of(key)]) shard->set.prefetch(key);
+    asm volatile("");
+  }
+
+  Closing close(const Key& key) {
+    auto& shard = shards_[shard_of(key)];
+    if ((!shard || shard->is_full()) && !try_grow(shard)) [[unlikely]] {
+      return Closing::kOutOfMemory;
+    }
+    return shard->set.insert(key).second ? Closing::kNew : Closing::kKnown;
+  }
+
+  /// The board must have been closed.
+  [[nodiscard]] const Key& find(const Key& key) const { return *shards_[shard_of(key)]->set.find(key); }
+
+  /// Spreads the boards over this many shards. False, with nothing changed, if they do not fit.
+  [[nodiscard]] bool try_reshard(std::size_t shards) {
+    ClosedList spread(*budget_, shards);
+    for (const auto& shard : shards_) {
+      if (!shard) continue;
+      for (const Key& key : shard->set) {
+        if (spread.close(key) == Closing::kOutOfMemory) return false;
+      }
+    }
+    shards_.swap(spread.shards_);
+    return true;
+  }
+
+ private:
+  using Hash = typename Key::Hash;
+
+  /// Hands out the one piece of memory that it was made with.
+  template <class T>
+  struct FixedAllocator {
+    using value_type = T;
+
+    explicit FixedAllocator(std::span<std::byte> bytes = {}) : memory(bytes) {}
+    template <class Other>
+    explicit(false) FixedAllocator(const FixedAllocator<Other>& other) : memory(other.memory) {}
+
+    T* allocate([[maybe_unused]] std::size_t count) {
+      assert(count * sizeof(T) <= memory.size());
+      return reinterpret_cast<T*>(memory.data());
+    }
+    void deallocate(T* /*start*/, std::size_t /*count*/) {}
+    friend bool operator==(const FixedAllocator& a, const FixedAllocator& b) {
+      return a.memory.data() == b.memory.data();
+    }
+
+    std::span<std::byte> memory;
+  };
+
+  /// On a cache line of its own, because its neighbour may belong to another thread.
+  struct alignas(64) Shard {
+    Shard(BudgetedMemory bytes, std::size_t capacity)
+        : memory(std::move(bytes)), set(capacity, Hash{}, std::equal_to<>{}, FixedAllocator<Key>(memory.bytes())) {
+      // Under a sanitizer, newer Abseil moves a set at random unless it has been promised room.
+      set.reserve(most_boards());
+    }
+
+    [[nodiscard]] std::size_t most_boards() const { return set.capacity() - set.capacity() / 8 - 1; }
+    [[nodiscard]] bool is_full() const { return set.size() >= most_boards(); }
+
+    BudgetedMemory memory;
+    absl::flat_hash_set<Key, Hash, std::equal_to<>, FixedAllocator<Key>> set;
+  };
+
+  static constexpr std::size_t bytes_for(std::size_t capacity) { return capacity * (sizeof(Key) + 1) + 64; }
+  /// Capacities are one less than a power of two.
+  static constexpr std::size_t kFirstCapacity = std::bit_floor(MemoryBudget::kBlockBytes / (sizeof(Key) + 1)) - 1;
+
+  bool try_grow(std::unique_ptr<Shard>& shard) {
+    const std::size_t capacity = shard ? 2 * shard->set.capacity() + 1 : kFirstCapacity;
+    auto memory = BudgetedMemory::try_take(*budget_, bytes_for(capacity));
+    if (!memory) return false;
+    auto larger = std::make_unique<Shard>(std::move(*memory), capacity);
+    if (shard) larger->set.insert(shard->set.begin(), shard->set.end());
+    shard = std::move(larger);
+    return true;
+  }
+
+  MemoryBudget* budget_;
+  std::vector<std::unique_ptr<Shard>> shards_;
+};
+
+}  // namespace slidestar

@@ -1,0 +1,109 @@
+#include "parallel/ida/checkpoint_state.h"
+
+#include <xxhash.h>
+
+#include <stdexcept>
+#include <utility>
+
+#include "core/serialize.h"
+
+namespace slidestar {
+namespace {
+
+constexpr std::string_view kCheckpointHeader = "slidestar checkpoint 1\n";
+constexpr int kEarlierRuns = -1;
+constexpr int kNobody = -2;
+
+}  // namespace
+
+std::string pack_paths(const std::vector<Path>& paths) {
+  std::string bytes;
+  for (const Path& path : paths) {
+    for (const Move move : path) bytes += letter_of(move);
+    bytes += '\n';
+  }
+  return bytes;
+}
+
+std::vector<Path> unpack_paths(std::string_view bytes) {
+  std::vector<Path> paths;
+  Path path;
+  for (const char letter : bytes) {
+    if (const auto move = move_named(letter)) {
+      path.push_back(*move);
+    } else {
+      paths.push_back(path);
+      path.clear();
+    }
+  }
+  return paths;
+}
+
+UnitOffer CheckpointState::offer(const SplitIteration& iteration, int searcher) {
+  CurrentBound& current = frontiers_[iteration.fingerprint];
+  if (iteration.bound < current.bound) return {UnitOffer::Kind::kExhausted};
+  if (iteration.bound > current.bound || std::cmp_not_equal(iteration.units, current.finished.size())) {
+    current = {iteration.bound, std::string(iteration.units, 0), 0, {}, {}};
+  }
+
+  auto& held = current.held_by_searcher;
+  if (held.contains(searcher)) return {UnitOffer::Kind::kUnit, held[searcher]};
+  while (current.next < iteration.units && current.finished[current.next] != 0) ++current.next;
+  if (current.next < iteration.units) return {UnitOffer::Kind::kUnit, held[searcher] = current.next++};
+  return {held.empty() ? UnitOffer::Kind::kExhausted : UnitOffer::Kind::kWait};
+}
+
+void CheckpointState::finish(const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher) {
+  nodes_by_searcher_[searcher] += nodes;
+  CurrentBound& current = frontiers_[iteration.fingerprint];
+  if (iteration.bound != current.bound || std::cmp_not_equal(iteration.units, current.finished.size())) return;
+  current.finished.at(unit) = 1;
+  std::erase_if(current.held_by_searcher, [unit](const auto& holding) { return holding.second == unit; });
+}
+
+void CheckpointState::save_promising(const SplitIteration& iteration, std::string promising) {
+  CurrentBound& current = frontiers_[iteration.fingerprint];
+  if (iteration.bound == current.bound) current.promising = std::move(promising);
+}
+
+std::string CheckpointState::saved_promising(const SplitIteration& iteration) const {
+  const auto found = frontiers_.find(iteration.fingerprint);
+  return found != frontiers_.end() && found->second.bound == iteration.bound ? found->second.promising : "";
+}
+
+NodeCounts CheckpointState::nodes_besides(int searcher) const {
+  NodeCounts total;
+  for (const auto& [other, nodes] : nodes_by_searcher_) {
+    if (other != searcher) total += nodes;
+  }
+  return total;
+}
+
+std::string CheckpointState::save() const {
+  std::string body;
+  pack(body, nodes_besides(kNobody));
+  for (const auto& [fingerprint, current] : frontiers_)
+    pack(body, fingerprint, current.bound, current.finished, current.promising);
+  std::string bytes(kCheckpointHeader);
+  pack(bytes, std::uint64_t{XXH3_64bits(body.data(), body.size())});
+  return bytes + body;
+}
+
+std::optional<CheckpointState> CheckpointState::restore(std::string_view bytes) try {
+  if (!bytes.starts_with(kCheckpointHeader)) return std::nullopt;
+  bytes.remove_prefix(kCheckpointHeader.size());
+  const auto checksum = unpack<std::uint64_t>(bytes);
+  if (checksum != XXH3_64bits(bytes.data(), bytes.size())) return std::nullopt;
+
+  CheckpointState state;
+  unpack_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
+  while (!bytes.empty()) {
+    CurrentBound& current = state.frontiers_[unpack<std::uint64_t>(bytes)];
+    unpack_into(bytes, current.bound, current.finished, current.promising);
+  }
+  return state;
+} catch (const std::out_of_range&) {
+  return std::nullopt;
+}
+
+}  // namespace slidestar

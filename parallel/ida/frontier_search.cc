@@ -1,0 +1,181 @@
+#include "parallel/ida/frontier_search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace slidestar {
+namespace {
+
+// A shorter search is not worth a checkpoint or another process.
+constexpr std::uint64_t kNodesBeforeScheduler = 200'000;
+constexpr std::size_t kPromisingNodesSaved = 4096;
+
+// If the board is its own reflection, so is the search tree: of two first moves that mirror each other, one is enough.
+// The automaton keeps the first of equal paths in the order of Move, so the earlier move must be the one that stays.
+void skip_mirrored_moves(const Problem& problem, const Kernel& kernel, std::byte* root) {
+  const Size size = problem.puzzle.size;
+  const std::optional<Symmetry> mirror = reflection_of(problem.puzzle);
+  if (!mirror) return;
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    if (problem.tiles[mirror->image(size, cell)] != mirror->image(size, problem.tiles[cell])) return;
+  }
+  for (const Move move : kMoves) {
+    if (mirror->image(move) < move) kernel.forbid(root, move);
+  }
+}
+
+// How many promising nodes are worth keeping from an iteration of so many nodes. Trying one takes about ten nodes, and
+// a great number costs more in fresh memory than it is likely to save.
+std::size_t promising_nodes_worth(std::uint64_t nodes) {
+  constexpr std::uint64_t kNodesPerPromisingNode = 200;
+  return std::min(nodes / kNodesPerPromisingNode, static_cast<std::uint64_t>(8 * std::sqrt(nodes)));
+}
+
+// The deepest `count` nodes of a layer, or up to a block more.
+std::vector<NodeBlock> deepest_blocks(const Layer& layer, std::size_t count) {
+  std::vector<NodeBlock> blocks = layer.blocks();
+  std::size_t kept = 0;
+  for (std::size_t nodes = 0; kept < blocks.size() && nodes < count; ++kept) nodes += blocks[kept].count;
+  blocks.resize(kept);
+  return blocks;
+}
+
+}  // namespace
+
+FrontierSearch::FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context,
+                               SearchOutcome& outcome)
+    : problem_(std::move(problem)),
+      kernel_(kernel),
+      context_(context),
+      outcome_(outcome),
+      root_(node_buffer(kernel)),
+      root_f_(kernel.make_node(problem_, {}, bytes_of(root_))),
+      bound_(root_f_),
+      frontier_(context.budget, kernel.node_bytes()),
+      promising_(context.budget, kernel.node_bytes()) {
+  skip_mirrored_moves(problem_, kernel, bytes_of(root_));
+  outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
+}
+
+std::optional<Ending> FrontierSearch::step() {
+  if (phase_ == Phase::kBetweenBounds) return begin_bound();
+  if (iteration_->step()) return std::nullopt;
+
+  Iteration::Outcome result = iteration_->finish();
+  iteration_.reset();
+  take_result(result);
+  if (result.stopped) return result.stopped;
+  if (phase_ == Phase::kPromisingNodes) return search_fixed_frontier();
+  if (phase_ != Phase::kWorkUnit) return raise_bound();
+  scheduler_->save_promising(split_, promising_paths());
+  scheduler_->finish_unit(split_, unit_, result.nodes);
+  return search_next_unit();
+}
+
+std::optional<Ending> FrontierSearch::begin_bound() {
+  if (bound_ > kernel_.max_bound()) return Ending::kLengthLimit;
+  if (is_growing_) {
+    // The old frontier is kept while the new one fills, and the threads' blocks are not all full.
+    const std::size_t bytes = std::min(kMaxFrontierBytes, context_.budget.limit() / 2);
+    start(Phase::kGrowingFrontier, frontier_blocks(), bytes / kernel_.node_bytes());
+  } else {
+    start(Phase::kPromisingNodes, deepest_blocks(promising_, promising_nodes_worth(outcome_.nodes.generated)), 0);
+  }
+  return std::nullopt;
+}
+
+std::optional<Ending> FrontierSearch::search_fixed_frontier() {
+  constexpr std::uint64_t kGrowthPerBound = 6;
+  const std::size_t keep = promising_nodes_worth(kGrowthPerBound * outcome_.nodes.generated);
+  if (scheduler_ == nullptr || outcome_.nodes.generated < kNodesBeforeScheduler) {
+    start(Phase::kFixedFrontier, frontier_blocks(), keep);
+    return std::nullopt;
+  }
+  if (!units_) units_.emplace(kernel_, root_, root_f_, bound_);
+  frontier_.clear();
+  keep_ = std::max(keep, kPromisingNodesSaved);
+  split_ = {units_->fingerprint(), bound_, units_->count_for(bound_)};
+  restore_promising(scheduler_->saved_promising(split_));
+  return search_next_unit();
+}
+
+std::optional<Ending> FrontierSearch::search_next_unit() {
+  if (const std::optional<int> unit = scheduler_->next_unit(split_)) {
+    unit_ = *unit;
+    start(Phase::kWorkUnit, units_->roots_of(unit_, split_.units), keep_);
+    return std::nullopt;
+  }
+  // A scheduler that was cancelled while it waited hands out nothing more, though the bound is not exhausted.
+  if (context_.poll({bound_, outcome_.nodes.generated}) == Ending::kCancelled) return Ending::kCancelled;
+  return raise_bound();
+}
+
+void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots, std::size_t keep) {
+  phase_ = phase;
+  keep_ = keep;
+  const auto poll = [this](const SearchProgress& progress) {
+    double fraction = phase_ == Phase::kPromisingNodes ? 0 : progress.fraction;
+    if (phase_ == Phase::kWorkUnit) fraction = (unit_ + fraction) / split_.units;
+    return context_.poll({outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction});
+  };
+  iteration_.emplace(std::move(roots), Iteration::Parameters{kernel_, context_.budget, bound_, keep, poll});
+}
+
+void FrontierSearch::take_result(Iteration::Outcome& result) {
+  outcome_.nodes += result.nodes;
+  outcome_.path = std::move(result.solution);
+  if (phase_ == Phase::kPromisingNodes) {
+    promising_.clear();
+  } else if (phase_ == Phase::kWorkUnit) {
+    promising_.absorb(std::move(result.cut_off));
+    while (promising_.size() > keep_) promising_.drop(promising_.shallowest());
+  } else {
+    tree_size_ = nodes_above_frontier_ + result.children;
+    is_growing_ = is_growing_ && result.kept_all && result.cut_off.size() <= keep_;
+    (is_growing_ ? frontier_ : promising_) = std::move(result.cut_off);
+    if (is_growing_) nodes_above_frontier_ = tree_size_;
+  }
+  if (phase_ == Phase::kGrowingFrontier) {
+    outcome_.max_queue = std::max<std::uint64_t>(outcome_.max_queue, frontier_.size() + promising_.size());
+  }
+}
+
+std::optional<Ending> FrontierSearch::raise_bound() {
+  phase_ = Phase::kBetweenBounds;
+  bound_ += 2;  // A move changes f by 0 or 2.
+  outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
+  return std::nullopt;
+}
+
+std::vector<NodeBlock> FrontierSearch::frontier_blocks() {
+  return frontier_.empty() ? std::vector<NodeBlock>{{bytes_of(root_), 1, 0}} : frontier_.blocks();
+}
+
+std::vector<Path> FrontierSearch::promising_paths() const {
+  std::vector<Path> paths;
+  for (const NodeBlock& block : deepest_blocks(promising_, kPromisingNodesSaved)) {
+    for (std::size_t i = 0; i < block.count; ++i) {
+      paths.push_back(kernel_.path_of(block.nodes + i * kernel_.node_bytes()));
+    }
+  }
+  return paths;
+}
+
+void FrontierSearch::restore_promising(const std::vector<Path>& paths) {
+  NodeBuffer node = node_buffer(kernel_);
+  for (const Path& path : paths) {
+    Problem reached = problem_;
+    const bool legal = std::ranges::all_of(path, [&](Move move) {
+      if (neighbour(reached.puzzle.size, reached.blank, move) == kNoCell) return false;
+      reached.apply(move);
+      return true;
+    });
+    if (!legal || kernel_.make_node(reached, path, bytes_of(node)) > bound_) continue;
+    if (std::byte* const room = promising_.try_add(NextFrontier::level_of(path.size()))) {
+      copy_node(node.data(), room, kernel_.node_bytes());
+    }
+  }
+}
+
+}  // namespace slidestar

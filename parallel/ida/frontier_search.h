@@ -1,0 +1,78 @@
+// The search of one problem in one direction, one bound after another.
+//
+// At first it is best-first: the nodes that a bound cuts off are the frontier from which the next bound starts, so no
+// node is generated twice. Once the frontier would outgrow its memory, the last complete one is kept, and each further
+// bound is an iteration of IDA* from it. Such an iteration keeps only the deepest nodes that it cuts off, the promising
+// nodes, and the next tries them first. A shortest path nearly always passes through one, so the last and greatest
+// bound costs next to nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "parallel/ida/iteration.h"
+#include "parallel/ida/work_scheduler.h"
+#include "parallel/ida/work_units.h"
+
+namespace slidestar {
+
+/// Beyond this, writing nodes to fresh memory costs more than generating them again, whatever the budget allows.
+inline constexpr std::size_t kMaxFrontierBytes = std::size_t{32} << 20;
+
+class FrontierSearch {
+ public:
+  /// The problem must be solvable and not solved. The searches of both directions add to one `outcome`.
+  FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context, SearchOutcome& outcome);
+
+  /// As Search::step(). It never ends for lack of memory.
+  std::optional<Ending> step();
+  /// From now on, long iterations are cut into work units, which `scheduler` hands out. It may be null.
+  void use_scheduler(WorkScheduler* scheduler) { scheduler_ = scheduler; }
+
+  [[nodiscard]] bool is_between_bounds() const { return phase_ == Phase::kBetweenBounds; }
+  /// No solution is shorter.
+  [[nodiscard]] int bound() const { return bound_; }
+  /// The nodes within the last bound that was exhausted without a scheduler. Neither threads nor memory change it.
+  [[nodiscard]] std::uint64_t tree_size() const { return tree_size_; }
+
+ private:
+  /// What the running Iteration searches.
+  enum class Phase { kBetweenBounds, kGrowingFrontier, kPromisingNodes, kFixedFrontier, kWorkUnit };
+
+  std::optional<Ending> begin_bound();
+  std::optional<Ending> search_fixed_frontier();
+  std::optional<Ending> search_next_unit();
+  void start(Phase phase, std::vector<NodeBlock> roots, std::size_t keep);
+  void take_result(Iteration::Outcome& result);
+  std::optional<Ending> raise_bound();
+
+  [[nodiscard]] std::vector<NodeBlock> frontier_blocks();
+  [[nodiscard]] std::vector<Path> promising_paths() const;
+  void restore_promising(const std::vector<Path>& paths);
+
+  const Problem problem_;
+  const Kernel& kernel_;
+  const SearchContext& context_;
+  SearchOutcome& outcome_;
+
+  NodeBuffer root_;
+  const int root_f_;
+  int bound_;
+  Layer frontier_;  ///< Every path not yet ruled out passes through it. Empty while the root is the frontier.
+  Layer promising_;
+  bool is_growing_ = true;
+  std::uint64_t nodes_above_frontier_ = 0;
+  std::uint64_t tree_size_ = 0;
+
+  WorkScheduler* scheduler_ = nullptr;
+  std::optional<WorkUnits> units_;
+  SplitIteration split_;
+  int unit_ = 0;
+
+  Phase phase_ = Phase::kBetweenBounds;
+  std::size_t keep_ = 0;  ///< How many of the nodes that it cuts off the running iteration keeps.
+  std::optional<Iteration> iteration_;
+};
+
+}  // namespace slidestar

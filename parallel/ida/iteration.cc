@@ -1,0 +1,121 @@
+#include "parallel/ida/iteration.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace slidestar {
+
+Iteration::Iteration(std::vector<NodeBlock> roots, Parameters parameters)
+    : roots_(std::move(roots)), parameters_(std::move(parameters)), own_(new_worker()) {}
+
+Iteration::~Iteration() {
+  stopped_ = true;
+  try {
+    if (helpers_) helpers_->tasks.wait();
+  } catch (...) {  // Nobody wants the result, and so nobody wants a helper's exception.
+  }
+}
+
+Iteration::Outcome Iteration::finish() {
+  while (step()) {
+  }
+  --busy_;
+  if (helpers_) helpers_->tasks.wait();
+
+  Outcome result{.cut_off = Layer(parameters_.budget, parameters_.kernel.node_bytes()),
+                 .solution = std::move(solution_)};
+  const auto collect = [&result](DepthFirstWorker& worker) {
+    result.nodes += worker.nodes();
+    result.children += worker.children();
+    result.kept_all = result.kept_all && worker.next_frontier().is_complete();
+    result.cut_off.absorb(std::move(worker.next_frontier().layer()));
+  };
+  collect(own_.worker);
+  for (const std::unique_ptr<WorkerState>& state : idle_workers_) collect(state->worker);
+  // TBB drops tasks that are cancelled before they start, and an iteration with a dropped task has proved nothing.
+  result.stopped = !ending_ && busy_ != 0 ? Ending::kCancelled : ending_;
+  return result;
+}
+
+Iteration::WorkerState Iteration::new_worker() const {
+  const Kernel& kernel = parameters_.kernel;
+  if (parameters_.keep == 0) return {DepthFirstWorker(kernel, parameters_.bound)};
+  return {DepthFirstWorker(kernel, parameters_.bound, NextFrontier(parameters_.budget, kernel.node_bytes()))};
+}
+
+bool Iteration::work(WorkerState& state) {
+  DepthFirstWorker& worker = state.worker;
+  if (stopped_.load(std::memory_order_relaxed)) return false;
+  while (worker.wants_nodes() && has_unclaimed_roots()) {
+    if (const std::size_t root = next_root_++; root < roots_.size()) {
+      worker.add_roots(roots_[root].nodes, roots_[root].count);
+    }
+  }
+  if (worker.size() == 0) return false;
+  worker.expand(sink_);
+  if (worker.nodes().generated - state.reported_generated >= kNodesBetweenPolls) poll(state);
+  return true;
+}
+
+void Iteration::on_solution(const Path& path) {
+  const std::lock_guard lock(mutex_);
+  if (ending_) return;
+  solution_ = path;
+  if (parameters_.sink) return parameters_.sink(path);
+  ending_ = Ending::kSolved;
+  stopped_ = true;
+}
+
+void Iteration::poll(WorkerState& state) {
+  const std::uint64_t own = state.worker.nodes().generated;
+  const std::uint64_t generated = generated_ += own - std::exchange(state.reported_generated, own);
+  keep_within_quota(state);
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && !ending_) {
+    const auto claimed = static_cast<double>(std::min(next_root_.load(), roots_.size()));
+    ending_ = parameters_.poll({parameters_.bound, generated, claimed / static_cast<double>(roots_.size())});
+    if (ending_) stopped_ = true;
+  }
+  if (generated >= kNodesBeforeSharing) share(state.worker);
+}
+
+void Iteration::keep_within_quota(WorkerState& state) {
+  NextFrontier& next = state.worker.next_frontier();
+  const auto total_kept = [&] {
+    const std::size_t own = next.layer().size();
+    return kept_ += own - std::exchange(state.reported_kept, own);
+  };
+  if (total_kept() > parameters_.keep && !next.layer().empty()) {
+    next.drop_shallowest(next.layer().shallowest());
+    total_kept();
+  }
+}
+
+void Iteration::share(DepthFirstWorker& worker) {
+  if (!helpers_) helpers_.emplace();  // Only the stepping thread can get here before there are helpers.
+  for (int offers = 0; offers < kOffersInPoll && busy_.load(std::memory_order_relaxed) < helpers_->most_threads;
+       ++offers) {
+    const bool must_split = !has_unclaimed_roots();
+    if (must_split && (offers > 0 || worker.size() < 2)) return;
+    ++busy_;
+    helpers_->tasks.run([this, nodes = must_split ? worker.split() : NodeBuffer()] { help(nodes); });
+  }
+}
+
+void Iteration::help(const NodeBuffer& nodes) {
+  std::unique_ptr<WorkerState> state;
+  if (const std::lock_guard lock(mutex_); !idle_workers_.empty()) {
+    state = std::move(idle_workers_.back());
+    idle_workers_.pop_back();
+  }
+  if (!state) state = std::make_unique<WorkerState>(new_worker());
+  if (const std::span bytes = std::as_bytes(std::span(nodes)); !bytes.empty()) {
+    state->worker.add_roots(bytes.data(), bytes.size() / parameters_.kernel.node_bytes());
+  }
+  while (work(*state)) {
+  }
+  --busy_;
+  const std::lock_guard lock(mutex_);
+  idle_workers_.push_back(std::move(state));
+}
+
+}  // namespace slidestar

@@ -1,0 +1,42 @@
+// Hands out the work of a long search, so that it can outlive a process (checkpoints) or be shared by several (MPI).
+//
+// A long search fixes a frontier that is the same in every process that has the same board and pattern databases. Each
+// iteration from that frontier is cut into work units (see work_units.h), which can be searched in any order.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/search/search.h"
+
+namespace slidestar {
+
+/// An iteration that is cut into work units.
+struct SplitIteration {
+  std::uint64_t fingerprint = 0;  ///< Of the partitions and the frontier. Work units match only if this does.
+  int bound = 0;
+  int units = 0;
+};
+
+/// Called by one thread at a time. Easy boards never reach it.
+class WorkScheduler {
+ public:
+  virtual ~WorkScheduler() = default;
+
+  /// The next unit for this process to search. Nothing means that *every* unit has been finished, by whichever process,
+  /// so that the bound is exhausted; the call waits until that is so. To stop a search for any other reason, cancel it
+  /// first.
+  virtual std::optional<int> next_unit(const SplitIteration& iteration) = 0;
+
+  /// The unit has been searched to its end and holds no solution. A unit that was cut short is never reported.
+  virtual void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) = 0;
+
+  /// Before each finish_unit(), the paths to the iteration's promising nodes so far (see frontier_search.h), in place
+  /// of those given before. Without them the next iteration takes many times longer, but is as right.
+  virtual void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) = 0;
+  /// What an earlier process saved for this very iteration. Asked before its first next_unit().
+  virtual std::vector<Path> saved_promising(const SplitIteration& iteration) = 0;
+};
+
+}  // namespace slidestar

@@ -1,0 +1,42 @@
+// The clock of one board, across all its searches: enforces the timeout and cancellation, and reports progress.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/search/search.h"
+#include "slidestar/solver.h"
+
+namespace slidestar {
+
+/// Up to this size, pattern databases answer a usual board in seconds.
+inline constexpr int kCellsInReachOfPdbs = 20;
+
+class Monitor {
+ public:
+  using Warn = std::function<void(const std::string& message)>;
+
+  Monitor(Size size, const Options& options, const Warn& warn) : size_(size), options_(options), warn_(warn) {}
+
+  /// Takes the board's totals, and returns the reason to stop, if there is one.
+  std::optional<Ending> poll(const SearchProgress& progress);
+  /// Warns if a board of this size may take hours. poll() does so after a second.
+  void warn_if_out_of_reach() const;
+
+  [[nodiscard]] double seconds() const { return seconds_since(start_) - seconds_left_out_; }
+  /// Takes a wait off the board's clock.
+  void leave_out(double seconds) { seconds_left_out_ += seconds; }
+
+ private:
+  const Size size_;
+  const Options& options_;
+  const Warn& warn_;
+  const Clock::time_point start_ = Clock::now();
+  double seconds_left_out_ = 0;
+  double reported_at_ = 0;
+  SearchProgress first_of_bound_;  ///< The first report need not be of its start: a resumed search joins it halfway.
+  double first_of_bound_at_ = 0;
+};
+
+}  // namespace slidestar

@@ -1,0 +1,216 @@
+#include "parallel/strategy.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/search/beam.h"
+#include "core/search/ida.h"
+#include "parallel/astar/a_star.h"
+#include "parallel/ida/pdb_search.h"
+#include "parallel/options.h"
+#include "pdb/partitions/selection.h"
+
+namespace slidestar {
+namespace {
+
+constexpr std::uint64_t kNoNodeLimit = UINT64_MAX;
+/// About as long as selecting partitions takes.
+constexpr std::uint64_t kNodesBeforeSelection = 1'000'000;
+
+template <class Heuristic>
+std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuristic, const auto&... rest) {
+  return std::make_unique<Ida<Heuristic>>(problem, *heuristic, rest...);
+}
+
+}  // namespace
+
+// ---- The policy
+
+Strategy::Stage Strategy::first_stage() {
+  const Size size = problem_.puzzle.size;
+  if (insists_on_pdbs(options_)) return Stage::kDefaultPartitions;
+  if (!may_choose_heuristic(options_)) return Stage::kNamedHeuristic;
+  if (size.cells() <= ExactDistances::kMostCells) {
+    return options_.algorithm == Algorithm::kAuto ? Stage::kTinyBoard : Stage::kNamedHeuristic;
+  }
+  if (!can_have_pdbs(size)) return Stage::kNamedHeuristic;
+  return setup_.pdbs().loaded() != nullptr ? Stage::kDefaultPartitions : Stage::kProbe;
+}
+
+// Sets the heuristic, and the nodes that a search may spend with it.
+std::optional<Ending> Strategy::enter(Stage stage) {
+  stage_ = stage;
+  allowance_ = kNoNodeLimit;
+  if (stage == Stage::kDefaultPartitions) {
+    if (!try_load_pdbs()) return Ending::kCancelled;
+    kernel_ = &pdbs_->forward_kernel();
+    const bool can_select = !pdbs_->config().candidates.empty() && !uses_a_star(options_) && !context_.trace;
+    if (can_select) allowance_ = kNodesBeforeSelection;
+  } else if (stage == Stage::kSelectedPartitions) {
+    selected_kernel_ = select_partitions(problem_, *pdbs_, pdbs_->config());
+    kernel_ = selected_kernel_.get();
+  } else if (stage == Stage::kProbe) {
+    allowance_ = probe_allowance();
+  } else if (stage == Stage::kTinyBoard && setup_.exact_distances() != nullptr) {
+    heuristic_name_ = Heuristic::kPatternDatabase;
+  }
+  heuristic_ = kernel_ != nullptr ? &kernel_->heuristic() : setup_.heuristic(heuristic_name_);
+  within_ = {};
+  start_search();
+  return std::nullopt;
+}
+
+Strategy::Task Strategy::next_task() const {
+  if (has_answer()) return Task::kListAll;
+  return within_.is_beams_turn() ? Task::kFindShort : Task::kFindOptimal;
+}
+
+std::unique_ptr<Search> Strategy::make_search() {
+  if (task_ == Task::kFindShort) {
+    return make_beam_search(problem_, setup_.linear_conflict(), within_.beam_width(), context_);
+  }
+  if (task_ == Task::kListAll) {  // Whatever found the length, the listing uses the strongest heuristic at hand.
+    const int length = outcome_.lower_bound;
+    solutions_ = SolutionList(options_.max_listed);
+    const SolutionSink sink = [this](const Path& path) { solutions_.add(setup_.canonical().moves(path)); };
+    if (kernel_ != nullptr && length > 0) {
+      return make_pdb_listing(problem_, *pdbs_, kernel_->heuristic(), context_, length, sink);
+    }
+    if (std::holds_alternative<const TileCosts*>(heuristic_)) heuristic_ = &setup_.linear_conflict();
+    return std::visit([&](auto* each) { return make_ida(problem_, each, context_, length, sink); }, heuristic_);
+  }
+  if (uses_a_star(options_)) return make_a_star(problem_, heuristic_, context_);
+  if (kernel_ == nullptr || context_.trace) {
+    return std::visit([&](auto* each) { return make_ida(problem_, each, context_); }, heuristic_);
+  }
+  // Only a search that will run to its end is worth a checkpoint or another process's help.
+  WorkScheduler* const scheduler = node_limit_ == kNoNodeLimit ? options_.ledger : nullptr;
+  return std::make_unique<PdbSearch>(problem_, *pdbs_, *kernel_, context_, scheduler);
+}
+
+// A search has ended after `generated` nodes. Starts the next one, or returns how the board ends.
+std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) {
+  if (options_.all_solutions ? task_ == Task::kListAll && ending == Ending::kSolved : has_answer()) {
+    return Ending::kSolved;
+  }
+  if (ending == Ending::kCancelled || ending == Ending::kTimeLimit) return ending;
+
+  std::optional<Ending> limit;  // Set if this stage can do no more.
+  if (options_.within > 1) {
+    limit = within_.advance(ending);
+  } else if (ending != Ending::kSolved) {
+    limit = ending;
+  }
+  const bool is_over_allowance = task_ != Task::kFindShort && generated >= allowance_;
+  if (stage_ == Stage::kProbe && (is_over_allowance || limit)) return enter(Stage::kDefaultPartitions);
+  if (is_over_allowance) return enter(Stage::kSelectedPartitions);
+  if (!limit) start_search();
+  return limit;
+}
+
+// The nodes that one board may spend without the pattern databases: a small share of what they would cost. Once all
+// boards together have spent the whole of that cost, it is only enough for a shallow board.
+std::uint64_t Strategy::probe_allowance() {
+  constexpr double kNodesPerSecond = 15e6;
+  constexpr std::uint64_t kProbesPerCost = 20;
+  constexpr std::uint64_t kShallow = 10'000;  // Under a millisecond.
+  const int cells = problem_.puzzle.size.cells();
+  // On a large board the databases seldom hasten an answer within a factor.
+  if (options_.within > 1 && cells > kCellsInReachOfPdbs) return 50'000'000;
+  const BuildCost& cost = setup_.pdbs().build_cost;
+  const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
+  const bool loads_quickly = cost.disk_bytes == 0 && cells <= 16;
+  const std::uint64_t allowance = loads_quickly ? 50'000 : 1'000'000 + build_in_nodes / kProbesPerCost;
+  return setup_.pdbs().probe_nodes > allowance * kProbesPerCost ? kShallow : allowance;
+}
+
+// ---- Running the searches
+
+Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver)
+    : problem_(problem),
+      options_(options),
+      setup_(setup),
+      solver_(solver),
+      monitor_(setup.canonical().goal().size(), options, solver.warn_once),
+      context_{setup.operators(), solver.budget, [this](const SearchProgress& progress) { return poll(progress); }},
+      heuristic_name_(named_heuristic(options)) {
+  if (!options.on_expand) return;
+  context_.trace = [this](auto tiles, int g, int h) { options_.on_expand(setup_.canonical().board(tiles), g, h); };
+}
+
+std::optional<Ending> Strategy::step() {
+  if (!search_) return enter(first_stage());
+  const std::optional<Ending> ending = search_->step();
+  const SearchOutcome& latest = search_->outcome();
+  if (latest.lower_bound > outcome_.lower_bound) outcome_.lower_bound = latest.lower_bound;
+  if (!ending) return std::nullopt;
+
+  if (ending == Ending::kMemoryLimit && lease_->was_shared()) {  // Other boards are to blame: this try does not count.
+    monitor_.leave_out(monitor_.seconds() - started_at_);
+    start_search(BudgetSharing::kExclusive);
+    return std::nullopt;
+  }
+  if (latest.path && (!outcome_.path || latest.path->size() < outcome_.path->size())) outcome_.path = latest.path;
+  outcome_.max_queue = std::max(outcome_.max_queue, latest.max_queue);
+  const NodeCounts nodes = latest.nodes;
+  search_.reset();
+  lease_.reset();
+  outcome_.nodes += nodes;
+  report_nodes(outcome_.nodes.generated);
+  return move_on(*ending, nodes.generated);
+}
+
+bool Strategy::has_answer() const {
+  return outcome_.path && accepts(options_, outcome_.path->size(), outcome_.lower_bound);
+}
+
+bool Strategy::try_load_pdbs() {
+  PdbStore::Entry& entry = setup_.pdbs();
+  heuristic_name_ = Heuristic::kPatternDatabase;
+  if (entry.loaded() == nullptr && !options_.cancel.stop_requested()) {
+    if (entry.build_cost.disk_bytes > 0 && !insists_on_pdbs(options_)) monitor_.warn_if_out_of_reach();
+    const Clock::time_point start = Clock::now();
+    solver_.store.load(entry);
+    monitor_.leave_out(seconds_since(start));
+  }
+  pdbs_ = entry.loaded();
+  return pdbs_ != nullptr;
+}
+
+void Strategy::start_search(BudgetSharing::Access access) {
+  search_.reset();
+  lease_.reset();
+  task_ = next_task();
+  node_limit_ = task_ == Task::kFindShort ? kNoNodeLimit : allowance_;
+  if (task_ == Task::kFindOptimal && options_.within > 1) node_limit_ = std::min(allowance_, within_.proof_nodes());
+  if (task_ == Task::kFindShort || (task_ == Task::kFindOptimal && uses_a_star(options_))) {
+    started_at_ = monitor_.seconds();
+    // A traced search runs alone from the start, because a second try would repeat the trace.
+    lease_.emplace(solver_.budget_sharing, context_.trace ? BudgetSharing::kExclusive : access);
+    monitor_.leave_out(monitor_.seconds() - started_at_);
+  }
+  search_ = make_search();
+}
+
+std::optional<Ending> Strategy::poll(const SearchProgress& progress) {
+  const std::uint64_t total = outcome_.nodes.generated + progress.generated;
+  report_nodes(total);
+  const int lower_bound = std::max(progress.lower_bound, outcome_.lower_bound);
+  if (const auto ending = monitor_.poll({lower_bound, total, progress.fraction})) return ending;
+  return progress.generated >= node_limit_ ? std::optional(Ending::kNodeLimit) : std::nullopt;
+}
+
+// Tells those who decide by node counts what later boards get.
+void Strategy::report_nodes(std::uint64_t total) {
+  if (total <= reported_nodes_) return;
+  const std::uint64_t fresh = total - std::exchange(reported_nodes_, total);
+  if (pdbs_ != nullptr) {
+    monitor_.leave_out(solver_.store.note_use(setup_.pdbs(), fresh));
+  } else if (stage_ == Stage::kProbe) {
+    if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.pdbs().probe_nodes += fresh;
+  } else if (stage_ == Stage::kTinyBoard) {
+    setup_.count_tiny_search(fresh);
+  }
+}
+
+}  // namespace slidestar

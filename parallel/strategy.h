@@ -1,0 +1,91 @@
+// The strategy for one board: which search it gets, with which heuristic, and when it moves on to the next.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "parallel/budget_sharing.h"
+#include "parallel/goal_setup.h"
+#include "parallel/monitor.h"
+#include "parallel/solution_list.h"
+#include "parallel/within_schedule.h"
+
+namespace slidestar {
+
+/// What the boards of one Solver share.
+struct SolverContext {
+  int threads;
+  MemoryBudget budget;
+  PdbStore store;
+  Monitor::Warn warn_once;
+  BudgetSharing budget_sharing{};
+};
+
+/// Its outcome covers all the searches that the board has had. One thread must make all its steps, in a TBB arena.
+class Strategy final : public Search {
+ public:
+  /// The options must be consistent, and all four arguments must outlive the strategy.
+  Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver);
+
+  std::optional<Ending> step() override;
+
+  /// The last that was used.
+  [[nodiscard]] Heuristic heuristic() const { return heuristic_name_; }
+  /// Without the waits for pattern databases and for memory.
+  [[nodiscard]] double seconds() const { return monitor_.seconds(); }
+  /// With Options::all_solutions.
+  [[nodiscard]] SolutionList& solutions() { return solutions_; }
+
+ private:
+  /// Where the heuristic comes from. A board moves from kProbe to kDefaultPartitions, and on to kSelectedPartitions.
+  enum class Stage {
+    kNamedHeuristic,     ///< One that needs no table, to the end.
+    kTinyBoard,          ///< Linear conflict, or exact distances once enough tiny boards have been searched.
+    kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
+    kDefaultPartitions,  ///< Pattern databases.
+    kSelectedPartitions  ///< Pattern databases, with partitions selected for this board.
+  };
+  enum class Task { kFindOptimal, kFindShort, kListAll };
+
+  [[nodiscard]] Stage first_stage();
+  std::optional<Ending> enter(Stage stage);
+  [[nodiscard]] Task next_task() const;
+  [[nodiscard]] std::unique_ptr<Search> make_search();
+  std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
+
+  [[nodiscard]] bool has_answer() const;
+  [[nodiscard]] std::uint64_t probe_allowance();
+  [[nodiscard]] bool try_load_pdbs();
+  void start_search(BudgetSharing::Access access = BudgetSharing::kShared);
+  std::optional<Ending> poll(const SearchProgress& progress);
+  void report_nodes(std::uint64_t total);
+
+  const Problem& problem_;
+  const Options& options_;
+  GoalSetup& setup_;
+  SolverContext& solver_;
+  Monitor monitor_;
+  SearchContext context_;
+  SolutionList solutions_;
+  WithinSchedule within_;
+  std::uint64_t reported_nodes_ = 0;
+
+  // The current stage.
+  Stage stage_ = Stage::kNamedHeuristic;
+  Heuristic heuristic_name_;
+  AnyHeuristic heuristic_;
+  const PdbCollection* pdbs_ = nullptr;
+  const Kernel* kernel_ = nullptr;
+  std::unique_ptr<const Kernel> selected_kernel_;
+  std::uint64_t allowance_ = 0;  ///< If an optimal search or a listing needs more nodes, the next stage begins.
+
+  // The current search.
+  Task task_ = Task::kFindOptimal;
+  std::uint64_t node_limit_ = 0;
+  std::optional<BudgetSharing::Lease> lease_;
+  double started_at_ = 0;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace slidestar

@@ -1,0 +1,46 @@
+// The loaded databases of one configuration, and the kernels that search with them.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "pdb/kernel/choice.h"
+#include "pdb/partitions/config.h"
+
+namespace slidestar {
+
+/// Safe to use from any number of threads.
+class PdbCollection {
+ public:
+  using Open = std::function<std::unique_ptr<const PatternDatabase>(const Pattern&)>;
+
+  PdbCollection(PdbConfig config, const Open& open, const KernelKind& kind);
+
+  [[nodiscard]] const PdbConfig& config() const { return config_; }
+  [[nodiscard]] const Databases& databases() const { return databases_; }
+
+  /// With the configuration's default partitions.
+  [[nodiscard]] const Kernel& forward_kernel() const { return *forward_; }
+  /// For the inverse of a problem whose blank is on `blank`. Null if the configuration has no partitions for it.
+  [[nodiscard]] const Kernel* backward_kernel(int blank) const {
+    return backward_.empty() ? nullptr : backward_[blank].get();
+  }
+  /// For any partitions of the configuration, or of one of its backward configurations with that one's puzzle.
+  [[nodiscard]] std::unique_ptr<const Kernel> make_kernel(const Puzzle& puzzle,
+                                                          std::vector<Partition> partitions) const;
+  /// A kernel without duplicate pruning, which therefore finds every shortest path.
+  [[nodiscard]] std::unique_ptr<const Kernel> make_listing_kernel(const PdbHeuristic& heuristic) const;
+
+ private:
+  PdbConfig config_;
+  const KernelKind& kind_;
+  Databases databases_;
+  CohortIndexes cohort_indexes_{databases_};
+  Transitions pruned_transitions_;
+  Transitions all_transitions_;
+  std::unique_ptr<const Kernel> forward_;
+  std::vector<std::unique_ptr<const Kernel>> backward_;
+};
+
+}  // namespace slidestar

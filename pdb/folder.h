@@ -1,0 +1,64 @@
+// The folder of pattern databases: finds, checks, builds and lists their files. Several processes may share a folder.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pdb/collection.h"
+
+namespace slidestar {
+
+struct FolderConfig {
+  std::filesystem::path path;                   ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
+  std::uint64_t available_memory = UINT64_MAX;  ///< A build that needs more is refused.
+  std::function<void(const std::string& message)> on_notice{};
+  std::function<void(const std::string& table, double fraction)> on_progress{};
+  const KernelKind& kernel = chosen_kernel();
+};
+
+struct StoredPdb {
+  std::filesystem::path file;
+  std::uint64_t bytes = 0;
+  std::string fault;  ///< Empty if the header is valid; the fields below are set only then.
+  Size size;
+  std::vector<int> cells;  ///< The homes of the pattern's tiles.
+  std::uint64_t entries = 0;
+  double mean = 0;
+  int max = 0;
+};
+
+/// An estimate for the databases of a configuration that are not stored yet.
+struct BuildCost {
+  std::uint64_t disk_bytes = 0;
+  std::uint64_t memory_bytes = 0;
+  double core_seconds = 0;
+};
+
+/// Builds in the caller's TBB arena. Throws std::runtime_error, naming the path and the cause, when the folder or a
+/// file cannot be written, or when a build cannot fit the disk or the memory.
+class PdbFolder {
+ public:
+  explicit PdbFolder(FolderConfig config);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return config_.path; }
+
+  /// All zero if every database is stored. Reads no file and creates nothing.
+  [[nodiscard]] BuildCost cost_of_missing(const PdbConfig& pdbs) const;
+  /// Checks the configuration's databases, and builds those that are missing or damaged.
+  [[nodiscard]] std::unique_ptr<const PdbCollection> load(const PdbConfig& pdbs) const;
+
+  /// In order of name. A folder that does not exist is empty.
+  [[nodiscard]] std::vector<StoredPdb> list() const;
+  /// Generates the database afresh and compares every bit. Returns the fault, or nothing if the file is right.
+  [[nodiscard]] std::optional<std::string> verify(const std::filesystem::path& file) const;
+
+ private:
+  FolderConfig config_;
+};
+
+}  // namespace slidestar

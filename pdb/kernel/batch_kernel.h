@@ -1,0 +1,91 @@
+// Implements the Kernel interface for any evaluator (see batch.h).
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "pdb/kernel/batch.h"
+#include "pdb/kernel/cohort_indexes.h"
+
+namespace slidestar {
+
+/// From this many partitions on, a node is so large that batches are halved, and evaluating all partitions in one
+/// vector is faster than evaluating them lazily.
+inline constexpr std::size_t kManyPartitions = 6;
+
+template <class Evaluator>
+class BatchKernel : public Kernel {
+ public:
+  using Layout = typename Evaluator::Layout;
+  using Node = typename Layout::Node;
+
+  BatchKernel(std::string_view name, PdbHeuristic heuristic, const Transitions& transitions,
+              const CohortIndexes& cohorts)
+      : name_(name),
+        heuristic_(std::move(heuristic)),
+        transitions_(transitions),
+        evaluator_(heuristic_, transitions, cohorts) {}
+
+  [[nodiscard]] const PdbHeuristic& heuristic() const override { return heuristic_; }
+  [[nodiscard]] std::string_view name() const override { return name_; }
+  [[nodiscard]] std::size_t node_bytes() const override { return evaluator_.layout().node_bytes(); }
+  [[nodiscard]] int batch_size() const override {
+    return heuristic_.partitions().size() >= kManyPartitions ? kMaxBatch / 2 : kMaxBatch;
+  }
+  [[nodiscard]] int max_bound() const override { return 4 * sizeof(Node::path) - 1; }
+
+  int make_node(const Problem& problem, const Path& path, std::byte* bytes) const override {
+    const std::span tiles(problem.tiles.data(), problem.tiles.size());
+    PdbHeuristic::State values{};
+    const int depth = static_cast<int>(path.size());
+    const int f = depth + heuristic_.evaluate(tiles.data(), values);
+    if (f > max_bound()) return f;
+
+    std::memset(bytes, 0, node_bytes());
+    Node& node = *reinterpret_cast<Node*>(bytes);
+    std::ranges::copy(tiles, node.tiles.begin());
+    node.state = transitions_.start_state[problem.blank];
+    node.depth = depth;
+    for (int i = 0; i < depth; ++i) node.path[i / 4] = 4 * node.path[i / 4] + index_of(path[i]);
+    for (int partition = 0; partition < evaluator_.layout().partitions(); ++partition) {
+      node.f[partition] = depth + heuristic_.partition_sum(partition, values);
+    }
+    for (std::size_t lookup = 0; lookup < heuristic_.lookups().size(); ++lookup) {
+      const auto [occupied, rank] = heuristic_.lookups()[lookup].locate(tiles);
+      node.entry(lookup) = occupied | static_cast<typename Layout::Entry>(rank) << Layout::kRankShift;
+      node.value(lookup) = values[lookup];
+    }
+    return f;
+  }
+
+  void forbid(std::byte* node, Move move) const override {
+    reinterpret_cast<Node*>(node)->state &= ~(1U << index_of(move));
+  }
+
+  [[nodiscard]] bool is_goal(const std::byte* bytes) const override {
+    const Node& node = *reinterpret_cast<const Node*>(bytes);
+    return node.f[0] == node.depth;
+  }
+
+  [[nodiscard]] Path path_of(const std::byte* bytes) const override {
+    const Node& node = *reinterpret_cast<const Node*>(bytes);
+    Path path(node.depth);
+    auto packed = node.path;
+    for (int i = node.depth - 1; i >= 0; packed[i-- / 4] /= 4) path[i] = kMoves[packed[i / 4] % 4];
+    return path;
+  }
+
+  [[gnu::flatten]] Expansion expand(std::byte* nodes, int count, int bound,
+                                    NextFrontier& next_frontier) const override {
+    return Batch<Evaluator>(evaluator_, transitions_).expand(nodes, count, bound, next_frontier);
+  }
+
+ protected:
+  std::string_view name_;
+  PdbHeuristic heuristic_;
+  const Transitions& transitions_;
+  Evaluator evaluator_;
+};
+
+}  // namespace slidestar

@@ -1,0 +1,180 @@
+#include "pdb/partitions/presets.h"
+
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "pdb/heuristic.h"
+#include "pdb/partitions/candidates.h"
+
+namespace slidestar {
+namespace {
+
+struct PartitionPreset {
+  std::string_view name;
+  std::vector<Partition> partitions;
+  bool has_candidates = false;
+  bool has_backward_configs = false;  // the same preset for every other home of the blank
+};
+
+// Partitions as pictures of the board, a letter for each group. The blank's home drops out of its group, and a cell
+// marked * takes its place there, so one picture serves every goal.
+struct DrawnPreset {
+  Size size;
+  std::string_view name;
+  std::vector<std::string_view> pictures;
+};
+
+const std::vector<DrawnPreset>& drawn_presets() {
+  static const std::vector<DrawnPreset> presets = {
+      {{4, 4}, "default", {"aaaa aaaa bbbb bbbb", "aabb aabb aabb aabb"}},
+      {{4, 4}, "7-8", {"aaaa aaaa bbbb bbbb", "aabb aabb aabb aabb"}},
+      {{4, 4}, "small", {"aaaa baac bbcc bbcc"}},
+      {{4, 5}, "default", {"aaaa aaab ccbb ccbb ccbb", "aabb aabb aabb accc cccc"}},
+      {{4, 6}, "medium", {"aabb aabb aabb ccdd ccdd ccdd"}},
+      {{5, 5}, "medium", {"aaabb aaabb cc*bb ccddd ccddd"}},
+  };
+  return presets;
+}
+
+Partition read_picture(std::string_view picture, int blank_home) {
+  std::map<char, CellSet> groups;
+  char blank_group = 0;
+  int cell = 0;
+  for (const char letter : picture) {
+    if (letter == ' ') continue;
+    if (cell == blank_home) {
+      blank_group = letter;
+    } else {
+      groups[letter] |= only(cell);
+    }
+    ++cell;
+  }
+  if (const auto stand_in = groups.extract('*')) groups[blank_group] |= stand_in.mapped();
+  Partition partition;
+  for (const auto& [letter, group] : groups) partition.push_back(group);
+  return partition;
+}
+
+// Two partitions into runs of `group_size` consecutive tiles: one counted from the first tile, and one from the last.
+// The board is no wider than high, so such groups are compact, and compact groups make strong databases.
+std::vector<Partition> bands(const Puzzle& puzzle, std::size_t group_size) {
+  std::vector<int> tiles = cells_of(all_tiles(puzzle));
+  std::vector<Partition> partitions(2, Partition((tiles.size() + group_size - 1) / group_size));
+  for (Partition& partition : partitions) {
+    for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / group_size] |= only(tiles[i]);
+    std::ranges::reverse(tiles);
+  }
+  return partitions;
+}
+
+// The largest groups whose databases build in seconds.
+int default_group_size(Size size) {
+  if (size.cells() <= 10) return 9;
+  if (size.cells() <= 12 || size.cells() == 16) return 8;
+  return size.cells() <= 20 ? 7 : 6;
+}
+
+std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
+  std::vector<PartitionPreset> presets = {{"default", bands(puzzle, default_group_size(puzzle.size))},
+                                          {"small", bands(puzzle, puzzle.size.cells() <= 20 ? 5 : 4)}};
+  for (const DrawnPreset& drawn : drawn_presets()) {
+    if (drawn.size != puzzle.size) continue;
+    auto preset = std::ranges::find(presets, drawn.name, &PartitionPreset::name);
+    if (preset == presets.end()) preset = presets.insert(preset, {drawn.name, {}});
+    preset->partitions.clear();
+    for (const std::string_view picture : drawn.pictures) {
+      preset->partitions.push_back(read_picture(picture, puzzle.blank_home));
+    }
+  }
+  if (presets.back().name == "medium") presets.front() = {"default", presets.back().partitions, true};
+  // The halves of a 4x4 board need only four small databases, and one large one, wherever the blank is at home.
+  presets.front().has_backward_configs = puzzle.size == Size{4, 4};
+  return presets;
+}
+
+[[noreturn]] void reject_partition(const std::string& cause) { throw std::invalid_argument("bad partition: " + cause); }
+
+// Reads "1,2,5-7".
+CellSet read_group(const Canonical& canonical, absl::string_view text, CellSet& taken) {
+  const int last_tile = canonical.puzzle().size.cells() - 1;
+  CellSet group = 0;
+  for (const absl::string_view item : absl::StrSplit(text, absl::ByAnyChar(", "), absl::SkipEmpty())) {
+    const std::vector<absl::string_view> ends = absl::StrSplit(item, '-');
+    int first = 0;
+    int last = 0;
+    if (ends.size() > 2 || !absl::SimpleAtoi(ends.front(), &first) || !absl::SimpleAtoi(ends.back(), &last) ||
+        first > last) {
+      reject_partition(fmt::format("give a preset ({}) or groups of tiles such as 1-4/5,6,9",
+                                   absl::StrJoin(preset_names(canonical.puzzle()), ", ")));
+    }
+    if (first < 1 || last > last_tile) reject_partition(fmt::format("the tiles are 1 to {}", last_tile));
+    for (int tile = first; tile <= last; ++tile) {
+      const CellSet home = only(canonical.home_of(tile));
+      if ((taken & home) != 0) reject_partition(fmt::format("tile {} is named twice", tile));
+      taken |= home;
+      group |= home;
+    }
+  }
+  if (group == 0) reject_partition("a group is empty");
+  if (std::popcount(group) > kMaxPatternTiles) {
+    reject_partition(fmt::format("a group may have at most {} tiles", kMaxPatternTiles));
+  }
+  return group;
+}
+
+PartitionPreset read_partitions(const Canonical& canonical, const std::string& text) {
+  for (PartitionPreset& preset : partition_presets(canonical.puzzle())) {
+    if (text.empty() || text == preset.name) return std::move(preset);
+  }
+  std::vector<Partition> partitions;
+  for (const absl::string_view groups : absl::StrSplit(text, '+')) {
+    Partition& partition = partitions.emplace_back();
+    CellSet taken = 0;
+    for (const absl::string_view group : absl::StrSplit(groups, '/')) {
+      partition.push_back(read_group(canonical, group, taken));
+    }
+  }
+  return {"", partitions};
+}
+
+}  // namespace
+
+PdbConfig make_pdb_config(const Canonical& canonical, std::string_view partition) {
+  PdbConfig config{canonical.puzzle()};
+  const Size size = config.puzzle.size;
+  if (!can_have_pdbs(size)) {
+    throw std::invalid_argument(
+        fmt::format("a {} board cannot have pattern databases: they need two rows, two columns and at most {} cells",
+                    canonical.goal().size().to_string(), kMaxPdbCells));
+  }
+  const PartitionPreset chosen = read_partitions(canonical, std::string(partition));
+  for (const Partition& each : chosen.partitions) add_with_reflection(config.puzzle, each, config.partitions);
+  if (chosen.has_candidates) add_candidates(config);
+  for (int cell = 0; chosen.has_backward_configs && cell < size.cells(); ++cell) {
+    PdbConfig& backward = config.backward.emplace_back(PdbConfig{{size, cell}});
+    const PartitionPreset same = partition_presets(backward.puzzle).front();
+    for (const Partition& each : same.partitions) add_with_reflection(backward.puzzle, each, backward.partitions);
+  }
+  std::size_t groups = 0;
+  for (const Partition& each : config.partitions) groups += each.size();
+  if (config.partitions.size() > kMaxPartitions || groups > kMaxLookups) {
+    reject_partition(
+        fmt::format("with their reflections, there may be at most {} partitions and {} groups or lone tiles",
+                    kMaxPartitions, kMaxLookups));
+  }
+  return config;
+}
+
+std::vector<std::string> preset_names(const Puzzle& puzzle) {
+  std::vector<std::string> names;
+  for (const PartitionPreset& preset : partition_presets(puzzle)) names.emplace_back(preset.name);
+  return names;
+}
+
+}  // namespace slidestar

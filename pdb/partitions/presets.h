@@ -1,0 +1,20 @@
+// Turns the text of --partition into a configuration: a preset that comes with the program, or the user's own groups.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pdb/partitions/config.h"
+
+namespace slidestar {
+
+/// `partition` is empty or "default", a preset's name, or groups of the user's tile numbers such as "1-7/8-15" or
+/// "1,2,5,6/3,4,7,8", with "+" between several partitions. Throws std::invalid_argument with the cause, also for a size
+/// that cannot have pattern databases.
+PdbConfig make_pdb_config(const Canonical& canonical, std::string_view partition);
+
+/// "default" comes first, and "small", of a few MB at most, is always there. The size must allow pattern databases.
+std::vector<std::string> preset_names(const Puzzle& puzzle);
+
+}  // namespace slidestar

@@ -1,0 +1,120 @@
+#include "tools/mpi/messenger.h"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "core/search/search.h"
+#include "core/serialize.h"
+#include "tools/process/console.h"
+#include "tools/process/exit_code.h"
+
+namespace slidestar {
+namespace {
+
+constexpr int kTag = 0;
+constexpr std::chrono::microseconds kShortestPause(100);
+constexpr std::chrono::microseconds kLongestPause(3000);
+constexpr std::chrono::milliseconds kLongestDelay(30);
+
+}  // namespace
+
+void Messenger::open(Receiver receive) {
+  receive_ = std::move(receive);
+  thread_ = std::thread([this] {
+    try {
+      run();
+    } catch (const std::exception& error) {
+      print_error(error.what());
+      MPI_Abort(MPI_COMM_WORLD, kExitError);
+    }
+  });
+}
+
+void Messenger::send(int rank, const std::string& message) {
+  const std::lock_guard lock(mutex_);
+  pack(outbox_[rank], message);
+  is_urgent_ = true;
+  wake_.notify_one();
+}
+
+void Messenger::send_soon(int rank, const std::string& message) {
+  const std::lock_guard lock(mutex_);
+  pack(outbox_[rank], message);
+}
+
+void Messenger::close() {
+  {
+    const std::lock_guard lock(mutex_);
+    is_closed_ = true;
+  }
+  thread_.join();
+}
+
+void Messenger::run() {
+  auto pause = kShortestPause;
+  auto emptied_at = Clock::now();
+  for (bool is_done = false; !is_done;) {
+    std::map<int, std::string> outbox;
+    {
+      std::unique_lock lock(mutex_);
+      wake_.wait_for(lock, pause, [&] { return is_urgent_; });
+      if (is_urgent_) pause = kShortestPause / 2;  // An answer is likely.
+      if (std::exchange(is_urgent_, false) || is_closed_ || Clock::now() - emptied_at > kLongestDelay) {
+        outbox.swap(outbox_);
+        emptied_at = Clock::now();
+      }
+      is_done = is_closed_;
+    }
+    dispatch(outbox);
+    pause = collect() ? kShortestPause : std::min(2 * pause, kLongestPause);
+    is_done &= in_flight_.empty();
+  }
+}
+
+void Messenger::dispatch(std::map<int, std::string>& outbox) {
+  for (auto& [rank, bytes] : outbox) {
+    if (rank == rank_) {
+      unwrap(rank, bytes);
+      continue;
+    }
+    Packet& packet = in_flight_.emplace_back();
+    packet.bytes = std::move(bytes);
+    MPI_Isend(packet.bytes.data(), static_cast<int>(packet.bytes.size()), MPI_BYTE, rank, kTag, MPI_COMM_WORLD,
+              &packet.request);
+  }
+  in_flight_.remove_if([](Packet& packet) {
+    int has_left = 0;
+    MPI_Test(&packet.request, &has_left, MPI_STATUS_IGNORE);
+    return has_left != 0;
+  });
+}
+
+/// Whether anything came. Stops after a few packets, so that the replies to them can leave.
+bool Messenger::collect() {
+  constexpr int kPacketsAtOnce = 16;
+  int packets = 0;
+  // A probe first looks and then makes progress, so only a second miss shows that nothing has come.
+  for (int misses = 0; misses < 2 && packets < kPacketsAtOnce;) {
+    int has_come = 0;
+    MPI_Status status;
+    MPI_Iprobe(MPI_ANY_SOURCE, kTag, MPI_COMM_WORLD, &has_come, &status);
+    if (has_come == 0) {
+      ++misses;
+      continue;
+    }
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    std::string bytes(size, 0);
+    MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, kTag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    unwrap(status.MPI_SOURCE, bytes);
+    ++packets;
+  }
+  return packets > 0;
+}
+
+void Messenger::unwrap(int sender, std::string_view bytes) const {
+  while (!bytes.empty()) receive_(sender, unpack<std::string>(bytes));
+}
+
+}  // namespace slidestar
