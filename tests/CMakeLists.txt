@@ -14,3 +14,5 @@ foreach(room core pdb parallel)
   set_tests_properties(${room} PROPERTIES LABELS quick TIMEOUT 900)
   set_tests_properties(${room}_slow PROPERTIES LABELS slow TIMEOUT 14400)
 endforeach()
+
+add_subdirectory(compatibility)

@@ -1,0 +1,120 @@
+"""Files that release 0.1.0 left on users' disks go on working. stored/README.md says how each was made."""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+STORED = Path(__file__).parent / "stored"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(STORED, tmp_path / "stored")
+
+
+def state_of(folder):
+    """A table that is built again has the same bytes, but is a new file."""
+    return {file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.pdb")}
+
+
+@pytest.mark.parametrize(
+    ("table", "board", "partition", "length"),
+    [("2x3-t000001f-b5.pdb", "4 5 0/1 2 3", "default", 21), ("3x3-t000000f-b4.pdb", "8 6 7/2 5 4/3 0 1", "1-4", 31)],
+)
+def test_a_table_is_used_as_it_is(slidestar, stored, table, board, partition, length):
+    folder = stored / "tables"
+    before = state_of(folder)
+    call = ("solve", "--board", board, "--partition", partition, "--tables", folder)
+    assert slidestar.jsonl(*call)[0]["length"] == length
+    assert table in slidestar("pdb", "verify", "--tables", folder).stdout
+    assert state_of(folder) == before
+
+    # The search does read this very file: once it is damaged, it is named.
+    (folder / table).write_bytes(b"damaged")
+    assert table in slidestar(*call).stderr
+
+
+@pytest.mark.parametrize(
+    ("form", "flags", "new_lines"),
+    [
+        ("text", "", [r" *4 .*\bRRDD\b", r" *5 .*\bDLDRURD\b"]),
+        ("jsonl", "", [r'\{"index":4,.*"moves":"RRDD",', r'\{"index":5,.*"moves":"DLDRURD",']),
+        (
+            "csv",
+            "--all --max-listed 5 --notation numbers --algorithm ida --heuristic manhattan --timeout 600.5 --size 3x3",
+            ["4,0 1 2/4 5 3/7 8 6,solved,4,1 2 3 6,.*,1$", "5,1 0 3/8 2 5/4 7 6,solved,7,2 8 4 7 8 5 6,.*,1$"],
+        ),
+        (
+            "tsv",
+            "--notation tile --within 1.25 --shard 1/1 --goal '1 2 3/4 5 6/7 0 8'",
+            ["4\t0 1 2/4 5 3/7 8 6\tsolved\t5\tLLUUR\t", "5\t1 0 3/8 2 5/4 7 6\tsolved\t"],
+        ),
+    ],
+)
+def test_a_torn_file_of_results_is_completed(slidestar, stored, form, flags, new_lines):
+    out = stored / "results" / f"cut.{form}"
+    *whole, torn = out.read_text().split("\n")
+    assert torn
+    call = ("solve", "boards.txt", "--format", form, "--output", out.name, "--resume", *shlex.split(flags))
+    slidestar(*call, cwd=out.parent, code=1)  # The invalid board among the stored results counts.
+
+    lines = out.read_text().splitlines()
+    assert lines[:-2] == whole
+    for line, pattern in zip(lines[-2:], new_lines):
+        assert re.match(pattern, line)
+    if separator := {"csv": ",", "tsv": "\t"}.get(form):
+        assert [line.count(separator) for line in lines[-2:]] == [whole[0].count(separator)] * 2
+
+
+# `saved` is the number of nodes in the checkpoint's finished slices, and `total` is what the release counts once it has
+# carried on to the end.
+@pytest.mark.parametrize("env", [{}, {"SLIDESTAR_PORTABLE": 1}], ids=["usual", "portable"])
+@pytest.mark.parametrize(
+    ("name", "board", "flags", "length", "saved", "total"),
+    [
+        ("small", "14 2 13 7/3 6 10 9/8 1 15 5/4 12 11 0", "--partition small", 64, 10_736_980, 11_206_833),
+        pytest.param(
+            "forward",
+            "15 12 9 13/0 11 10 14/3 7 2 5/4 8 6 1",
+            "",
+            79,
+            2_593_070,
+            2_908_867,
+            marks=pytest.mark.unsanitized,
+        ),
+        pytest.param(
+            "backward",
+            "12 11 9 13/15 0 10 14/3 7 6 2/4 8 5 1",
+            "",
+            78,
+            1_361_331,
+            2_766_157,
+            marks=pytest.mark.unsanitized,
+        ),
+        pytest.param(
+            "tailored",
+            "7 18 4 2 0/12 8 5 3 14/15 1 17 16 20/21 6 10 13 9/11 23 19 24 22",
+            "",
+            82,
+            6_133_740,
+            11_607_915,
+            marks=[pytest.mark.slow, pytest.mark.unsanitized],
+        ),
+    ],
+)
+def test_a_search_carries_on_from_its_checkpoint(slidestar, stored, env, name, board, flags, length, saved, total):
+    out = stored / "checkpoints" / f"{name}.jsonl"
+    # With much memory, searches as short as these may end before they are cut into slices.
+    call = ("solve", "--board", board, *flags.split(), "--format", "jsonl", "--threads", 1, "--memory", "1M")
+    done = slidestar(*call, "--output", out, "--resume", env=env)
+    assert "carries on from its checkpoint" in done.stderr
+
+    result = json.loads(out.read_text())
+    assert (result["length"], result["optimal"]) == (length, True)
+    # To repeat the finished slices would add `saved` to the total, and to leave them uncounted would take it away.
+    assert max(saved, total - saved // 2) < result["generated"] < total + saved // 2
+    assert not list(out.parent.glob(f"{out.name}.checkpoint-*"))
