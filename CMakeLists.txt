@@ -41,21 +41,21 @@ find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 
-# Makes the current folder a library. Its headers are reached as "<room>/name.h" through a link in an include folder
-# of its own, so including a room that the target does not depend on fails to compile. Further arguments name the
+# Makes the current folder a library. Its headers are reached as "<library>/name.h" through a link in an include folder
+# of its own, so including a library that the target does not depend on fails to compile. Further arguments name the
 # files and subfolders to leave out.
-function(slidestar_room room)
+function(slidestar_library library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
   foreach(pattern IN LISTS ARGN)
-    list(FILTER sources EXCLUDE REGEX "/${room}/${pattern}")
+    list(FILTER sources EXCLUDE REGEX "/${library}/${pattern}")
   endforeach()
-  add_library(slidestar_${room} STATIC ${sources})
-  set(include_folder ${PROJECT_BINARY_DIR}/include/${room})
+  add_library(slidestar_${library} STATIC ${sources})
+  set(include_folder ${PROJECT_BINARY_DIR}/include/${library})
   file(MAKE_DIRECTORY ${include_folder})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_folder}/${room} SYMBOLIC)
-  target_include_directories(slidestar_${room} PUBLIC $<BUILD_INTERFACE:${include_folder}>)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_folder}/${library} SYMBOLIC)
+  target_include_directories(slidestar_${library} PUBLIC $<BUILD_INTERFACE:${include_folder}>)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/public)
-    target_include_directories(slidestar_${room} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/public>)
+    target_include_directories(slidestar_${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/public>)
   endif()
 endfunction()
 

@@ -41,7 +41,7 @@ constexpr std::optional<Move> move_named(char letter) {
 /// How much `move` adds to a cell's number.
 constexpr int offset_of(Size size, Move move) { return std::array{-size.width, -1, 1, size.width}[index_of(move)]; }
 
-/// The cell that `move` leads to, or kNoCell at the edge.
+/// The cell that `move` leads to, or kNoCell at the board's border.
 constexpr int neighbour(Size size, int cell, Move move) {
   switch (move) {
     case Move::kUp:

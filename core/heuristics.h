@@ -3,7 +3,7 @@
 // IDA* and A* are templates over any admissible, consistent heuristic with this interface:
 //   kMostCells                   the largest board that it serves
 //   State, state_bytes()         what it keeps with each node to update h, and how many leading bytes of that matter
-//   kCheap                       whether a needless call of after() costs less than a mispredicted branch
+//   kCheap                       whether to call after() for illegal operators too, which saves a branch
 //   evaluate(tiles, state)       h of a whole board; fills in `state`
 //   after(h, state, tiles, op)   h once the operator is applied to `tiles`; updates `state`
 #pragma once
@@ -63,7 +63,7 @@ class LinearConflict {
   [[nodiscard]] static std::size_t state_bytes() { return 0; }
   [[nodiscard]] int evaluate(const std::uint8_t* tiles, State& state) const;
 
-  // Only the moved tile's home line across the move can change, and only if the tile enters or leaves it.
+  // The conflicts change only if the tile enters or leaves its home row, by a vertical move, or its home column.
   [[nodiscard]] int after(int h, State& /*state*/, const std::uint8_t* tiles, Operator op) const {
     const Lines& lines = lines_[is_vertical(op.move) ? 0 : 1];
     const int tile = tiles[op.to];

@@ -1,5 +1,5 @@
 // The operators that apply to a board, precomputed for each cell of the blank, so that no inner loop divides or tests
-// for the board's edge.
+// for the board's border.
 #pragma once
 
 #include <array>

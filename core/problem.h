@@ -38,7 +38,7 @@ struct Problem {
   /// Makes a legal move.
   void apply(Move move);
   [[nodiscard]] bool is_solved() const;
-  /// The inverse problem, from the goal back to this board. The blank's present cell is its home there, and the board
+  /// The backward problem, from the goal back to this board. The blank's present cell is its home there, and the board
   /// is not rotated. Its solutions, reversed, solve this problem.
   [[nodiscard]] Problem backward() const;
 };

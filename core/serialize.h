@@ -1,4 +1,5 @@
-// Plain values and strings as bytes, for checkpoints and for messages between ranks. The byte order is the machine's.
+// Plain values and strings as bytes, for checkpoints and for messages between processes. The byte order
+// is the machine's.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +12,24 @@
 namespace slidestar {
 
 template <class... Values>
-void pack(std::string& bytes, const Values&... values) {
-  const auto pack_one = [&bytes]<class Value>(const Value& value) {
+void serialize(std::string& bytes, const Values&... values) {
+  const auto serialize_one = [&bytes]<class Value>(const Value& value) {
     if constexpr (std::is_same_v<Value, std::string>) {
-      pack(bytes, std::uint64_t{value.size()});
+      serialize(bytes, std::uint64_t{value.size()});
       bytes += value;
     } else {
       static_assert(std::is_trivially_copyable_v<Value>);
       bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
     }
   };
-  (pack_one(values), ...);
+  (serialize_one(values), ...);
 }
 
 /// Removes a value from the front of `bytes`. Throws std::out_of_range if they end too soon.
 template <class Value>
-Value unpack(std::string_view& bytes) {
+Value deserialize(std::string_view& bytes) {
   std::size_t size = sizeof(Value);
-  if constexpr (std::is_same_v<Value, std::string>) size = unpack<std::uint64_t>(bytes);
+  if constexpr (std::is_same_v<Value, std::string>) size = deserialize<std::uint64_t>(bytes);
   const std::string_view front = bytes.substr(0, size);
   bytes = bytes.substr(size);
   Value value{};
@@ -41,8 +42,8 @@ Value unpack(std::string_view& bytes) {
 }
 
 template <class... Values>
-void unpack_into(std::string_view& bytes, Values&... values) {
-  ((values = unpack<Values>(bytes)), ...);
+void deserialize_into(std::string_view& bytes, Values&... values) {
+  ((values = deserialize<Values>(bytes)), ...);
 }
 
 }  // namespace slidestar

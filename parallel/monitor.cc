@@ -27,9 +27,9 @@ std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
 }
 
 void Monitor::warn_if_out_of_reach() const {
-  constexpr int kCellsInAnyReach = 10;
-  const bool may_use_pdbs = insists_on_pdbs(options_) || may_choose_heuristic(options_);
-  if (size_.cells() <= (may_use_pdbs ? kCellsInReachOfPdbs : kCellsInAnyReach)) return;
+  constexpr int kCellsInReachWithoutPdbs = 10;
+  const bool may_use_pdbs = requires_pdbs(options_) || may_choose_heuristic(options_);
+  if (size_.cells() <= (may_use_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs)) return;
   const char* remedy = "--within 1.5 gives a nearly shortest one in about a second";
   if (size_.cells() <= kCellsInReachOfPdbs) remedy = "The default algorithm and heuristic are far faster";
   if (size_.cells() > kMaxPdbCells) remedy = "--within 2.5 usually gives a short one in seconds";

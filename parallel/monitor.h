@@ -24,18 +24,18 @@ class Monitor {
   /// Warns if a board of this size may take hours. poll() does so after a second.
   void warn_if_out_of_reach() const;
 
-  [[nodiscard]] double seconds() const { return seconds_since(start_) - seconds_left_out_; }
+  [[nodiscard]] double seconds() const { return seconds_since(start_) - seconds_excluded_; }
   /// Takes a wait off the board's clock.
-  void leave_out(double seconds) { seconds_left_out_ += seconds; }
+  void exclude_wait(double seconds) { seconds_excluded_ += seconds; }
 
  private:
   const Size size_;
   const Options& options_;
   const Warn& warn_;
   const Clock::time_point start_ = Clock::now();
-  double seconds_left_out_ = 0;
+  double seconds_excluded_ = 0;
   double reported_at_ = 0;
-  SearchProgress first_of_bound_;  ///< The first report need not be of its start: a resumed search joins it halfway.
+  SearchProgress first_of_bound_;  ///< The first progress seen for this bound; after a resume it may be part-way.
   double first_of_bound_at_ = 0;
 };
 

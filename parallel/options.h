@@ -8,7 +8,7 @@
 
 namespace slidestar {
 
-inline bool insists_on_pdbs(const Options& options) {
+inline bool requires_pdbs(const Options& options) {
   return options.heuristic == Heuristic::kPatternDatabase || !options.partition.empty();
 }
 
@@ -20,7 +20,7 @@ inline bool may_choose_heuristic(const Options& options) {
 
 /// The heuristic that the options name, with linear conflict for `auto`.
 inline Heuristic named_heuristic(const Options& options) {
-  if (insists_on_pdbs(options)) return Heuristic::kPatternDatabase;
+  if (requires_pdbs(options)) return Heuristic::kPatternDatabase;
   if (options.algorithm == Algorithm::kUniformCost) return Heuristic::kZero;
   return options.heuristic == Heuristic::kAuto ? Heuristic::kLinearConflict : options.heuristic;
 }

@@ -102,7 +102,7 @@ struct Solver::State {
       if (recent.size() == kSetupsKept) recent.pop_back();
       setup = recent.insert(recent.begin(), std::make_shared<GoalSetup>(size, options, context.store));
     }
-    if (insists_on_pdbs(options)) (*setup)->pdbs();
+    if (requires_pdbs(options)) (*setup)->pdbs();
     return *setup;
   }
 

@@ -28,7 +28,7 @@ std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuris
 
 Strategy::Stage Strategy::first_stage() {
   const Size size = problem_.puzzle.size;
-  if (insists_on_pdbs(options_)) return Stage::kDefaultPartitions;
+  if (requires_pdbs(options_)) return Stage::kDefaultPartitions;
   if (!may_choose_heuristic(options_)) return Stage::kNamedHeuristic;
   if (size.cells() <= ExactDistances::kMostCells) {
     return options_.algorithm == Algorithm::kAuto ? Stage::kTinyBoard : Stage::kNamedHeuristic;
@@ -37,22 +37,17 @@ Strategy::Stage Strategy::first_stage() {
   return setup_.pdbs().loaded() != nullptr ? Stage::kDefaultPartitions : Stage::kProbe;
 }
 
-// Sets the heuristic, and the nodes that a search may spend with it.
+// Sets the heuristic, and starts a search with it.
 std::optional<Ending> Strategy::enter(Stage stage) {
   stage_ = stage;
-  allowance_ = kNoNodeLimit;
   if (stage == Stage::kDefaultPartitions) {
     if (!try_load_pdbs()) return Ending::kCancelled;
     kernel_ = &pdbs_->forward_kernel();
-    const bool can_select = !pdbs_->config().candidates.empty() && !uses_a_star(options_) && !context_.trace;
-    if (can_select) allowance_ = kNodesBeforeSelection;
   } else if (stage == Stage::kSelectedPartitions) {
     selected_kernel_ = select_partitions(problem_, *pdbs_, pdbs_->config());
     kernel_ = selected_kernel_.get();
-  } else if (stage == Stage::kProbe) {
-    allowance_ = probe_allowance();
   } else if (stage == Stage::kTinyBoard && setup_.exact_distances() != nullptr) {
-    heuristic_name_ = Heuristic::kPatternDatabase;
+    heuristic_name_ = Heuristic::kPatternDatabase;  // Exact distances are a database of all the tiles.
   }
   heuristic_ = kernel_ != nullptr ? &kernel_->heuristic() : setup_.heuristic(heuristic_name_);
   within_ = {};
@@ -60,16 +55,25 @@ std::optional<Ending> Strategy::enter(Stage stage) {
   return std::nullopt;
 }
 
-Strategy::Task Strategy::next_task() const {
-  if (has_answer()) return Task::kListAll;
-  return within_.is_beams_turn() ? Task::kFindShort : Task::kFindOptimal;
+// The nodes that a search may generate before the board moves on to the next stage.
+std::uint64_t Strategy::allowance() {
+  if (purpose_ == Purpose::kBeam) return kNoNodeLimit;
+  if (stage_ == Stage::kProbe) return probe_allowance();
+  const bool runs_on_kernel = purpose_ == Purpose::kListAll || (!uses_a_star(options_) && !context_.trace);
+  const bool can_select = stage_ == Stage::kDefaultPartitions && !pdbs_->config().candidates.empty();
+  return can_select && runs_on_kernel ? kNodesBeforeSelection : kNoNodeLimit;
+}
+
+Strategy::Purpose Strategy::next_purpose() const {
+  if (has_answer()) return Purpose::kListAll;
+  return within_.is_beams_turn() ? Purpose::kBeam : Purpose::kOptimal;
 }
 
 std::unique_ptr<Search> Strategy::make_search() {
-  if (task_ == Task::kFindShort) {
+  if (purpose_ == Purpose::kBeam) {
     return make_beam_search(problem_, setup_.linear_conflict(), within_.beam_width(), context_);
   }
-  if (task_ == Task::kListAll) {  // Whatever found the length, the listing uses the strongest heuristic at hand.
+  if (purpose_ == Purpose::kListAll) {  // Whatever found the length, the listing uses the strongest heuristic at hand.
     const int length = outcome_.lower_bound;
     solutions_ = SolutionList(options_.max_listed);
     const SolutionSink sink = [this](const Path& path) { solutions_.add(setup_.canonical().moves(path)); };
@@ -90,7 +94,7 @@ std::unique_ptr<Search> Strategy::make_search() {
 
 // A search has ended after `generated` nodes. Starts the next one, or returns how the board ends.
 std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) {
-  if (options_.all_solutions ? task_ == Task::kListAll && ending == Ending::kSolved : has_answer()) {
+  if (options_.all_solutions ? purpose_ == Purpose::kListAll && ending == Ending::kSolved : has_answer()) {
     return Ending::kSolved;
   }
   if (ending == Ending::kCancelled || ending == Ending::kTimeLimit) return ending;
@@ -101,27 +105,27 @@ std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) 
   } else if (ending != Ending::kSolved) {
     limit = ending;
   }
-  const bool is_over_allowance = task_ != Task::kFindShort && generated >= allowance_;
+  const bool is_over_allowance = generated >= allowance_;
   if (stage_ == Stage::kProbe && (is_over_allowance || limit)) return enter(Stage::kDefaultPartitions);
   if (is_over_allowance) return enter(Stage::kSelectedPartitions);
   if (!limit) start_search();
   return limit;
 }
 
-// The nodes that one board may spend without the pattern databases: a small share of what they would cost. Once all
-// boards together have spent the whole of that cost, it is only enough for a shallow board.
+// A probe may use a twentieth of what building or loading the pattern databases would cost, counted in nodes. Once all
+// probes together have used the full cost, each gets only enough for a shallow board.
 std::uint64_t Strategy::probe_allowance() {
   constexpr double kNodesPerSecond = 15e6;
-  constexpr std::uint64_t kProbesPerCost = 20;
+  constexpr std::uint64_t kProbesWorthOneLoad = 20;
   constexpr std::uint64_t kShallow = 10'000;  // Under a millisecond.
   const int cells = problem_.puzzle.size.cells();
-  // On a large board the databases seldom hasten an answer within a factor.
+  // On a large board the databases rarely speed up --within.
   if (options_.within > 1 && cells > kCellsInReachOfPdbs) return 50'000'000;
   const BuildCost& cost = setup_.pdbs().build_cost;
   const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
   const bool loads_quickly = cost.disk_bytes == 0 && cells <= 16;
-  const std::uint64_t allowance = loads_quickly ? 50'000 : 1'000'000 + build_in_nodes / kProbesPerCost;
-  return setup_.pdbs().probe_nodes > allowance * kProbesPerCost ? kShallow : allowance;
+  const std::uint64_t allowance = loads_quickly ? 50'000 : 1'000'000 + build_in_nodes / kProbesWorthOneLoad;
+  return setup_.pdbs().probe_nodes > allowance * kProbesWorthOneLoad ? kShallow : allowance;
 }
 
 // ---- Running the searches
@@ -134,6 +138,9 @@ Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& se
       monitor_(setup.canonical().goal().size(), options, solver.warn_once),
       context_{setup.operators(), solver.budget, [this](const SearchProgress& progress) { return poll(progress); }},
       heuristic_name_(named_heuristic(options)) {
+  context_.wait_with_poll = [this] {
+    if (pdbs_ != nullptr) solver_.store.note_use(setup_.pdbs(), 0);
+  };
   if (!options.on_expand) return;
   context_.trace = [this](auto tiles, int g, int h) { options_.on_expand(setup_.canonical().board(tiles), g, h); };
 }
@@ -145,8 +152,8 @@ std::optional<Ending> Strategy::step() {
   if (latest.lower_bound > outcome_.lower_bound) outcome_.lower_bound = latest.lower_bound;
   if (!ending) return std::nullopt;
 
-  if (ending == Ending::kMemoryLimit && lease_->was_shared()) {  // Other boards are to blame: this try does not count.
-    monitor_.leave_out(monitor_.seconds() - started_at_);
+  if (ending == Ending::kMemoryLimit && lease_->was_shared()) {  // Retry alone, and do not count this try.
+    monitor_.exclude_wait(monitor_.seconds() - started_at_);
     start_search(BudgetSharing::kExclusive);
     return std::nullopt;
   }
@@ -168,10 +175,10 @@ bool Strategy::try_load_pdbs() {
   PdbStore::Entry& entry = setup_.pdbs();
   heuristic_name_ = Heuristic::kPatternDatabase;
   if (entry.loaded() == nullptr && !options_.cancel.stop_requested()) {
-    if (entry.build_cost.disk_bytes > 0 && !insists_on_pdbs(options_)) monitor_.warn_if_out_of_reach();
+    if (entry.build_cost.disk_bytes > 0 && !requires_pdbs(options_)) monitor_.warn_if_out_of_reach();
     const Clock::time_point start = Clock::now();
     solver_.store.load(entry);
-    monitor_.leave_out(seconds_since(start));
+    monitor_.exclude_wait(seconds_since(start));
   }
   pdbs_ = entry.loaded();
   return pdbs_ != nullptr;
@@ -180,14 +187,15 @@ bool Strategy::try_load_pdbs() {
 void Strategy::start_search(BudgetSharing::Access access) {
   search_.reset();
   lease_.reset();
-  task_ = next_task();
-  node_limit_ = task_ == Task::kFindShort ? kNoNodeLimit : allowance_;
-  if (task_ == Task::kFindOptimal && options_.within > 1) node_limit_ = std::min(allowance_, within_.proof_nodes());
-  if (task_ == Task::kFindShort || (task_ == Task::kFindOptimal && uses_a_star(options_))) {
+  purpose_ = next_purpose();
+  node_limit_ = allowance_ = allowance();
+  if (purpose_ == Purpose::kOptimal && options_.within > 1)
+    node_limit_ = std::min(allowance_, within_.optimal_search_nodes());
+  if (purpose_ == Purpose::kBeam || (purpose_ == Purpose::kOptimal && uses_a_star(options_))) {
     started_at_ = monitor_.seconds();
     // A traced search runs alone from the start, because a second try would repeat the trace.
     lease_.emplace(solver_.budget_sharing, context_.trace ? BudgetSharing::kExclusive : access);
-    monitor_.leave_out(monitor_.seconds() - started_at_);
+    monitor_.exclude_wait(monitor_.seconds() - started_at_);
   }
   search_ = make_search();
 }
@@ -200,12 +208,12 @@ std::optional<Ending> Strategy::poll(const SearchProgress& progress) {
   return progress.generated >= node_limit_ ? std::optional(Ending::kNodeLimit) : std::nullopt;
 }
 
-// Tells those who decide by node counts what later boards get.
+// Adds the new nodes to the counter by which the store or the GoalSetup decides what is worth preparing.
 void Strategy::report_nodes(std::uint64_t total) {
   if (total <= reported_nodes_) return;
   const std::uint64_t fresh = total - std::exchange(reported_nodes_, total);
   if (pdbs_ != nullptr) {
-    monitor_.leave_out(solver_.store.note_use(setup_.pdbs(), fresh));
+    monitor_.exclude_wait(solver_.store.note_use(setup_.pdbs(), fresh));
   } else if (stage_ == Stage::kProbe) {
     if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.pdbs().probe_nodes += fresh;
   } else if (stage_ == Stage::kTinyBoard) {

@@ -46,11 +46,12 @@ class Strategy final : public Search {
     kDefaultPartitions,  ///< Pattern databases.
     kSelectedPartitions  ///< Pattern databases, with partitions selected for this board.
   };
-  enum class Task { kFindOptimal, kFindShort, kListAll };
+  enum class Purpose { kOptimal, kBeam, kListAll };
 
   [[nodiscard]] Stage first_stage();
   std::optional<Ending> enter(Stage stage);
-  [[nodiscard]] Task next_task() const;
+  [[nodiscard]] std::uint64_t allowance();
+  [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
@@ -78,11 +79,11 @@ class Strategy final : public Search {
   const PdbCollection* pdbs_ = nullptr;
   const Kernel* kernel_ = nullptr;
   std::unique_ptr<const Kernel> selected_kernel_;
-  std::uint64_t allowance_ = 0;  ///< If an optimal search or a listing needs more nodes, the next stage begins.
 
   // The current search.
-  Task task_ = Task::kFindOptimal;
-  std::uint64_t node_limit_ = 0;
+  Purpose purpose_ = Purpose::kOptimal;
+  std::uint64_t allowance_ = 0;
+  std::uint64_t node_limit_ = 0;  ///< The allowance, or less for one turn of --within.
   std::optional<BudgetSharing::Lease> lease_;
   double started_at_ = 0;
   std::unique_ptr<Search> search_;

@@ -1,9 +1,9 @@
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  slidestar_room(pdb)
+  slidestar_library(pdb)
 else()
-  slidestar_room(pdb kernel/x86/)
+  slidestar_library(pdb kernel/x86/)
 endif()
 target_link_libraries(slidestar_pdb PUBLIC slidestar_core TBB::tbb ${XXHASH_LIBRARY})
 

@@ -1,6 +1,6 @@
-// Numbers the cohorts of a board. A cohort (Clausecker's term) is a set of cells that a pattern's tiles occupy, with
-// the connected region of the other cells that holds the blank. A database has an entry for each cohort and
-// arrangement.
+// Numbers the cohorts of a board. A cohort (Clausecker's term) is a set of cells that a pattern's tiles
+// occupy, with the connected region of the other cells that holds the blank. A database has an entry for each
+// cohort and arrangement.
 //
 // The order is part of the file format: sets by their number of cells in each row (first row most significant), then by
 // value; within a set, regions by their first cell. A move along a row thus stays close, mostly within a cache line.

@@ -22,11 +22,11 @@ class PdbCollection {
 
   /// With the configuration's default partitions.
   [[nodiscard]] const Kernel& forward_kernel() const { return *forward_; }
-  /// For the inverse of a problem whose blank is on `blank`. Null if the configuration has no partitions for it.
+  /// For the backward problem of a board whose blank is on `blank`. Null if the configuration has no partitions for it.
   [[nodiscard]] const Kernel* backward_kernel(int blank) const {
     return backward_.empty() ? nullptr : backward_[blank].get();
   }
-  /// For any partitions of the configuration, or of one of its backward configurations with that one's puzzle.
+  /// The puzzle and the partitions come from the configuration, or from one of its backward configurations.
   [[nodiscard]] std::unique_ptr<const Kernel> make_kernel(const Puzzle& puzzle,
                                                           std::vector<Partition> partitions) const;
   /// A kernel without duplicate pruning, which therefore finds every shortest path.

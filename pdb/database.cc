@@ -46,10 +46,10 @@ PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const C
 
 void PatternDatabase::find_parts(std::span<const std::byte> payload) {
   payload_ = payload;
-  home_values_ = payload.subspan(header_.home_values_at());
-  homeward_slides_ = payload.subspan(header_.homeward_slides_at());
+  goal_cohort_values_ = payload.subspan(header_.goal_cohort_values_at());
+  slides_towards_goal_ = payload.subspan(header_.slides_towards_goal_at());
   row_bits_ = header_.row_bits();
-  home_cohort_ = cohorts_->index(header_.pattern.homes, header_.pattern.blank_home);
+  goal_cohort_ = cohorts_->index(header_.pattern.homes, header_.pattern.blank_home);
 }
 
 }  // namespace slidestar

@@ -1,6 +1,7 @@
-// One zero-aware pattern database in memory. An entry is the least number of moves of the pattern's tiles that brings
-// them home and the blank into the region of its home. Neighbouring entries differ by exactly 1, so one bit of each is
-// enough: bit 1, which tells value + 1 from value - 1 (Clausecker and Reinefeld, 2019).
+// One pattern database in memory. It is zero-aware: it tracks the region that holds the blank. An entry is the least
+// number of moves of the pattern's tiles that brings them home and the blank into the region of its home. Neighbouring
+// entries differ by exactly 1, so one bit of each is enough: bit 1, which tells value + 1 from value - 1 (Clausecker
+// and Reinefeld, 2019).
 #pragma once
 
 #include <cstdint>
@@ -43,12 +44,14 @@ class PatternDatabase {
   }
 
   /// The cohort of the goal, the only one whose values are stored whole.
-  [[nodiscard]] std::uint32_t home_cohort() const { return home_cohort_; }
-  [[nodiscard]] std::uint8_t home_value(std::int32_t rank) const {
-    return std::to_integer<std::uint8_t>(home_values_[rank]);
+  [[nodiscard]] std::uint32_t goal_cohort() const { return goal_cohort_; }
+  [[nodiscard]] std::uint8_t goal_cohort_value(std::int32_t rank) const {
+    return std::to_integer<std::uint8_t>(goal_cohort_values_[rank]);
   }
-  /// The first move of a path from another cohort to the home cohort.
-  [[nodiscard]] Slide homeward_slide(std::uint32_t cohort) const { return Slide::from_byte(homeward_slides_[cohort]); }
+  /// The first move of a path from another cohort to the goal's cohort.
+  [[nodiscard]] Slide slide_towards_goal(std::uint32_t cohort) const {
+    return Slide::from_byte(slides_towards_goal_[cohort]);
+  }
 
  private:
   void find_parts(std::span<const std::byte> payload);
@@ -57,10 +60,10 @@ class PatternDatabase {
   std::shared_ptr<const Cohorts> cohorts_;
   Pages memory_;
   std::span<const std::byte> payload_;
-  std::span<const std::byte> home_values_;
-  std::span<const std::byte> homeward_slides_;
+  std::span<const std::byte> goal_cohort_values_;
+  std::span<const std::byte> slides_towards_goal_;
   std::uint64_t row_bits_ = 0;
-  std::uint32_t home_cohort_ = 0;
+  std::uint32_t goal_cohort_ = 0;
 };
 
 using Databases = std::vector<std::unique_ptr<const PatternDatabase>>;

@@ -43,11 +43,15 @@ struct PdbHeader {
     const std::uint64_t unit = cohorts > 4096 ? 512 : 64;
     return (cohorts + unit - 1) / unit * unit;
   }
-  /// Then comes a byte for each arrangement: its value in the home cohort, which is that of the goal.
-  [[nodiscard]] std::uint64_t home_values_at() const { return row_bits() / 8 * kFactorial[pattern.tile_count()]; }
-  /// Last comes a Slide for each cohort: the first move of a path to the home cohort.
-  [[nodiscard]] std::uint64_t homeward_slides_at() const { return home_values_at() + kFactorial[pattern.tile_count()]; }
-  [[nodiscard]] std::uint64_t payload_bytes() const { return homeward_slides_at() + cohorts; }
+  /// Then comes a byte for each arrangement: its value in the goal's cohort.
+  [[nodiscard]] std::uint64_t goal_cohort_values_at() const {
+    return row_bits() / 8 * kFactorial[pattern.tile_count()];
+  }
+  /// Last comes a Slide for each cohort: the first move of a path to the goal's cohort.
+  [[nodiscard]] std::uint64_t slides_towards_goal_at() const {
+    return goal_cohort_values_at() + kFactorial[pattern.tile_count()];
+  }
+  [[nodiscard]] std::uint64_t payload_bytes() const { return slides_towards_goal_at() + cohorts; }
   [[nodiscard]] std::uint64_t file_bytes() const { return kPdbHeaderBytes + payload_bytes(); }
 
   friend bool operator==(const PdbHeader&, const PdbHeader&) = default;

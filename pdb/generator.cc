@@ -63,9 +63,9 @@ void transpose_bits(std::array<Word, kWordBits>& square) {
   }
 }
 
-// While it searches, the generator keeps a bit vector (a Row) for each cohort, indexed by rank, so that a horizontal
+// While it searches, the generator keeps a bit vector for each cohort, indexed by rank, so that a horizontal
 // move is a plain OR of words. Each cohort pulls from its neighbours, whose depths have the other parity, so no two
-// threads write to the same row.
+// threads write to the same vector.
 class Generator {
  public:
   Generator(const Pattern& pattern, const Cohorts& cohorts)
@@ -74,58 +74,58 @@ class Generator {
         shifter_(pattern.size),
         rank_maps_(pattern.tile_count(), pattern.size.width),
         arrangements_(kFactorial[pattern.tile_count()]),
-        row_words_(words_for(arrangements_)),
-        rows_(cohorts.count()),
-        home_values_(arrangements_),
-        seen_(std::max<std::size_t>(rows_.size() * row_words_ * sizeof(Word), header_.payload_bytes())),
-        newest_(rows_.size() * row_words_ * sizeof(Word)),
-        values_(rows_.size() * row_words_ * sizeof(Word)) {
-    describe_rows();
+        cohort_words_(words_for(arrangements_)),
+        states_(cohorts.count()),
+        goal_cohort_values_(arrangements_),
+        seen_(std::max<std::size_t>(states_.size() * cohort_words_ * sizeof(Word), header_.payload_bytes())),
+        newest_(states_.size() * cohort_words_ * sizeof(Word)),
+        values_(states_.size() * cohort_words_ * sizeof(Word)) {
+    describe_cohorts();
   }
 
   GeneratedPdb run(const std::function<void(double)>& on_progress) {
     const std::uint32_t goal = cohorts_.index(header_.pattern.homes, header_.pattern.blank_home);
-    *row_of(seen_, goal) = *row_of(newest_, goal) = 1;
-    rows_[goal].newest = rows_[goal].seen = 1;
+    *bits_of(seen_, goal) = *bits_of(newest_, goal) = 1;
+    states_[goal].newest = states_[goal].seen = 1;
     header_.entries = 1;
     while (const std::uint64_t found = search_depth(header_.max_value + 1)) {
       header_.entries += found;
       header_.value_sum += found * ++header_.max_value;
-      if (header_.max_value % 2 == 0 && rows_[goal].newest != 0) note_home_values(row_of(newest_, goal));
-      on_progress(0.99 * static_cast<double>(header_.entries) / static_cast<double>(rows_.size() * arrangements_));
+      if (header_.max_value % 2 == 0 && states_[goal].newest != 0) note_goal_cohort_values(bits_of(newest_, goal));
+      on_progress(0.99 * static_cast<double>(header_.entries) / static_cast<double>(states_.size() * arrangements_));
     }
     lay_out_by_arrangement();
-    std::ranges::copy(home_values_, &seen_.bytes()[header_.home_values_at()]);
-    std::ranges::transform(rows_, &seen_.bytes()[header_.homeward_slides_at()], &Row::homeward_slide);
+    std::ranges::copy(goal_cohort_values_, &seen_.bytes()[header_.goal_cohort_values_at()]);
+    std::ranges::transform(states_, &seen_.bytes()[header_.slides_towards_goal_at()], &CohortState::slide_towards_goal);
     header_.payload_checksum = payload_checksum(seen_.bytes().first(header_.payload_bytes()));
     on_progress(1);
     return {header_, std::move(seen_)};
   }
 
  private:
-  struct Row {
+  struct CohortState {
     CellSet occupied = 0;
     CellSet region = 0;
-    std::uint32_t newest = 0;  // entries found at the last depth of this row's parity
+    std::uint32_t newest = 0;  // entries found at the last depth of this cohort's parity
     std::uint32_t seen = 0;
-    std::byte homeward_slide{};  // leads to a cohort that was reached earlier
+    std::byte slide_towards_goal{};  // leads to a cohort that was reached earlier
   };
 
-  [[nodiscard]] Word* row_of(const Pages& bits, std::size_t cohort) const {
-    return bits.as<Word>() + cohort * row_words_;
+  [[nodiscard]] Word* bits_of(const Pages& bits, std::size_t cohort) const {
+    return bits.as<Word>() + cohort * cohort_words_;
   }
 
-  void describe_rows() {
+  void describe_cohorts() {
     const Pattern& pattern = header_.pattern;
     cohorts_.for_each_set([&](CellSet occupied) {
       for (const int cell : cells_of(all_cells(pattern.size) & ~occupied)) {
-        Row& row = rows_[cohorts_.index(occupied, cell)];
-        row.occupied = occupied;
-        row.region |= only(cell);
+        CohortState& state = states_[cohorts_.index(occupied, cell)];
+        state.occupied = occupied;
+        state.region |= only(cell);
       }
     });
-    for (std::uint32_t cohort = 0; cohort < rows_.size(); ++cohort) {
-      by_parity_[shifter_.parity(rows_[cohort].occupied ^ pattern.homes)].push_back(cohort);
+    for (std::uint32_t cohort = 0; cohort < states_.size(); ++cohort) {
+      by_parity_[shifter_.parity(states_[cohort].occupied ^ pattern.homes)].push_back(cohort);
     }
   }
 
@@ -133,41 +133,41 @@ class Generator {
     const std::vector<std::uint32_t>& cohorts = by_parity_[depth % 2];
     std::atomic<std::uint64_t> found = 0;
     for_ranges(cohorts.size(), 32, [&](std::size_t begin, std::size_t end) {
-      std::vector<Word> reached(row_words_);
+      std::vector<Word> reached(cohort_words_);
       std::uint64_t found_here = 0;
       for (std::size_t i = begin; i < end; ++i) {
-        Row& row = rows_[cohorts[i]];
-        const bool any = row.seen < arrangements_ && pull_neighbours(row, reached.data());
-        row.newest = any ? keep_unseen(cohorts[i], depth, reached.data()) : 0;
-        row.seen += row.newest;
-        found_here += row.newest;
+        CohortState& state = states_[cohorts[i]];
+        const bool any = state.seen < arrangements_ && pull_neighbours(state, reached.data());
+        state.newest = any ? keep_unseen(cohorts[i], depth, reached.data()) : 0;
+        state.seen += state.newest;
+        found_here += state.newest;
       }
       found += found_here;
     });
     return found;
   }
 
-  // Sets in `reached` the arrangements that one move brings into this row from the newest entries of others.
-  bool pull_neighbours(Row& row, Word* reached) const {
+  // Sets in `reached` the arrangements that one move brings into this cohort from the newest entries of others.
+  bool pull_neighbours(CohortState& state, Word* reached) const {
     bool any = false;
     for (const Move move : kMoves) {
-      for (CellSet tiles = shifter_.shift(row.region, move) & row.occupied; tiles != 0; tiles &= tiles - 1) {
+      for (CellSet tiles = shifter_.shift(state.region, move) & state.occupied; tiles != 0; tiles &= tiles - 1) {
         const int to = std::countr_zero(tiles);
         const int from = to - offset_of(header_.pattern.size, move);
-        const CellSet before = row.occupied ^ only(to) ^ only(from);
+        const CellSet before = state.occupied ^ only(to) ^ only(from);
         const std::uint32_t source = cohorts_.index(before, to);
-        if (rows_[source].newest == 0) continue;
-        if (!any && row.seen == 0) row.homeward_slide = Slide{to, opposite(move)}.to_byte();
+        if (states_[source].newest == 0) continue;
+        if (!any && state.seen == 0) state.slide_towards_goal = Slide{to, opposite(move)}.to_byte();
         any = true;
-        add_moved(row_of(newest_, source), std::popcount(before % only(from)), std::popcount(row.occupied % only(to)),
-                  reached);
+        add_moved(bits_of(newest_, source), std::popcount(before % only(from)),
+                  std::popcount(state.occupied % only(to)), reached);
       }
     }
     return any;
   }
 
   void add_moved(const Word* __restrict source, int from_place, int to_place, Word* __restrict reached) const {
-    const std::size_t words = row_words_;
+    const std::size_t words = cohort_words_;
     if (from_place == to_place) {
       for (std::size_t word = 0; word < words; ++word) reached[word] |= source[word];
       return;
@@ -183,12 +183,12 @@ class Generator {
 
   // Records the entries of `reached` that are new as having `depth`, clears it, and returns their number.
   std::uint32_t keep_unseen(std::uint32_t cohort, std::uint32_t depth, Word* reached) {
-    Word* const seen = row_of(seen_, cohort);
-    Word* const newest = row_of(newest_, cohort);
-    Word* const values = row_of(values_, cohort);
+    Word* const seen = bits_of(seen_, cohort);
+    Word* const newest = bits_of(newest_, cohort);
+    Word* const values = bits_of(values_, cohort);
     const bool stored_bit = (depth & 2) != 0;
     std::uint32_t count = 0;
-    for (std::size_t word = 0, words = row_words_; word < words; ++word) {
+    for (std::size_t word = 0, words = cohort_words_; word < words; ++word) {
       const Word unseen = newest[word] = std::exchange(reached[word], 0) & ~seen[word];
       if (unseen == 0) continue;
       seen[word] |= unseen;
@@ -198,10 +198,10 @@ class Generator {
     return count;
   }
 
-  void note_home_values(const Word* newest) {
+  void note_goal_cohort_values(const Word* newest) {
     for (std::size_t rank = 0; rank < arrangements_; ++rank) {
       if ((newest[rank / kWordBits] >> rank % kWordBits & 1) != 0)
-        home_values_[rank] = static_cast<std::byte>(header_.max_value);
+        goal_cohort_values_[rank] = static_cast<std::byte>(header_.max_value);
     }
   }
 
@@ -209,12 +209,12 @@ class Generator {
   void lay_out_by_arrangement() {
     const std::size_t pitch = header_.row_bits() / kWordBits;
     constexpr std::size_t kWordsInLine = 8;
-    for_ranges(row_words_, kWordsInLine, [&](std::size_t begin, std::size_t end) {
+    for_ranges(cohort_words_, kWordsInLine, [&](std::size_t begin, std::size_t end) {
       for (std::size_t column = 0; column < pitch; ++column) {
         for (std::size_t word = begin; word < end; ++word) {
           std::array<Word, kWordBits> square{};
-          for (std::size_t i = 0; i < kWordBits && column * kWordBits + i < rows_.size(); ++i) {
-            square[i] = row_of(values_, column * kWordBits + i)[word];
+          for (std::size_t i = 0; i < kWordBits && column * kWordBits + i < states_.size(); ++i) {
+            square[i] = bits_of(values_, column * kWordBits + i)[word];
           }
           transpose_bits(square);
           for (std::size_t i = 0; i < kWordBits && word * kWordBits + i < arrangements_; ++i) {
@@ -230,9 +230,9 @@ class Generator {
   CellShifter shifter_;
   RankMaps rank_maps_;
   std::size_t arrangements_;
-  std::size_t row_words_;
-  std::vector<Row> rows_;
-  std::vector<std::byte> home_values_;
+  std::size_t cohort_words_;
+  std::vector<CohortState> states_;
+  std::vector<std::byte> goal_cohort_values_;
   std::array<std::vector<std::uint32_t>, 2> by_parity_;
   Pages seen_;
   Pages newest_;

@@ -17,7 +17,7 @@ inline constexpr int kMaxLookups = 64;
 /// Has the interface of core/heuristics.h. Safe to use from any number of threads.
 class PdbHeuristic {
  public:
-  /// Each look-up's value. An entry only tells whether a move raises or lowers it, so each node carries them.
+  /// Each look-up's value. A stored entry says only up or down, so each node must carry the values.
   using State = std::array<std::uint8_t, kMaxLookups>;
   static constexpr int kMostCells = kMaxPdbCells;
   static constexpr bool kCheap = false;

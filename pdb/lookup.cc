@@ -50,10 +50,10 @@ constexpr auto kRankGains = [] {
   return gains;
 }();
 
-// The path from one entry to its database's home cohort, in the database's cells.
-class PathHome {
+// The path from one entry to the goal's cohort, in the database's cells.
+class PathToGoalCohort {
  public:
-  PathHome(const Lookup& lookup, std::span<const std::uint8_t> tiles, int blank)
+  PathToGoalCohort(const Lookup& lookup, std::span<const std::uint8_t> tiles, int blank)
       : database_(*lookup.database),
         at_(lookup.locate(tiles)),
         cohort_(database_.cohorts().index(at_.occupied, lookup.pdb_cell[blank])) {
@@ -61,12 +61,12 @@ class PathHome {
       numbers_[cell] = lookup.number[tiles[lookup.board_cell[cell]]];
   }
 
-  [[nodiscard]] bool is_home() const { return cohort_ == database_.home_cohort(); }
+  [[nodiscard]] bool has_arrived() const { return cohort_ == database_.goal_cohort(); }
 
   void step() {
     positions_.push_back(database_.position(cohort_, at_.rank));
     database_.prefetch(positions_.back());
-    const auto [from, move] = database_.homeward_slide(cohort_);
+    const auto [from, move] = database_.slide_towards_goal(cohort_);
     const Size size = database_.header().pattern.size;
     const int to = from + offset_of(size, move);
     // Along a row this passes no tile, but a loop of constant length is faster than an unpredictable one.
@@ -81,7 +81,7 @@ class PathHome {
 
   // Of the entry where the path began. It must have ended.
   [[nodiscard]] std::uint8_t value() const {
-    std::uint8_t value = database_.home_value(at_.rank);
+    std::uint8_t value = database_.goal_cohort_value(at_.rank);
     for (const std::uint64_t position : std::views::reverse(positions_)) value = database_.next_value(value, position);
     return value;
   }
@@ -99,15 +99,15 @@ class PathHome {
 // The paths advance in turn, so that their cache misses overlap.
 void evaluate_lookups(std::span<const Lookup> lookups, std::span<const std::uint8_t> tiles, int blank,
                       std::span<std::uint8_t> values) {
-  boost::container::small_vector<PathHome, 8> paths;
+  boost::container::small_vector<PathToGoalCohort, 8> paths;
   paths.reserve(lookups.size());
   for (const Lookup& lookup : lookups) paths.emplace_back(lookup, tiles, blank);
-  while (!std::ranges::all_of(paths, &PathHome::is_home)) {
-    for (PathHome& path : paths) {
-      if (!path.is_home()) path.step();
+  while (!std::ranges::all_of(paths, &PathToGoalCohort::has_arrived)) {
+    for (PathToGoalCohort& path : paths) {
+      if (!path.has_arrived()) path.step();
     }
   }
-  std::ranges::transform(paths, values.begin(), &PathHome::value);
+  std::ranges::transform(paths, values.begin(), &PathToGoalCohort::value);
 }
 
 }  // namespace slidestar

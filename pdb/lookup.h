@@ -1,6 +1,6 @@
-// A look-up reads one group's value for a board: it maps the board through the symmetry that turns the group into its
-// database's pattern, and finds the entry there. Groups that are rotations or reflections of each other share a
-// database.
+// A look-up reads one group's value for a board: it maps the board through the symmetry that turns the group
+// into its database's pattern, and finds the entry there. Groups that are rotations or reflections of each
+// other share a database.
 #pragma once
 
 #include <array>

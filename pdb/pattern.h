@@ -24,6 +24,7 @@ inline constexpr int kMaxPatternTiles = 9;
 inline constexpr std::array<std::int32_t, kMaxPatternTiles + 1> kFactorial = {1,   1,   2,    6,     24,
                                                                               120, 720, 5040, 40320, 362880};
 
+/// The set of that one cell. As a number it is 2 to the power of `cell`, so `x % only(n)` is the low n bits of x.
 constexpr CellSet only(int cell) { return CellSet{1} << cell; }
 constexpr CellSet all_cells(Size size) { return only(size.cells()) - 1; }
 constexpr CellSet all_tiles(const Puzzle& puzzle) { return all_cells(puzzle.size) ^ only(puzzle.blank_home); }

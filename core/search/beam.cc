@@ -23,8 +23,8 @@ struct Subgoal {
 /// A board's score is this many times its linear conflict, plus the costs below.
 constexpr int kHeuristicWeight = 4;
 
-/// By tile, then by cell. Squared distances make far tiles move first, while the others are still loose; the tiles of a
-/// subgoal that leaves others for later count far more.
+/// By tile, then by cell. Squared distances make far tiles move first, while few others are in place; the tiles of a
+/// subgoal that is only one row or column count far more.
 std::vector<int> guiding_costs(const Puzzle& puzzle, const Subgoal& subgoal) {
   constexpr int kUrgency = 20;
   const int width = puzzle.size.width;

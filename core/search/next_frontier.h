@@ -12,8 +12,8 @@ namespace slidestar {
 
 class NextFrontier {
  public:
-  /// The layer's bucket for a node. Two depths share one: keeping them apart saves hardly a node, and takes twice the
-  /// blocks.
+  /// The layer's bucket for a node. Two depths share one: keeping them apart saves hardly a node, and takes
+  /// twice the blocks.
   static constexpr int level_of(std::size_t depth) { return static_cast<int>(depth / 2); }
 
   /// Keeps nothing.

@@ -57,12 +57,14 @@ using Trace = std::function<void(std::span<const std::uint8_t> tiles, int g, int
 /// Receives each optimal solution, one call at a time.
 using SolutionSink = std::function<void(const Path&)>;
 
-/// What a search needs beside its problem and its heuristic. All three must outlive the search.
+/// What a search needs beside its problem and its heuristic. The context and those two must outlive the search.
 struct SearchContext {
   const OperatorTable& operators;
   MemoryBudget& budget;
   Poll poll = never_stop;
   Trace trace = nullptr;  ///< If set, the search is serial.
+  /// A thread calls this when another is inside `poll`. If the poll has stopped the clock, this waits for it too.
+  std::function<void()> wait_with_poll = [] {};
 };
 
 /// A search of one solvable problem. It keeps its state in the object and not on the call stack, so one thread can

@@ -1,9 +1,9 @@
 // Nodes are expanded by rising f, and deepest first within one f. The heuristics are consistent, so a board is first
 // taken from the queue by a shortest path, in whatever order its f is worked through; later copies are dropped then.
 //
-// A round takes the deepest nodes, sends each to the worker that owns its shard of the closed list, and lets each
-// worker close and expand the nodes in its inbox. Workers never wait for each other, so any number of threads can run
-// them.
+// A round takes the deepest nodes, sends each to the worker that owns its shard of the closed list, and lets
+// each worker close and expand the nodes in its inbox. Workers never wait for each other, so any number of
+// threads can run them.
 #include "parallel/astar/a_star.h"
 
 #include <tbb/task_arena.h>
@@ -125,7 +125,7 @@ class AStar final : public Search {
   }
 
   void expand_round() {
-    // In the last f, up to a round for each move is wasted, so rounds stay a small share of the search so far.
+    // At the final f, each move of the solution can waste a round, so a round is a small share of the search so far.
     const std::uint64_t wanted = std::clamp<std::uint64_t>(visited_ / 256, 2048, 8192 * workers_.size());
     const TakenBlocks taken(current_layer(), context_.budget, wanted);
     for_each_worker([&](std::size_t worker) { send_nodes(worker, taken.blocks()); });

@@ -1,8 +1,10 @@
 #include "parallel/batch/batch.h"
 
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
@@ -136,9 +138,12 @@ void run_batch(int width, std::size_t count, const std::function<void(std::size_
     if (index >= count || runners.is_stopped()) return nullptr;
     return [&job, index] { job(index); };
   };
-  const auto run_jobs = [&] { runners.run_jobs(take_job); };
-  for (int runner = 1; runner < width && std::cmp_less(runner, count); ++runner) runners.tasks().run(run_jobs);
-  runners.tasks().run_and_wait(run_jobs);
+  // The loop waits inside a task. There TBB gives it no runner of an outer batch, which would hold up
+  // this one's result.
+  runners.tasks().run_and_wait([&] {
+    const auto run_jobs = [&](std::size_t /*runner*/) { runners.run_jobs(take_job); };
+    tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(width, count), run_jobs, tbb::simple_partitioner());
+  });
   runners.rethrow_failure();
 }
 

@@ -65,8 +65,8 @@ class OrderedWriter {
 
  private:
   static constexpr std::size_t kAbsent = SIZE_MAX;
-  /// How long an item may wait to be written together with later ones. Waking the writer for each
-  /// would cost as much as an easy search.
+  /// How long an item may wait to be written together with later ones. Waking the writer for each would cost as much as
+  /// an easy search.
   static constexpr auto kLongestDelay = std::chrono::milliseconds(100);
   /// Smaller items stay in their slots until replaced, so that memory use does not depend on timing.
   static constexpr std::size_t kBulkyBytes = 512;

@@ -16,7 +16,7 @@ constexpr int kNobody = -2;
 
 }  // namespace
 
-std::string pack_paths(const std::vector<Path>& paths) {
+std::string serialize_paths(const std::vector<Path>& paths) {
   std::string bytes;
   for (const Path& path : paths) {
     for (const Move move : path) bytes += letter_of(move);
@@ -25,7 +25,7 @@ std::string pack_paths(const std::vector<Path>& paths) {
   return bytes;
 }
 
-std::vector<Path> unpack_paths(std::string_view bytes) {
+std::vector<Path> deserialize_paths(std::string_view bytes) {
   std::vector<Path> paths;
   Path path;
   for (const char letter : bytes) {
@@ -66,7 +66,7 @@ void CheckpointState::save_promising(const SplitIteration& iteration, std::strin
   if (iteration.bound == current.bound) current.promising = std::move(promising);
 }
 
-std::string CheckpointState::saved_promising(const SplitIteration& iteration) const {
+std::string CheckpointState::load_promising(const SplitIteration& iteration) const {
   const auto found = frontiers_.find(iteration.fingerprint);
   return found != frontiers_.end() && found->second.bound == iteration.bound ? found->second.promising : "";
 }
@@ -81,25 +81,25 @@ NodeCounts CheckpointState::nodes_besides(int searcher) const {
 
 std::string CheckpointState::save() const {
   std::string body;
-  pack(body, nodes_besides(kNobody));
+  serialize(body, nodes_besides(kNobody));
   for (const auto& [fingerprint, current] : frontiers_)
-    pack(body, fingerprint, current.bound, current.finished, current.promising);
+    serialize(body, fingerprint, current.bound, current.finished, current.promising);
   std::string bytes(kCheckpointHeader);
-  pack(bytes, std::uint64_t{XXH3_64bits(body.data(), body.size())});
+  serialize(bytes, std::uint64_t{XXH3_64bits(body.data(), body.size())});
   return bytes + body;
 }
 
 std::optional<CheckpointState> CheckpointState::restore(std::string_view bytes) try {
   if (!bytes.starts_with(kCheckpointHeader)) return std::nullopt;
   bytes.remove_prefix(kCheckpointHeader.size());
-  const auto checksum = unpack<std::uint64_t>(bytes);
+  const auto checksum = deserialize<std::uint64_t>(bytes);
   if (checksum != XXH3_64bits(bytes.data(), bytes.size())) return std::nullopt;
 
   CheckpointState state;
-  unpack_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
+  deserialize_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
   while (!bytes.empty()) {
-    CurrentBound& current = state.frontiers_[unpack<std::uint64_t>(bytes)];
-    unpack_into(bytes, current.bound, current.finished, current.promising);
+    CurrentBound& current = state.frontiers_[deserialize<std::uint64_t>(bytes)];
+    deserialize_into(bytes, current.bound, current.finished, current.promising);
   }
   return state;
 } catch (const std::out_of_range&) {

@@ -21,8 +21,8 @@ struct UnitOffer {
 };
 
 /// A line of letters for each path.
-std::string pack_paths(const std::vector<Path>& paths);
-std::vector<Path> unpack_paths(std::string_view bytes);
+std::string serialize_paths(const std::vector<Path>& paths);
+std::vector<Path> deserialize_paths(std::string_view bytes);
 
 class CheckpointState {
  public:
@@ -31,9 +31,9 @@ class CheckpointState {
   UnitOffer offer(const SplitIteration& iteration, int searcher);
   void finish(const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher);
 
-  /// As WorkScheduler's functions of the same names, with the paths packed.
+  /// As WorkScheduler's functions of the same names, with the paths serialized.
   void save_promising(const SplitIteration& iteration, std::string promising);
-  [[nodiscard]] std::string saved_promising(const SplitIteration& iteration) const;
+  [[nodiscard]] std::string load_promising(const SplitIteration& iteration) const;
 
   /// Whether this state is about the frontier of this iteration.
   [[nodiscard]] bool knows(const SplitIteration& iteration) const { return frontiers_.contains(iteration.fingerprint); }
@@ -46,7 +46,7 @@ class CheckpointState {
   static std::optional<CheckpointState> restore(std::string_view bytes);
 
  private:
-  /// Every lower bound is exhausted.
+  /// All smaller bounds have been searched.
   struct CurrentBound {
     int bound = 0;
     std::string finished;  ///< For each unit, 1 or 0.

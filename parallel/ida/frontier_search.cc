@@ -96,7 +96,7 @@ std::optional<Ending> FrontierSearch::search_fixed_frontier() {
   frontier_.clear();
   keep_ = std::max(keep, kPromisingNodesSaved);
   split_ = {units_->fingerprint(), bound_, units_->count_for(bound_)};
-  restore_promising(scheduler_->saved_promising(split_));
+  restore_promising(scheduler_->load_promising(split_));
   return search_next_unit();
 }
 
@@ -119,7 +119,8 @@ void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots, std::size_
     if (phase_ == Phase::kWorkUnit) fraction = (unit_ + fraction) / split_.units;
     return context_.poll({outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction});
   };
-  iteration_.emplace(std::move(roots), Iteration::Parameters{kernel_, context_.budget, bound_, keep, poll});
+  iteration_.emplace(std::move(roots), Iteration::Parameters{kernel_, context_.budget, bound_, keep, poll, nullptr,
+                                                             context_.wait_with_poll});
 }
 
 void FrontierSearch::take_result(Iteration::Outcome& result) {

@@ -74,6 +74,8 @@ void Iteration::poll(WorkerState& state) {
     const auto claimed = static_cast<double>(std::min(next_root_.load(), roots_.size()));
     ending_ = parameters_.poll({parameters_.bound, generated, claimed / static_cast<double>(roots_.size())});
     if (ending_) stopped_ = true;
+  } else if (!lock) {
+    parameters_.wait_with_poll();
   }
   if (generated >= kNodesBeforeSharing) share(state.worker);
 }

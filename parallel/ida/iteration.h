@@ -2,7 +2,7 @@
 // threads as will help.
 //
 // It starts on the thread that steps it. Once it has lasted a while it offers tasks to TBB, which idle threads pick up
-// and busy ones ignore. So a batch needs no switch between a board for each thread and all threads on one board.
+// and busy ones ignore. So no change of mode is needed between one board for each thread and all threads on one board.
 // Helpers claim blocks of roots in order; when those run out, each busy thread gives half of its stack to an idle one.
 #pragma once
 
@@ -39,6 +39,7 @@ class Iteration {
     Poll poll = never_stop;
     /// If set, it gets every solution. Otherwise the first ends the iteration.
     SolutionSink sink = nullptr;
+    std::function<void()> wait_with_poll = [] {};  ///< As in SearchContext.
   };
 
   struct Outcome {
@@ -57,7 +58,7 @@ class Iteration {
   /// Stops the helpers, and waits for them.
   ~Iteration();
 
-  /// Expands one batch. Returns false when this thread has no more work.
+  /// Expands one batch of nodes. Returns false when this thread has no more work.
   bool step() { return work(own_); }
   /// Does all the work that is left, together with the helpers. Call it once.
   Outcome finish();

@@ -20,7 +20,8 @@ class PdbListing final : public Search {
              const SolutionSink& sink)
       : kernel_(std::move(kernel)),
         root_(node_buffer(*kernel_)),
-        iteration_({{bytes_of(root_), 1, 0}}, {*kernel_, context.budget, length, 0, context.poll, sink}) {
+        iteration_({{bytes_of(root_), 1, 0}},
+                   {*kernel_, context.budget, length, 0, context.poll, sink, context.wait_with_poll}) {
     kernel_->make_node(problem, {}, bytes_of(root_));
     outcome_.lower_bound = length;
   }
@@ -76,13 +77,13 @@ void PdbSearch::choose_direction() {
   } else if (backward_) {
     if (can_decide) commit_to(cheaper_direction());
   } else if (forward_->tree_size() >= kTreeSizeToSelectBackward) {
-    const Problem inverse = problem_.backward();
-    selected_backward_kernel_ = select_partitions(inverse, pdbs_, pdbs_.config().backward[problem_.blank]);
-    current_ = &backward_.emplace(inverse, *selected_backward_kernel_, context_, outcome_);
+    const Problem problem = problem_.backward();
+    selected_backward_kernel_ = select_partitions(problem, pdbs_, pdbs_.config().backward[problem_.blank]);
+    current_ = &backward_.emplace(problem, *selected_backward_kernel_, context_, outcome_);
   }
 }
 
-// Compares the trees as they will be at one bound. These constants cost random 15-puzzles the fewest nodes.
+// Compares the trees as they will be at one bound. These constants minimise the nodes of random 15-puzzles.
 FrontierSearch& PdbSearch::cheaper_direction() {
   constexpr double kGrowthPerBound = 10;
   constexpr double kEmptyTreeSize = 0.2;  // So that two empty trees compare by their bounds.

@@ -9,13 +9,13 @@
 
 namespace slidestar {
 
-/// A FrontierSearch in the cheaper of the two directions. The inverse problem, from the goal to the board, has the same
-/// optimal length, but often takes half or twice as many nodes. The choice rests on tree sizes alone, so every process
-/// makes the same one; the scheduler is used only after that.
+/// A FrontierSearch in the cheaper of the two directions. The backward problem, from the goal to the board, has the
+/// same optimal length, but often takes half or twice as many nodes. The choice rests on tree sizes alone, so every
+/// process makes the same one; the scheduler is used only after that.
 class PdbSearch final : public Search {
  public:
   /// `kernel` is for the forward direction. If it is not the collection's default, its partitions were selected for
-  /// this board, and so will those of the backward direction be. `scheduler` may be null.
+  /// this board, and the backward direction selects its own too. `scheduler` may be null.
   PdbSearch(const Problem& problem, const PdbCollection& pdbs, const Kernel& kernel, const SearchContext& context,
             WorkScheduler* scheduler);
 

@@ -24,19 +24,19 @@ class WorkScheduler {
  public:
   virtual ~WorkScheduler() = default;
 
-  /// The next unit for this process to search. Nothing means that *every* unit has been finished, by whichever process,
-  /// so that the bound is exhausted; the call waits until that is so. To stop a search for any other reason, cancel it
-  /// first.
+  /// The next unit for this process to search. Nothing means that *every* unit has been finished, by whichever
+  /// process, so that the bound is exhausted; the call waits until that is so. To stop a search for any other
+  /// reason, cancel it first.
   virtual std::optional<int> next_unit(const SplitIteration& iteration) = 0;
 
   /// The unit has been searched to its end and holds no solution. A unit that was cut short is never reported.
   virtual void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) = 0;
 
   /// Before each finish_unit(), the paths to the iteration's promising nodes so far (see frontier_search.h), in place
-  /// of those given before. Without them the next iteration takes many times longer, but is as right.
+  /// of those given before. Without them the next iteration takes many times longer, but is still correct.
   virtual void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) = 0;
   /// What an earlier process saved for this very iteration. Asked before its first next_unit().
-  virtual std::vector<Path> saved_promising(const SplitIteration& iteration) = 0;
+  virtual std::vector<Path> load_promising(const SplitIteration& iteration) = 0;
 };
 
 }  // namespace slidestar

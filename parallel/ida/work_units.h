@@ -16,8 +16,8 @@ class WorkUnits {
 
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
 
-  /// How many units suit a bound. Work grows about sixfold with each bound and their number threefold: units keep many
-  /// cores busy early on, and are still minutes long when a bound takes days.
+  /// How many units suit a bound. With each bound the work grows about sixfold, and the number of units threefold. So
+  /// the units keep many cores busy early on, and are still minutes long when a bound takes days.
   [[nodiscard]] int count_for(int bound) const;
 
   /// The roots of one of `count` units. Each takes an even sample of the frontier, so they cost about the same.

@@ -57,8 +57,8 @@ class ScrambleSearch {
   }
 
  private:
-  /// Whether uniform boards have the length often enough to wait for them. A pilot sample, the same for every seed,
-  /// decides.
+  /// Whether uniform boards have the length often enough to wait for them. A pilot sample, the same for
+  /// every seed, decides.
   [[nodiscard]] bool is_common_length() const {
     if (request_.size.cells() > kMaxSampledCells) return false;
     const Canonical canonical(goal_);
@@ -120,7 +120,7 @@ class ScrambleSearch {
 
 std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options) {
   if (request.length < 0) throw std::invalid_argument("a length cannot be negative");
-  if (auto boards = scramble_by_listing(options.goal.board(request.size), request)) return *std::move(boards);
+  if (auto boards = scramble_by_enumeration(options.goal.board(request.size), request)) return *std::move(boards);
   return ScrambleSearch(solver, request, options).run();
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "parallel/scramble/listing.h"
+#include "parallel/scramble/enumeration.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {

@@ -1,12 +1,12 @@
-// Implements the Kernel interface for any evaluator (see batch.h).
+// Implements the Kernel interface for any evaluator (see node_batch.h).
 #pragma once
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
-#include "pdb/kernel/batch.h"
 #include "pdb/kernel/cohort_indexes.h"
+#include "pdb/kernel/node_batch.h"
 
 namespace slidestar {
 
@@ -53,7 +53,7 @@ class BatchKernel : public Kernel {
     }
     for (std::size_t lookup = 0; lookup < heuristic_.lookups().size(); ++lookup) {
       const auto [occupied, rank] = heuristic_.lookups()[lookup].locate(tiles);
-      node.entry(lookup) = occupied | static_cast<typename Layout::Entry>(rank) << Layout::kRankShift;
+      node.location(lookup) = occupied | static_cast<typename Layout::Location>(rank) << Layout::kRankShift;
       node.value(lookup) = values[lookup];
     }
     return f;
@@ -78,7 +78,7 @@ class BatchKernel : public Kernel {
 
   [[gnu::flatten]] Expansion expand(std::byte* nodes, int count, int bound,
                                     NextFrontier& next_frontier) const override {
-    return Batch<Evaluator>(evaluator_, transitions_).expand(nodes, count, bound, next_frontier);
+    return NodeBatch<Evaluator>(evaluator_, transitions_).expand(nodes, count, bound, next_frontier);
   }
 
  protected:

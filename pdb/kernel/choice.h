@@ -1,4 +1,4 @@
-// The one place where a kernel is chosen. To add one, add its row to the table in choice.cc.
+// The one place where a kernel is chosen. Each instruction set has a row in the table in choice.cc.
 #pragma once
 
 #include <memory>

@@ -17,7 +17,7 @@ class CompactCohorts {
   static constexpr int kCells = 16;
   static constexpr int kMostTiles = 8;
 
-  /// As Cohorts::Set, in half the room. The two top rows touch only the first four regions.
+  /// As Cohorts::Set, in half the room. Cells in the top two rows have region numbers below 4.
   struct Set {
     std::uint16_t top_regions;  ///< Two bits for each cell.
     std::uint16_t first_cohort;

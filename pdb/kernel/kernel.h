@@ -1,9 +1,9 @@
 // The kernel is the inner loop of the search with pattern databases: it takes a batch of nodes and generates their
-// children within a bound. batch.h has the loop, and choice.h says which kernel runs.
+// children within a bound. node_batch.h has the loop, and choice.h says which kernel runs.
 //
 // A node is self-contained, with its board, its heuristic values and its path from the root, so it can be copied as
 // bytes to a frontier or to another thread. The bytes depend on the heuristic alone (see node_layouts.h). Every kernel
-// must give the same nodes in the same order, because checkpoints and the ranks of a cluster rely on them.
+// must give the same nodes in the same order, because checkpoints and the processes of an MPI job rely on them.
 #pragma once
 
 #include <array>
@@ -52,13 +52,13 @@ class Kernel {
   virtual ~Kernel() = default;
 
   [[nodiscard]] virtual const PdbHeuristic& heuristic() const = 0;
-  /// The kind of kernel and its evaluator, such as "avx2 lazy".
+  /// The kind of kernel and its evaluator, such as "avx2 lazy", by which tests make sure what they run.
   [[nodiscard]] virtual std::string_view name() const = 0;
   /// A whole number of NodeUnits.
   [[nodiscard]] virtual std::size_t node_bytes() const = 0;
-  /// At most kMaxBatch: enough nodes to keep the memory busy, and few enough to fit the first-level cache.
+  /// At most kMaxBatch: enough nodes to overlap their cache misses, and few enough to fit the first-level cache.
   [[nodiscard]] virtual int batch_size() const = 0;
-  /// The greatest bound for whose paths a node has room.
+  /// The longest path that a node can store.
   [[nodiscard]] virtual int max_bound() const = 0;
 
   /// Writes the node of a solvable board that `path` has led to, and returns its f. The node is usable only if that is

@@ -1,6 +1,6 @@
-// The evaluator (see batch.h) for any heuristic and any processor. It is lazy: it works in rounds, one partition in
-// each, and evaluates only the edges that the earlier rounds left within the bound. An edge starts with a partition in
-// which its move is along a row, because there the rank stays the same and the entry is likely to be cached.
+// The evaluator (see node_batch.h) for any heuristic and any processor. It is lazy: it works in rounds, one partition
+// in each, and evaluates only the edges that the earlier rounds left within the bound. An edge starts with a partition
+// in which its move is along a row, because there the rank stays the same and the entry is likely to be cached.
 #pragma once
 
 #include <algorithm>
@@ -20,12 +20,12 @@ class LazyEvaluator {
  public:
   using Layout = NodeLayout;
   using Node = typename Layout::Node;
-  using Entry = typename Layout::Entry;
+  using Location = typename Layout::Location;
 
   /// What each edge changes in one round. These are parallel arrays because, with a struct for each edge, the compiler
   /// would pack and unpack the bytes.
   struct Changes {
-    std::array<Entry, kMaxEdges> entry;
+    std::array<Location, kMaxEdges> location;
     std::array<std::uint8_t, kMaxEdges> lookup;
     std::array<std::uint8_t, kMaxEdges> partition;
     std::array<std::uint8_t, kMaxEdges> value;  // first the parent's, then the child's
@@ -63,9 +63,9 @@ class LazyEvaluator {
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
-  int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& passed) const {
-    passed = kAllEdges;
-    std::span left(passed.data(), edges.count);
+  int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
+    within_bound = kAllEdges;
+    std::span left(within_bound.data(), edges.count);
     for (int round = 0; round < layout_.partitions(); ++round) {
       rounds_[round].changes_rank ? request_sets<true>(edges, left, round, scratch)
                                   : request_sets<false>(edges, left, round, scratch);
@@ -82,7 +82,7 @@ class LazyEvaluator {
     for (int round = 0; round < rounds; ++round) {
       const Changes& changes = scratch.changes[round];
       const std::size_t lookup = changes.lookup[edge];
-      child.entry(lookup) = changes.entry[edge];
+      child.location(lookup) = changes.location[edge];
       child.value(lookup) = changes.value[edge];
       child.f[changes.partition[edge]] = changes.f[edge];
     }
@@ -153,18 +153,18 @@ class LazyEvaluator {
       const TileInfo& info = tiles[op % 4][parent.tiles[tile_cell[op]]];
       const PdbOperator& mapped = info.operators[op];
       const std::size_t lookup = info.lookup;
-      Entry entry = parent.entry(lookup) ^ mapped.flip;
+      Location location = parent.location(lookup) ^ mapped.moved_cells;
       if constexpr (kChangesRank) {
         std::int32_t gain = 0;
 #pragma GCC unroll 4
         for (int cell = 0; cell < Layout::kPassedCells; ++cell)
           gain += info.rank_gains[parent.tiles[mapped.passed[cell]]];
-        entry += static_cast<Entry>(gain * mapped.sign) << Layout::kRankShift;
+        location += static_cast<Location>(gain * mapped.sign) << Layout::kRankShift;
       }
-      const typename Layout::Set* const set = layout.set_of(*info.cohorts, entry);
+      const typename Layout::Set* const set = layout.set_of(*info.cohorts, location);
       __builtin_prefetch(set);
-      scratch.requests[i] = {set, info.words + std::size_t{Layout::rank(entry)} * info.row_words};
-      changes.entry[edge] = entry;
+      scratch.requests[i] = {set, info.words + std::size_t{Layout::rank(location)} * info.row_words};
+      changes.location[edge] = location;
       changes.value[edge] = parent.value(lookup);
       changes.lookup[edge] = lookup;
       changes.f[edge] = parent.f[info.partition];

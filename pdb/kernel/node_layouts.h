@@ -5,8 +5,8 @@
 //   depth      g
 //   f          for each partition, g plus the partition's sum
 //   path       the moves from the root, two bits each
-//   entry(l)   for each look-up, a word with the occupied cells in its low bits and the rank from kRankShift up
-//   value(l)   for each look-up, its value
+//   location   for each look-up, a word with the occupied cells in its low bits and the rank from kRankShift up
+//   value      for each look-up, its value
 #pragma once
 
 #include <algorithm>
@@ -21,7 +21,7 @@ namespace slidestar {
 /// A 15-puzzle with two partitions of two groups, in one cache line.
 class CompactLayout {
  public:
-  using Entry = std::uint32_t;
+  using Location = std::uint32_t;
   using Set = CompactCohorts::Set;
   static constexpr int kCells = 16;
   static constexpr int kPartitions = 2;
@@ -30,14 +30,14 @@ class CompactLayout {
 
   struct Node {
     std::array<std::uint8_t, kCells> tiles;
-    std::array<Entry, 4> entries;
+    std::array<Location, 4> locations;
     std::array<std::uint8_t, 4> values;
     std::array<std::uint8_t, kPartitions> f;
     std::uint8_t depth;
     std::array<std::uint8_t, 21> path;
     std::uint32_t state;
 
-    Entry& entry(std::size_t lookup) { return entries[lookup]; }
+    Location& location(std::size_t lookup) { return locations[lookup]; }
     std::uint8_t& value(std::size_t lookup) { return values[lookup]; }
   };
 
@@ -55,20 +55,20 @@ class CompactLayout {
 
   static constexpr std::size_t node_bytes() { return sizeof(Node); }
   static constexpr int partitions() { return kPartitions; }
-  static constexpr std::uint32_t rank(Entry entry) { return entry >> kRankShift; }
+  static constexpr std::uint32_t rank(Location location) { return location >> kRankShift; }
 
-  [[nodiscard]] const Set* set_of(const Cohorts& /*cohorts*/, Entry entry) const {
-    return &sets_[entry % only(kRankShift)];
+  [[nodiscard]] const Set* set_of(const Cohorts& /*cohorts*/, Location location) const {
+    return &sets_[location % only(kRankShift)];
   }
 
  private:
   const Set* sets_;
 };
 
-/// Any heuristic. The node ends after the entries of its look-ups.
+/// Any heuristic. The node ends after the locations of its look-ups.
 class WideLayout {
  public:
-  using Entry = std::uint64_t;
+  using Location = std::uint64_t;
   using Set = Cohorts::Set;
   static constexpr int kCells = kMaxPdbCells;
   static constexpr int kPartitions = kMaxPartitions;
@@ -82,28 +82,30 @@ class WideLayout {
     std::array<std::uint8_t, kPartitions> f;
     std::array<std::uint8_t, 56> path;
 
-    Entry& entry(std::size_t lookup) { return reinterpret_cast<Entry*>(this + 1)[lookup]; }
-    /// The top byte of the entry.
+    Location& location(std::size_t lookup) { return reinterpret_cast<Location*>(this + 1)[lookup]; }
+    /// The top byte of the location.
     std::uint8_t& value(std::size_t lookup) {
-      return reinterpret_cast<std::uint8_t*>(&entry(lookup))[sizeof(Entry) - 1];
+      return reinterpret_cast<std::uint8_t*>(&location(lookup))[sizeof(Location) - 1];
     }
   };
 
-  static constexpr std::size_t kMostNodeBytes = sizeof(Node) + kMaxLookups * sizeof(Entry);
+  static constexpr std::size_t kMostNodeBytes = sizeof(Node) + kMaxLookups * sizeof(Location);
 
   WideLayout(const PdbHeuristic& heuristic, const CohortIndexes& /*cohorts*/)
-      : node_bytes_((sizeof(Node) + heuristic.lookups().size() * sizeof(Entry) + 31) / 32 * 32),
-        views_(static_cast<int>(heuristic.partitions().size())) {}
+      : node_bytes_((sizeof(Node) + heuristic.lookups().size() * sizeof(Location) + 31) / 32 * 32),
+        partitions_(static_cast<int>(heuristic.partitions().size())) {}
 
   [[nodiscard]] std::size_t node_bytes() const { return node_bytes_; }
-  [[nodiscard]] int partitions() const { return views_; }
-  static constexpr std::uint32_t rank(Entry entry) { return (entry >> kRankShift) & 0xff'ffff; }
+  [[nodiscard]] int partitions() const { return partitions_; }
+  static constexpr std::uint32_t rank(Location location) { return (location >> kRankShift) & 0xff'ffff; }
 
-  static const Set* set_of(const Cohorts& cohorts, Entry entry) { return &cohorts.set(static_cast<CellSet>(entry)); }
+  static const Set* set_of(const Cohorts& cohorts, Location location) {
+    return &cohorts.set(static_cast<CellSet>(location));
+  }
 
  private:
   std::size_t node_bytes_;
-  int views_;
+  int partitions_;
 };
 
 static_assert(sizeof(CompactLayout::Node) == 64 && sizeof(WideLayout::Node) == 96);

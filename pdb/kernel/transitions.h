@@ -43,7 +43,7 @@ struct Transitions {
 
 /// An operator, as a pattern database sees it through its look-up's symmetry.
 struct alignas(16) PdbOperator {
-  CellSet flip = 0;  ///< The tile's old and new cell.
+  CellSet moved_cells = 0;  ///< The tile's old and new cell.
   /// The board's cells that lie between those two in the database's order, padded with the blank's cell.
   std::array<std::uint8_t, 4> passed{};
   std::int32_t sign = 0;   ///< 1 if the tile moves on in that order, -1 if back, 0 if it passes nothing.

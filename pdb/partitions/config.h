@@ -13,7 +13,7 @@ struct PdbConfig {
   std::vector<Partition> partitions{};
   /// Further partitions, from which a long search selects those that suit its board (see selection.h).
   std::vector<Partition> candidates{};
-  /// By the blank's cell: the configuration for the inverse problem of a board whose blank is there. It may have no
+  /// By the blank's cell: the configuration for the backward problem of a board whose blank is there. It may have no
   /// partitions, and the list may be empty.
   std::vector<PdbConfig> backward{};
 

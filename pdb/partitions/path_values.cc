@@ -17,8 +17,8 @@ std::span<const std::uint8_t> PathValues::after(const Path& path) {
   for (; path_.size() > shared; path_.pop_back()) problem_.apply(opposite(path_.back()));
   values_.resize(shared + 1);
 
-  std::vector<std::pair<std::size_t, std::uint64_t>>
-      positions;  // A move's entries are all prefetched before any is read.
+  // A move's entries are all prefetched before any is read.
+  std::vector<std::pair<std::size_t, std::uint64_t>> positions;
   for (const Move move : std::span(path.data(), path.size()).subspan(shared)) {
     const int tile_cell = problem_.blank;
     problem_.apply(path_.emplace_back(move));

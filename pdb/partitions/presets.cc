@@ -73,7 +73,7 @@ std::vector<Partition> bands(const Puzzle& puzzle, std::size_t group_size) {
   return partitions;
 }
 
-// The largest groups whose databases build in seconds.
+// The largest groups whose databases build in seconds. Two groups of 8 cover a board of 16 cells, which is worth more.
 int default_group_size(Size size) {
   if (size.cells() <= 10) return 9;
   if (size.cells() <= 12 || size.cells() == 16) return 8;
@@ -92,8 +92,9 @@ std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
       preset->partitions.push_back(read_picture(picture, puzzle.blank_home));
     }
   }
+  // Where there is a "medium", the default is the same with candidates added.
   if (presets.back().name == "medium") presets.front() = {"default", presets.back().partitions, true};
-  // The halves of a 4x4 board need only four small databases, and one large one, wherever the blank is at home.
+  // Over all homes of the blank, the 7-8 split of a 4x4 board needs only five databases.
   presets.front().has_backward_configs = puzzle.size == Size{4, 4};
   return presets;
 }

@@ -19,7 +19,8 @@ constexpr std::uint64_t kMostNodesToSampleFrom = 8 * kNodesToSampleFrom;  // Som
 /// A bit for each node of a sample.
 using SampleBits = std::bitset<kSampleSize>;
 
-// How many nodes the sampling takes off its stack at once. This fixes the order in which it meets them.
+// How many nodes the sampling takes off its stack at once. This fixes the order in which it meets them, so it must
+// not follow DepthFirstWorker's batches, which may be tuned.
 std::size_t nodes_taken_at_once(std::uint64_t expanded, int moves_left) {
   return std::min<std::size_t>(8 + expanded / 4, std::clamp(4 * (moves_left - 20), 8, 48));
 }

@@ -12,7 +12,7 @@ add_executable(fuzz_reader fuzz_reader.cc)
 target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
-# The header's code alone: the rest of the room is slow to compile with instrumentation.
+# The header's code alone: the rest of the library is slow to compile with instrumentation.
 add_executable(fuzz_table_header fuzz_table_header.cc ${PROJECT_SOURCE_DIR}/pdb/file_format.cc
                ${PROJECT_SOURCE_DIR}/pdb/for_ranges.cc)
 target_include_directories(fuzz_table_header PRIVATE ${PROJECT_SOURCE_DIR})

@@ -10,7 +10,7 @@ TEST(WithinSchedule, TheProofGoesOnAloneAfterTheWidestBeam) {
   WithinSchedule schedule;
   std::size_t widest = 0;
   int beams = 0;
-  while (schedule.proof_nodes() < 1'000'000'000'000) {
+  while (schedule.optimal_search_nodes() < 1'000'000'000'000) {
     if (schedule.is_beams_turn()) {
       widest = schedule.beam_width();
       ++beams;

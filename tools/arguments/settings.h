@@ -10,7 +10,7 @@
 
 #include "slidestar/board.h"
 #include "slidestar/solver.h"
-#include "tools/arguments/presets.h"
+#include "tools/arguments/named_boards.h"
 
 namespace slidestar {
 

@@ -6,7 +6,7 @@
 
 #include "tools/arguments/names.h"
 #include "tools/checking/path_distances.h"
-#include "tools/checking/solution_list.h"
+#include "tools/checking/solution_claims.h"
 #include "tools/checking/written_moves.h"
 #include "tools/io/notation.h"
 #include "tools/io/text.h"

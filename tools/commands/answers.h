@@ -18,8 +18,8 @@ struct Answer {
   bool failed = false;
 };
 
-/// Calls `ask` for several boards at once, on the solver's threads, and writes the answers in order. Returns the exit
-/// code.
+/// Calls `ask` for several boards at once, on the solver's threads, and writes the answers in order. Returns
+/// the exit code.
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask);
 
 /// "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board, as a line.

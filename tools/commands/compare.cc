@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "core/system/files.h"
+#include "tools/arguments/named_boards.h"
 #include "tools/arguments/names.h"
-#include "tools/arguments/presets.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/inputs.h"

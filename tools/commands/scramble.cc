@@ -78,7 +78,7 @@ int run_scramble(const Settings& settings) {
   const Options options = solver_options(settings);
   const Board goal = options.goal.board(size);
   const std::uint64_t seed = scramble_seed(settings);
-  // These may be out of reach, which must not cost the earlier contents of --output.
+  // These are made before --output is opened, so that a failure leaves that file intact.
   std::vector<Board> exact;
   if (settings.length) {
     exact = scramble_exactly(Solver(solver_config(settings)), {size, *settings.length, settings.count, seed}, options);

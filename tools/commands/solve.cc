@@ -1,5 +1,6 @@
 // `solve`: takes each board from the input to its result.
 #include "parallel/batch/batch.h"
+#include "parallel/options.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/solving/progress.h"
@@ -9,16 +10,18 @@ namespace slidestar {
 
 int run_solve(const Settings& settings) {
   const Solver solver(solver_config(settings));
-  refuse_contradictions(solver, settings);
+  Options common = solver_options(settings);
+  check_options(common);  // Before any file is touched.
   const std::stop_source stop;
   SolveRun run(settings, stop);
-  Options common = solver_options(settings);
   common.cancel = stop.get_token();
 
   const auto answer = [&](const Task& task) {
     Options options = common;
     BoardProgress board_progress(task.query.index);
-    options.on_progress = [&](const Progress& progress) { board_progress.report(progress, run.awaits(task)); };
+    options.on_progress = [&](const Progress& progress) {
+      board_progress.report(progress, run.is_next_to_write(task));
+    };
     LocalScheduler scheduler(run.checkpoints(), task.query.index);
     if (!settings.output.empty()) options.ledger = &scheduler;
 

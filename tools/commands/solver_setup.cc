@@ -45,10 +45,6 @@ Options solver_options(const Settings& settings) {
   return options;
 }
 
-void refuse_contradictions(const Solver& solver, const Settings& settings) {
-  static_cast<void>(solver.solve(std::span<const Board>(), solver_options(settings)));
-}
-
 int with_thread_limit(int threads, const std::function<int()>& command) {
   if (threads == 0) return command();
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);

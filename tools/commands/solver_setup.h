@@ -18,9 +18,6 @@ SolverConfig solver_config(const Settings& settings);
 /// Searches are cancelled by Ctrl-C. The goal is that of --goal; replace it with each query's.
 Options solver_options(const Settings& settings);
 
-/// Throws now what the first search would throw for flags that contradict each other, before any file is touched.
-void refuse_contradictions(const Solver& solver, const Settings& settings);
-
 /// Runs `command` with TBB limited to `threads` threads, which may be more than there are cores. 0 sets no limit.
 int with_thread_limit(int threads, const std::function<int()>& command);
 

@@ -25,8 +25,8 @@ class Inputs {
   /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError.
   std::optional<Query> next();
 
-  /// What next() will give, or null. Commands look before they open their output, so that an input of no use costs no
-  /// earlier results.
+  /// What next() will give, or null. Commands look before they open their output, so that bad input does not destroy
+  /// an existing file of results.
   const Query* peek();
   /// Whether just one board is left. False wherever finding out could mean waiting for another program.
   bool has_only_one();

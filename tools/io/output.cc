@@ -17,7 +17,7 @@ Output::Output(const Settings& settings)
     : file_(settings.output.empty() ? File::standard_output() : File(settings.output, File::kAppend)),
       is_stored_(!settings.output.empty() && !is_stream(settings.output)),
       is_terminal_(isatty(file_.descriptor()) == 1),
-      outlasts_reader_(!settings.html.empty()) {
+      ignores_broken_pipe_(!settings.html.empty()) {
   if (!is_stored_) return;
   // Some cluster file systems have no locks; only a lock that is held counts.
   if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -38,7 +38,7 @@ void Output::write(std::string_view lines) {
   try {
     file_.write(std::as_bytes(std::span(lines)));
   } catch (const std::system_error& error) {
-    if (outlasts_reader_ && error.code() == std::errc::broken_pipe) return;
+    if (ignores_broken_pipe_ && error.code() == std::errc::broken_pipe) return;
     if (end >= 0) file_.truncate(end);
     throw;
   }

@@ -24,7 +24,7 @@ class Output {
   File file_;
   bool is_stored_;
   bool is_terminal_;
-  bool outlasts_reader_;  ///< A closed pipe does not end a run that has a page to write at its end.
+  bool ignores_broken_pipe_;  ///< A closed pipe does not end a run that has a page to write at its end.
 };
 
 }  // namespace slidestar

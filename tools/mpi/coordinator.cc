@@ -39,20 +39,20 @@ void Coordinator::stop_workers() {
 void Coordinator::receive(int rank, Message kind, std::string_view values) {
   const std::lock_guard lock(mutex_);
   if (kind == Message::kStopped) {
-    load_seconds_ = std::max(load_seconds_, unpack<double>(values));
+    load_seconds_ = std::max(load_seconds_, deserialize<double>(values));
     ++workers_stopped_;
     return changed_.notify_all();
   }
   if (has_stopped_workers_) return;
 
   if (kind == Message::kFailure) {
-    if (failure_.empty()) failure_ = fmt::format("rank {}: {}", rank, unpack<std::string>(values));
+    if (failure_.empty()) failure_ = fmt::format("rank {}: {}", rank, deserialize<std::string>(values));
     stop_.request_stop();
   } else if (kind == Message::kWantBoards) {
-    requests_.push_back({rank, unpack<std::size_t>(values)});
+    requests_.push_back({rank, deserialize<std::size_t>(values)});
     hand_out_boards();
-  } else if (const auto ticket = unpack<std::uint64_t>(values); kind == Message::kResult) {
-    take_result(rank, ticket, unpack_result(values));
+  } else if (const auto ticket = deserialize<std::uint64_t>(values); kind == Message::kResult) {
+    take_result(rank, ticket, deserialize_result(values));
   } else if (const auto board = open_.find(ticket); board != open_.end()) {
     schedule_units(rank, kind, board->second, values);
   }
@@ -87,7 +87,7 @@ void Coordinator::send_helpers() {
 void Coordinator::assign(OpenBoard& board, int rank, std::string& chunk) {
   board.searchers.push_back(rank);
   ++boards_assigned_[rank];
-  pack_task(chunk, board.task);
+  serialize_task(chunk, board.task);
 }
 
 void Coordinator::take_result(int rank, std::uint64_t ticket, Result result) {
@@ -107,15 +107,15 @@ void Coordinator::take_result(int rank, std::uint64_t ticket, Result result) {
 void Coordinator::schedule_units(int rank, Message kind, OpenBoard& board, std::string_view values) {
   Checkpoints& checkpoints = run_->checkpoints();
   const std::uint64_t index = board.task.query.index;
-  const auto iteration = unpack<SplitIteration>(values);
+  const auto iteration = deserialize<SplitIteration>(values);
   long_searches_.insert(board.task.ticket);
-  if (kind == Message::kSavedPromising) {
-    messenger_.send(rank, compose(Message::kReply, board.task.ticket) + checkpoints.saved_promising(index, iteration));
+  if (kind == Message::kLoadPromising) {
+    messenger_.send(rank, compose(Message::kReply, board.task.ticket) + checkpoints.load_promising(index, iteration));
   } else if (kind == Message::kSavePromising) {
-    checkpoints.save_promising(index, iteration, unpack<std::string>(values));
+    checkpoints.save_promising(index, iteration, deserialize<std::string>(values));
   } else if (kind == Message::kFinishUnit) {
-    const auto unit = unpack<int>(values);
-    checkpoints.finish(index, iteration, unit, unpack<NodeCounts>(values), rank);
+    const auto unit = deserialize<int>(values);
+    checkpoints.finish(index, iteration, unit, deserialize<NodeCounts>(values), rank);
     offer_units(board);
   } else {
     board.waiting_for_units.emplace_back(rank, iteration);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "parallel/options.h"
 #include "tools/arguments/command_line.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/destinations.h"
@@ -24,7 +25,7 @@ int solve_on_rank(const Settings& settings, int rank, int ranks) {
   Worker worker(settings, messenger);
   Coordinator coordinator(settings, messenger, ranks);
   messenger.open([&](int sender, std::string_view values) {
-    const auto kind = unpack<Message>(values);
+    const auto kind = deserialize<Message>(values);
     is_for_worker(kind) ? worker.receive(kind, values) : coordinator.receive(sender, kind, values);
   });
   std::jthread working([&] { worker.run(); });
@@ -50,7 +51,7 @@ int run_rank(int argc, char** argv, int threading) {
       if (settings->command != Command::kSolve) throw std::invalid_argument("slidestar-mpi runs only solve");
       if (threading < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI library does not support threads");
       check_destinations(*settings);
-      refuse_contradictions(Solver(), *settings);
+      check_options(solver_options(*settings));
       may_start = 1;
       return kExitSuccess;
     });

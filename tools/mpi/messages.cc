@@ -15,18 +15,18 @@ auto fields_of(auto& result) {
 
 }  // namespace
 
-void pack_task(std::string& bytes, const Task& task) {
+void serialize_task(std::string& bytes, const Task& task) {
   const Board& board = task.query.board.value();
-  pack(bytes, task.ticket, task.query.index, board.size(), std::string(board.tiles().begin(), board.tiles().end()),
-       task.query.goal.to_string());
+  serialize(bytes, task.ticket, task.query.index, board.size(), std::string(board.tiles().begin(), board.tiles().end()),
+            task.query.goal.to_string());
 }
 
-Task unpack_task(std::string_view& bytes) {
+Task deserialize_task(std::string_view& bytes) {
   Task task;
   Size size;
   std::string tiles;
   std::string goal;
-  unpack_into(bytes, task.ticket, task.query.index, size, tiles, goal);
+  deserialize_into(bytes, task.ticket, task.query.index, size, tiles, goal);
   std::vector<int> numbers;
   numbers.reserve(tiles.size());
   for (const char tile : tiles) numbers.push_back(static_cast<unsigned char>(tile));
@@ -35,16 +35,16 @@ Task unpack_task(std::string_view& bytes) {
   return task;
 }
 
-void pack_result(std::string& bytes, const Result& result) {
-  std::apply([&](const auto&... fields) { pack(bytes, fields..., result.solutions.size()); }, fields_of(result));
-  for (const std::string& moves : result.solutions) pack(bytes, moves);
+void serialize_result(std::string& bytes, const Result& result) {
+  std::apply([&](const auto&... fields) { serialize(bytes, fields..., result.solutions.size()); }, fields_of(result));
+  for (const std::string& moves : result.solutions) serialize(bytes, moves);
 }
 
-Result unpack_result(std::string_view& bytes) {
+Result deserialize_result(std::string_view& bytes) {
   Result result;
-  std::apply([&](auto&... fields) { unpack_into(bytes, fields...); }, fields_of(result));
-  result.solutions.resize(unpack<std::size_t>(bytes));
-  for (std::string& moves : result.solutions) unpack_into(bytes, moves);
+  std::apply([&](auto&... fields) { deserialize_into(bytes, fields...); }, fields_of(result));
+  result.solutions.resize(deserialize<std::size_t>(bytes));
+  for (std::string& moves : result.solutions) deserialize_into(bytes, moves);
   return result;
 }
 

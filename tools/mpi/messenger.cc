@@ -33,14 +33,14 @@ void Messenger::open(Receiver receive) {
 
 void Messenger::send(int rank, const std::string& message) {
   const std::lock_guard lock(mutex_);
-  pack(outbox_[rank], message);
+  serialize(outbox_[rank], message);
   is_urgent_ = true;
   wake_.notify_one();
 }
 
 void Messenger::send_soon(int rank, const std::string& message) {
   const std::lock_guard lock(mutex_);
-  pack(outbox_[rank], message);
+  serialize(outbox_[rank], message);
 }
 
 void Messenger::close() {
@@ -114,7 +114,7 @@ bool Messenger::collect() {
 }
 
 void Messenger::unwrap(int sender, std::string_view bytes) const {
-  while (!bytes.empty()) receive_(sender, unpack<std::string>(bytes));
+  while (!bytes.empty()) receive_(sender, deserialize<std::string>(bytes));
 }
 
 }  // namespace slidestar

@@ -11,7 +11,7 @@ std::optional<int> RemoteScheduler::next_unit(const SplitIteration& iteration) {
   const std::optional<std::string> reply = ask(compose(Message::kNextUnit, ticket_, iteration));
   if (!reply) return std::nullopt;
   std::string_view values = *reply;
-  const auto offer = unpack<UnitOffer>(values);
+  const auto offer = deserialize<UnitOffer>(values);
   return offer.kind == UnitOffer::Kind::kExhausted ? std::nullopt : std::optional(offer.unit);
 }
 
@@ -23,12 +23,12 @@ void RemoteScheduler::save_promising(const SplitIteration& iteration, const std:
   constexpr double kSecondsBetweenSendings = 1;  // They are some hundred kilobytes.
   if (!saves_promising_ || seconds_since(paths_sent_at_) < kSecondsBetweenSendings) return;
   paths_sent_at_ = Clock::now();
-  messenger_.send_soon(kCoordinatorRank, compose(Message::kSavePromising, ticket_, iteration, pack_paths(paths)));
+  messenger_.send_soon(kCoordinatorRank, compose(Message::kSavePromising, ticket_, iteration, serialize_paths(paths)));
 }
 
-std::vector<Path> RemoteScheduler::saved_promising(const SplitIteration& iteration) {
+std::vector<Path> RemoteScheduler::load_promising(const SplitIteration& iteration) {
   if (!saves_promising_) return {};
-  return unpack_paths(ask(compose(Message::kSavedPromising, ticket_, iteration)).value_or(""));
+  return deserialize_paths(ask(compose(Message::kLoadPromising, ticket_, iteration)).value_or(""));
 }
 
 void RemoteScheduler::take_reply(std::string_view bytes) {

@@ -24,7 +24,7 @@ class RemoteScheduler final : public WorkScheduler {
   std::optional<int> next_unit(const SplitIteration& iteration) override;
   void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
   void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;
-  std::vector<Path> saved_promising(const SplitIteration& iteration) override;
+  std::vector<Path> load_promising(const SplitIteration& iteration) override;
 
   void take_reply(std::string_view bytes);
   /// Ends any wait for a reply. The search must use cancellation(), or it would take that for an exhausted bound.

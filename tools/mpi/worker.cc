@@ -40,7 +40,7 @@ double Worker::solve_until_stopped() {
     options.goal = query.goal;
     options.cancel = assignment.scheduler.cancellation();
     options.ledger = &assignment.scheduler;
-    if (!assignment.is_help)
+    if (!assignment.is_helper)
       options.on_progress = [&](const Progress& progress) { board_progress.report(progress, true); };
     finish(assignment, solver.solve(*query.board, options));
   };
@@ -72,7 +72,7 @@ void Worker::finish(Assignment& assignment, const Result& result) {
   if (stop_.stop_requested()) return;  // The search may have been cut short.
   const std::uint64_t ticket = assignment.task.ticket;
   std::string message = compose(Message::kResult, ticket);
-  pack_result(message, result);
+  serialize_result(message, result);
 
   const std::lock_guard lock(mutex_);
   if (assignments_.size() == 1 || assignment.scheduler.was_used()) {
@@ -105,7 +105,7 @@ void Worker::receive(Message kind, std::string_view values) {
     was_told_to_stop_ = true;
   } else if (kind == Message::kChunk) {
     take_chunk(values);
-  } else if (const auto found = assignments_.find(unpack<std::uint64_t>(values)); found != assignments_.end()) {
+  } else if (const auto found = assignments_.find(deserialize<std::uint64_t>(values)); found != assignments_.end()) {
     kind == Message::kCancel ? found->second.scheduler.cancel() : found->second.scheduler.take_reply(values);
   }
   changed_.notify_all();
@@ -113,13 +113,13 @@ void Worker::receive(Message kind, std::string_view values) {
 
 void Worker::take_chunk(std::string_view values) {
   if (stop_.stop_requested()) return;
-  const bool is_help = unpack<bool>(values);
-  const bool saves_promising = !is_help && !settings_.output.empty();
+  const bool is_helper = deserialize<bool>(values);
+  const bool saves_promising = !is_helper && !settings_.output.empty();
   while (!values.empty()) {
-    Task task = unpack_task(values);
+    Task task = deserialize_task(values);
     const std::uint64_t ticket = task.ticket;
     waiting_.push_back(
-        &assignments_.try_emplace(ticket, std::move(task), is_help, messenger_, saves_promising).first->second);
+        &assignments_.try_emplace(ticket, std::move(task), is_helper, messenger_, saves_promising).first->second);
   }
   is_asking_ = false;
   ask_if_short();

@@ -27,10 +27,10 @@ class Worker {
  private:
   struct Assignment {
     Assignment(Task given, bool helps, Messenger& messenger, bool saves_promising)
-        : task(std::move(given)), is_help(helps), scheduler(messenger, task.ticket, saves_promising) {}
+        : task(std::move(given)), is_helper(helps), scheduler(messenger, task.ticket, saves_promising) {}
 
     Task task;
-    bool is_help;  ///< Another rank was given the board first.
+    bool is_helper;  ///< Another rank was given the board first.
     RemoteScheduler scheduler;
   };
 

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 
-# One shared library of the three rooms' objects, so that its users need none of our dependencies' headers.
+# One shared library of the three libraries' objects, so that its users need none of our dependencies' headers.
 add_library(slidestar_shared SHARED
   $<TARGET_OBJECTS:slidestar_core> $<TARGET_OBJECTS:slidestar_pdb> $<TARGET_OBJECTS:slidestar_parallel>)
 add_library(slidestar::slidestar ALIAS slidestar_shared)

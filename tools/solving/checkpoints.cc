@@ -62,9 +62,9 @@ void Checkpoints::save_promising(std::uint64_t index, const SplitIteration& iter
   boards_[index].state.save_promising(iteration, std::move(paths));
 }
 
-std::string Checkpoints::saved_promising(std::uint64_t index, const SplitIteration& iteration) {
+std::string Checkpoints::load_promising(std::uint64_t index, const SplitIteration& iteration) {
   const std::lock_guard lock(mutex_);
-  return boards_[index].state.saved_promising(iteration);
+  return boards_[index].state.load_promising(iteration);
 }
 
 void Checkpoints::conclude(std::uint64_t index, int searcher, Result& result) {
@@ -134,11 +134,11 @@ void LocalScheduler::finish_unit(const SplitIteration& iteration, int unit, cons
 }
 
 void LocalScheduler::save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) {
-  checkpoints_.save_promising(index_, iteration, pack_paths(paths));
+  checkpoints_.save_promising(index_, iteration, serialize_paths(paths));
 }
 
-std::vector<Path> LocalScheduler::saved_promising(const SplitIteration& iteration) {
-  return unpack_paths(checkpoints_.saved_promising(index_, iteration));
+std::vector<Path> LocalScheduler::load_promising(const SplitIteration& iteration) {
+  return deserialize_paths(checkpoints_.load_promising(index_, iteration));
 }
 
 void LocalScheduler::conclude(Result& result) {

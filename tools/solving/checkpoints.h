@@ -24,7 +24,7 @@ class Checkpoints {
   /// Saves the checkpoint if that is due.
   void finish(std::uint64_t index, const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher);
   void save_promising(std::uint64_t index, const SplitIteration& iteration, std::string paths);
-  std::string saved_promising(std::uint64_t index, const SplitIteration& iteration);
+  std::string load_promising(std::uint64_t index, const SplitIteration& iteration);
   /// The search has ended. Adds to the result the nodes that this searcher did not count.
   void conclude(std::uint64_t index, int searcher, Result& result);
 
@@ -59,7 +59,7 @@ class LocalScheduler final : public WorkScheduler {
   std::optional<int> next_unit(const SplitIteration& iteration) override;
   void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
   void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;
-  std::vector<Path> saved_promising(const SplitIteration& iteration) override;
+  std::vector<Path> load_promising(const SplitIteration& iteration) override;
   void conclude(Result& result);
 
  private:

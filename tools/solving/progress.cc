@@ -21,7 +21,7 @@ void show_batch_progress(std::uint64_t earlier, std::uint64_t done, std::uint64_
   });
 }
 
-void BoardProgress::report(const Progress& progress, bool is_awaited) {
+void BoardProgress::report(const Progress& progress, bool is_next_to_write) {
   constexpr double kSecondsBeforeLogging = 10;
   const auto describe = [&] {
     const auto nodes = static_cast<double>(progress.generated);
@@ -33,7 +33,7 @@ void BoardProgress::report(const Progress& progress, bool is_awaited) {
     return text;
   };
   if (shows_progress()) {
-    if (is_awaited) show_progress(describe);
+    if (is_next_to_write) show_progress(describe);
   } else if (progress.seconds >= kSecondsBeforeLogging && progress.lower_bound > logged_bound_) {
     logged_bound_ = progress.lower_bound;
     print_message(describe());

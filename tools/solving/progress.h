@@ -16,8 +16,8 @@ class BoardProgress {
  public:
   explicit BoardProgress(std::uint64_t index) : index_(index) {}
 
-  /// `is_awaited`: no earlier board holds up the output, so that the line of progress is this board's to use.
-  void report(const Progress& progress, bool is_awaited);
+  /// `is_next_to_write`: no earlier board holds up the output, so that the line of progress is this board's to use.
+  void report(const Progress& progress, bool is_next_to_write);
 
  private:
   std::uint64_t index_;

@@ -41,7 +41,7 @@ class SolveRun {
   int finish(double load_seconds);
 
   /// Whether all earlier results are written.
-  [[nodiscard]] bool awaits(const Task& task) const { return written_ == task.ticket; }
+  [[nodiscard]] bool is_next_to_write(const Task& task) const { return written_ == task.ticket; }
   [[nodiscard]] Checkpoints& checkpoints() { return checkpoints_; }
 
  private:

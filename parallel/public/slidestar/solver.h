@@ -40,7 +40,7 @@ struct SolverConfig {
 };
 
 class WorkScheduler;
-using Ledger = WorkScheduler;
+using Ledger = WorkScheduler;  ///< Its name in release 0.1.
 
 /// What is asked about a board.
 struct Options {
@@ -53,8 +53,8 @@ struct Options {
   bool all_solutions = false;     ///< Count every optimal solution...
   std::size_t max_listed = 1000;  ///< ...and list this many of them.
   std::stop_token cancel;         ///< A cancelled search ends as Status::kLimit. A table's build goes on.
-  /// Called a few times a second during a long search, from any of the solver's threads; in a batch, from several at
-  /// once.
+  /// Called a few times a second during a long search, from any of the solver's threads; in a batch, from
+  /// several at once.
   std::function<void(const Progress&)> on_progress;
   /// Called for each board that is expanded, in order. Makes the search serial.
   std::function<void(const Board& board, int g, int h)> on_expand;
@@ -101,7 +101,7 @@ class Solver {
   [[nodiscard]] Result solve(const Board& board, const Options& options = {}) const;
   /// Solves the boards side by side, on all threads.
   [[nodiscard]] std::vector<Result> solve(std::span<const Board> boards, const Options& options = {}) const;
-  /// What is left after each legal move, in the order U, D, L, R.
+  /// The result for the board after each legal move, in the order U, D, L, R.
   [[nodiscard]] std::vector<Hint> hint(const Board& board, const Options& options = {}) const;
 
   /// Runs `work` among the solver's threads, so that TBB tasks which it starts share them with the searches.

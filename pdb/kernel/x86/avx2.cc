@@ -15,7 +15,7 @@ class Avx2Kernel final : public BatchKernel<Evaluator> {
 
   [[gnu::flatten, gnu::target("avx2,bmi,bmi2")]] Expansion expand(std::byte* nodes, int count, int bound,
                                                                   NextFrontier& next_frontier) const override {
-    return Batch<Evaluator>(this->evaluator_, this->transitions_).expand(nodes, count, bound, next_frontier);
+    return NodeBatch<Evaluator>(this->evaluator_, this->transitions_).expand(nodes, count, bound, next_frontier);
   }
 };
 

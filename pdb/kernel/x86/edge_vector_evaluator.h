@@ -1,5 +1,5 @@
-// The evaluator (see batch.h) for 15-puzzles with 7-8 databases. It takes eight edges at once, one in each lane of an
-// AVX2 vector.
+// The evaluator (see node_batch.h) for 15-puzzles with 7-8 databases. It takes eight edges at once, one in each lane of
+// an AVX2 vector.
 //
 // It needs two partitions, the second of which is looked up on the transposed board. Every move then goes along a row
 // in one of them, where the rank stays the same, and along a column in the other.
@@ -29,9 +29,9 @@ class alignas(32) EdgeVectorEvaluator {
 
   struct PartitionScratch {
     Column lookup;
-    Column entry;   // the child's
-    Column blank;   // the database's cell
-    Column cohort;  // first the occupied cells
+    Column location;  // the child's
+    Column blank;     // the database's cell
+    Column cohort;    // first the occupied cells
     std::array<WordAddresses, kMaxEdges / kLanes> words;
   };
 
@@ -48,7 +48,7 @@ class alignas(32) EdgeVectorEvaluator {
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
-  [[gnu::target("avx2,bmi2")]] int filter(Edges& edges, int bound, Scratch& scratch, EdgeNumbers& passed) const {
+  [[gnu::target("avx2,bmi2")]] int filter(Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
     const std::size_t count = edges.count;
     if (count == 0) return 0;
     const Lanes filling = Lanes{} + edges.first_bits();  // Unused lanes need valid addresses too.
@@ -63,7 +63,7 @@ class alignas(32) EdgeVectorEvaluator {
     for (std::size_t first = 0; first < count; first += kLanes) {
       const unsigned within = _bzhi_u32(lanes_within_bound(first, bound, scratch), count - first);
       const std::uint64_t numbers = kLaneNumbers[within] + first * 0x0101'0101'0101'0101;
-      std::memcpy(&passed[kept], &numbers, sizeof numbers);
+      std::memcpy(&within_bound[kept], &numbers, sizeof numbers);
       kept += std::popcount(within);
     }
     return static_cast<int>(kept);
@@ -75,8 +75,8 @@ class alignas(32) EdgeVectorEvaluator {
     auto* const to = reinterpret_cast<__m256i*>(&child);
     to[0] = _mm256_shuffle_epi8(from[0], as<__m256i>(kSlides[op].lanes()));
     to[1] = from[1];
-    child.entry(scratch.partitions[0].lookup[edge]) = scratch.partitions[0].entry[edge];
-    child.entry(scratch.partitions[1].lookup[edge]) = scratch.partitions[1].entry[edge];
+    child.location(scratch.partitions[0].lookup[edge]) = scratch.partitions[0].location[edge];
+    child.location(scratch.partitions[1].lookup[edge]) = scratch.partitions[1].location[edge];
     std::memcpy(&child.values, &scratch.values[edge], sizeof child.values);
     std::memcpy(reinterpret_cast<std::byte*>(&child) + offsetof(Node, f), &scratch.f_and_depth[edge],
                 sizeof(std::uint32_t));
@@ -97,7 +97,7 @@ class alignas(32) EdgeVectorEvaluator {
     return numbers;
   }();
 
-  // By operator: exchanges two of a node's tiles, and keeps its entries.
+  // By operator: exchanges two of a node's tiles, and keeps its locations.
   static constexpr auto kSlides = [] {
     std::array<ByteTable, 4 * Layout::kCells> slides{};
     for (int op = 0; op < 4 * Layout::kCells; ++op) {
@@ -119,7 +119,7 @@ class alignas(32) EdgeVectorEvaluator {
 
   // For one partition, by tile.
   struct TileCodes {
-    ByteTable code;   // kCodesInLookup times the tile's lookup, plus its number in the pattern
+    ByteTable code;   // kCodesInLookup times the tile's look-up, plus its number in the pattern
     ByteTable flips;  // maps a cell, transposed in the second partition, to the tile's database, by exclusive or
   };
 
@@ -138,8 +138,8 @@ class alignas(32) EdgeVectorEvaluator {
             (partition == 0 ? to : kTransposed[to]) ^ flips};
   }
 
-  // What the rank gains in the partition where the tile moves along a column, which is the second where `in_second` is
-  // set.
+  // What the rank gains in the partition where the tile moves along a column, which is the second where
+  // `in_second` is set.
   [[nodiscard, gnu::target("avx2")]] Lanes column_gain(const Quads& boards, ByteLanes in_second, const TileMove& first,
                                                        const TileMove& second) const {
     const ByteLanes from = select(in_second, second.from, first.from);
@@ -173,21 +173,22 @@ class alignas(32) EdgeVectorEvaluator {
     const ByteLanes tile = pick_bytes(boards, from);
     const std::array moves = {move_in(0, tile, from, to), move_in(1, tile, from, to)};
     const Lanes gain = column_gain(boards, is_horizontal, moves[0], moves[1]) << Layout::kRankShift;
-    const auto entries = words_of(load_quads([&](int lane) { return &parent(lane)->entries; }));
+    const auto locations = words_of(load_quads([&](int lane) { return &parent(lane)->locations; }));
 
 #pragma GCC unroll 2
     for (int partition = 0; partition < 2; ++partition) {
       const TileMove& move = moves[partition];
       const Lanes blank = as<Lanes>(move.from) >> 24;
-      const Lanes flip = (Lanes{} + 1) << blank | (Lanes{} + 1) << (as<Lanes>(move.to) >> 24);
-      const Lanes in_odd_lookup = as<Lanes>(move.code) << 3;  // The lookup's last bit, at the top of each byte.
-      const Lanes before = select(in_odd_lookup, entries[2 * partition + 1], entries[2 * partition]);
-      const Lanes entry = (before ^ flip) + (gain & as<Lanes>(partition == 1 ? is_horizontal : ~is_horizontal));
+      const Lanes moved_cells = (Lanes{} + 1) << blank | (Lanes{} + 1) << (as<Lanes>(move.to) >> 24);
+      const Lanes in_odd_lookup = as<Lanes>(move.code) << 3;  // The look-up's last bit, at the top of each byte.
+      const Lanes before = select(in_odd_lookup, locations[2 * partition + 1], locations[2 * partition]);
+      const Lanes location =
+          (before ^ moved_cells) + (gain & as<Lanes>(partition == 1 ? is_horizontal : ~is_horizontal));
       PartitionScratch& own = scratch.partitions[partition];
       own.lookup.lanes(first) = as<Lanes>(move.code) >> 28;
-      own.entry.lanes(first) = entry;
+      own.location.lanes(first) = location;
       own.blank.lanes(first) = blank;
-      own.cohort.lanes(first) = entry % only(Layout::kRankShift);
+      own.cohort.lanes(first) = location % only(Layout::kRankShift);
       spill(own.cohort.lanes(first));
       const Layout::Set* const sets = sets_;
 #pragma GCC unroll 8
@@ -205,7 +206,7 @@ class alignas(32) EdgeVectorEvaluator {
     own.cohort.lanes(first) = cohort;
 
     const Lanes lookup = own.lookup.lanes(first);
-    const Lanes word = (own.entry.lanes(first) >> Layout::kRankShift) * pick_lanes(row_words_, lookup) + cohort / 32;
+    const Lanes word = (own.location.lanes(first) >> Layout::kRankShift) * pick_lanes(row_words_, lookup) + cohort / 32;
     own.words[first / kLanes].request(
         WordAddresses::either(lookup, payloads_[2 * partition + 1], payloads_[2 * partition]), word);
   }
@@ -228,8 +229,8 @@ class alignas(32) EdgeVectorEvaluator {
   }
 
   std::array<TileCodes, 2> tiles_{};
-  Lanes row_words_{};                    // by lookup
-  std::array<LongLanes, 4> payloads_{};  // by lookup, in every lane
+  Lanes row_words_{};                    // by look-up
+  std::array<LongLanes, 4> payloads_{};  // by look-up, in every lane
   Layout layout_;
   const Layout::Set* sets_;
 };

@@ -73,8 +73,7 @@ struct alignas(32) ByteTable {
 /// Bit i is set if lane i is negative.
 [[gnu::target("avx2")]] inline unsigned lane_bits(SignedLanes lanes) { return _mm256_movemask_ps(as<__m256>(lanes)); }
 
-/// Makes the compiler write a vector out and load its lanes singly, which is cheaper than taking it apart in
-/// registers.
+/// Makes the compiler write a vector out and load its lanes singly, which is cheaper than taking it apart in registers.
 template <class Vector>
 void spill(Vector& vector) {
   asm("" : "+m"(vector));

@@ -1,5 +1,5 @@
-// The evaluator (see batch.h) that takes up to eight partitions at once, one in each lane of an AVX2 vector. It reads
-// more entries than LazyEvaluator, but takes far fewer instructions when the partitions are many.
+// The evaluator (see node_batch.h) that takes up to eight partitions at once, one in each lane of an AVX2 vector. It
+// reads more entries than LazyEvaluator, but takes far fewer instructions when the partitions are many.
 #pragma once
 
 #include <array>
@@ -29,7 +29,7 @@ class PartitionVectorEvaluator {
   };
 
   struct alignas(32) EdgeScratch {
-    Lanes occupied;        // the low half of the child's entries
+    Lanes occupied;        // the low half of the child's locations
     Lanes rank_and_value;  // the high half: first with the parent's value, then with the child's
     Lanes blank;           // the databases' cells
     Lanes cohort;          // first that of the set's first region
@@ -51,7 +51,7 @@ class PartitionVectorEvaluator {
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
   // Short passes let the processor work on several edges at once.
-  [[gnu::target("avx2")]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& passed) const {
+  [[gnu::target("avx2")]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
     const std::span own(scratch.data(), edges.count);
     for (std::size_t edge = 0; edge < own.size(); ++edge) {
       move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, own[edge]);
@@ -61,7 +61,7 @@ class PartitionVectorEvaluator {
     for (EdgeScratch& edge : own) request_entries(cohorts, edge);
     std::size_t kept = 0;
     for (std::size_t edge = 0; edge < own.size(); ++edge) {
-      passed[kept] = edge;
+      within_bound[kept] = edge;
       kept += is_within_bound(own[edge], bound);
     }
     return static_cast<int>(kept);
@@ -71,14 +71,14 @@ class PartitionVectorEvaluator {
                                            Node& child) const {
     const EdgeScratch& own = scratch[edge];
     slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
-    alignas(32) std::array entries = {
+    alignas(32) std::array locations = {
         as<LongLanes>(__builtin_shufflevector(own.occupied, own.rank_and_value, 0, 8, 1, 9, 4, 12, 5, 13)),
         as<LongLanes>(__builtin_shufflevector(own.occupied, own.rank_and_value, 2, 10, 3, 11, 6, 14, 7, 15))};
-    spill(entries);
+    spill(locations);
     const auto& lookups = own.info->lookups;
 #pragma GCC unroll 8
     for (int partition = 0; partition < kMaxPartitions; ++partition)
-      child.entry(lookups[partition]) = entries[partition / 2 % 2][partition / 4 * 2 + partition % 2];
+      child.location(lookups[partition]) = locations[partition / 2 % 2][partition / 4 * 2 + partition % 2];
     child.f = std::bit_cast<decltype(child.f)>(own.f);
   }
 
@@ -99,7 +99,7 @@ class PartitionVectorEvaluator {
   // An operator. Here the lanes are the eight symmetries, from which each partition picks its own. Under any symmetry,
   // a tile passes one of two runs of cells, or none.
   struct alignas(32) OperatorLanes {
-    Lanes flip_and_blank;
+    Lanes cells_and_blank;
     Lanes signs;  // 16 bits for each run: 1 or -1 for the one that is passed, else 0
     std::array<std::array<std::uint8_t, Layout::kPassedCells>, 2> runs;
   };
@@ -119,16 +119,16 @@ class PartitionVectorEvaluator {
                                                0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
     const auto gain =
         as<Lanes>(_mm256_madd_epi16(as<__m256i>(gains), as<__m256i>(pick_lanes(mapped.signs, info.symmetries))));
-    const Lanes flip_and_blank = pick_lanes(mapped.flip_and_blank, info.symmetries);
+    const Lanes cells_and_blank = pick_lanes(mapped.cells_and_blank, info.symmetries);
     const auto [occupied, rank_and_value] =
-        load_lane_pairs([&](int lane) { return &parent.entry(info.lookups[lane]); });
-    const Lanes moved = occupied ^ flip_and_blank % only(kBlankShift);
+        load_lane_pairs([&](int lane) { return &parent.location(info.lookups[lane]); });
+    const Lanes moved = occupied ^ cells_and_blank % only(kBlankShift);
     const Lanes high = (moved >> Cohorts::kLowBits) + info.starts;
     const auto f = std::bit_cast<std::uint64_t>(parent.f);
 
     edge.occupied = moved;
     edge.rank_and_value = rank_and_value + gain;
-    edge.blank = flip_and_blank >> kBlankShift;
+    edge.blank = cells_and_blank >> kBlankShift;
     edge.set = {high, moved % only(Cohorts::kLowBits)};
     edge.info = &info;
     edge.f = f;

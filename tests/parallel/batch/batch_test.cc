@@ -122,6 +122,24 @@ TEST_P(BatchDriver, AFailingIndexEndsAnEndlessRange) {
   EXPECT_THROW(solver.run([&] { run_batch(GetParam(), SIZE_MAX, job); }), std::out_of_range);
 }
 
+// As `hint` does. A job that ran inside another's wait would hold that one's result back.
+TEST_P(BatchDriver, AJobThatWaitsForItsOwnBatchStartsNoOtherJob) {
+  static thread_local int jobs_on_this_stack = 0;
+  int given = 0;
+  run([&]() -> Job {
+    if (given++ == 200) return nullptr;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return [&] {
+      EXPECT_EQ(++jobs_on_this_stack, 1);
+      const auto nap = [](std::size_t index) {
+        std::this_thread::sleep_for(std::chrono::microseconds(200 + 2000 * index));
+      };
+      solver.run([&] { run_batch(GetParam(), 2, nap); });
+      --jobs_on_this_stack;
+    };
+  });
+}
+
 INSTANTIATE_TEST_SUITE_P(Threads, BatchDriver, testing::Values(1, 2, 5));
 
 TEST(OrderedWriter, WritesNothingBeyondAGap) {

@@ -24,14 +24,14 @@ TEST(CheckpointState, ARestoredStateOffersJustWhatWasNotFinished) {
   CheckpointState state;
   const std::vector<Path> promising = {{Move::kUp, Move::kLeft}, {Move::kDown}};
   for (int searcher = 0; searcher < 2; ++searcher) state.offer(kThreeUnits, searcher);
-  state.save_promising(kThreeUnits, pack_paths(promising));
+  state.save_promising(kThreeUnits, serialize_paths(promising));
   state.finish(kThreeUnits, 1, {3, 30}, 1);
 
   CheckpointState restored = CheckpointState::restore(state.save()).value();
   const SplitIteration lower{.fingerprint = 7, .bound = 58, .units = 1};
   EXPECT_EQ(restored.offer(lower, 0).kind, OfferKind::kExhausted);
-  EXPECT_EQ(restored.saved_promising(lower), "");
-  EXPECT_TRUE(unpack_paths(restored.saved_promising(kThreeUnits)) == promising);
+  EXPECT_EQ(restored.load_promising(lower), "");
+  EXPECT_TRUE(deserialize_paths(restored.load_promising(kThreeUnits)) == promising);
   EXPECT_EQ(restored.nodes_besides(0).generated, 30U);
   for (const int unit : {0, 2}) {
     const UnitOffer offer = restored.offer(kThreeUnits, 0);

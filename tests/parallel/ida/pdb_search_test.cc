@@ -169,7 +169,7 @@ class RememberingScheduler : public WorkScheduler {
   void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override {
     promising_[iteration.bound] = paths;
   }
-  std::vector<Path> saved_promising(const SplitIteration& iteration) override { return promising_[iteration.bound]; }
+  std::vector<Path> load_promising(const SplitIteration& iteration) override { return promising_[iteration.bound]; }
 
   int units_left = -1;
   std::stop_source stop;

@@ -1,4 +1,4 @@
-#include "parallel/scramble/listing.h"
+#include "parallel/scramble/enumeration.h"
 
 #include <fmt/core.h>
 
@@ -60,7 +60,7 @@ std::optional<std::vector<Board>> choose_among_all(const Board& goal, const Scra
 
 }  // namespace
 
-std::optional<std::vector<Board>> scramble_by_listing(const Board& goal, const ScrambleRequest& request) {
+std::optional<std::vector<Board>> scramble_by_enumeration(const Board& goal, const ScrambleRequest& request) {
   check_published_diameter(request, Canonical(goal).puzzle());
   return with_packing_for(request.size.cells(),
                           [&]<class Key>(const Key& /*empty*/) { return choose_among_all<Key>(goal, request); });

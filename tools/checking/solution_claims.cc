@@ -1,4 +1,4 @@
-#include "tools/checking/solution_list.h"
+#include "tools/checking/solution_claims.h"
 
 #include <fmt/core.h>
 

@@ -19,6 +19,6 @@ struct ScrambleRequest {
 
 /// A uniform choice among all boards of the length; nothing if they are too many to list. Throws std::invalid_argument
 /// if there are known to be fewer than were asked for.
-std::optional<std::vector<Board>> scramble_by_listing(const Board& goal, const ScrambleRequest& request);
+std::optional<std::vector<Board>> scramble_by_enumeration(const Board& goal, const ScrambleRequest& request);
 
 }  // namespace slidestar

@@ -3,11 +3,12 @@
 // next iteration. Much of a node's cost is the cache misses of its database entries, which is why nodes come in
 // batches: an evaluator prefetches the entries of all edges before it reads any.
 //
-// An evaluator (LazyEvaluator, or one of those in x86/) has
-//   Layout                                  how nodes are packed
-//   Scratch                                 its intermediate results for the edges of one batch
-//   filter(edges, bound, scratch, passed)   lists the edges whose children are within the bound, and returns their
-//   number write_child(scratch, edge, ...)         writes all of the child but its state word and its last move
+// An evaluator (LazyEvaluator, or one of those in x86/) is the part that reads the databases. It has:
+//   a constructor      from the heuristic, the transitions and the cohort indexes
+//   Layout, layout()   how nodes are packed (see node_layouts.h)
+//   Scratch            its intermediate results for the edges of one batch
+//   filter()           lists the edges whose children are within the bound, and returns their number
+//   write_child()      writes all of one such child but its state word and its last move
 #pragma once
 
 #include <algorithm>
@@ -24,14 +25,14 @@
 namespace slidestar {
 
 template <class Evaluator>
-class Batch {
+class NodeBatch {
  public:
-  Batch(const Evaluator& evaluator, const Transitions& transitions)
+  NodeBatch(const Evaluator& evaluator, const Transitions& transitions)
       : evaluator_(evaluator), next_state_(transitions.next_state.data()) {}
 
   Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) {
     take_parents(nodes, count);
-    const int children = evaluator_.filter(edges_, bound, scratch_, passed_);
+    const int children = evaluator_.filter(edges_, bound, scratch_, within_bound_);
     const int deepest = write_children(children, nodes);
     keep_unfinished_parents(count, next_frontier);
     return {edges_.count, children, deepest};
@@ -82,7 +83,7 @@ class Batch {
     const std::size_t bytes = node_bytes();
     const std::uint32_t* const next_state = next_state_;
     std::size_t deepest_parent = 0;
-    for (const std::size_t edge : std::span(passed_).first(count)) {
+    for (const std::size_t edge : std::span(within_bound_).first(count)) {
       const std::size_t op = edges_.list[edge].op;
       Node& parent = *reinterpret_cast<Node*>(&parents_[edges_.list[edge].parent]);
       Node& child = *reinterpret_cast<Node*>(std::exchange(children, children + bytes));
@@ -119,7 +120,7 @@ class Batch {
   const std::uint32_t* next_state_;
   alignas(64) std::array<std::byte, kMaxBatch * Evaluator::Layout::kMostNodeBytes> parents_;
   Edges edges_;
-  EdgeNumbers passed_;
+  EdgeNumbers within_bound_;
   typename Evaluator::Scratch scratch_;
 };
 
