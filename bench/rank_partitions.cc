@@ -40,7 +40,7 @@ std::string groups_of(const Canonical& canonical, const Partition& partition) {
   for (const CellSet group : partition) {
     std::vector<int> tiles;
     for (int tile = 1; tile < canonical.puzzle().size.cells(); ++tile) {
-      if ((group & only(canonical.home_of(tile))) != 0) tiles.push_back(tile);
+      if ((group & cell_bit(canonical.home_of(tile))) != 0) tiles.push_back(tile);
     }
     groups.push_back(fmt::format("{}", fmt::join(tiles, ",")));
   }

@@ -56,7 +56,7 @@ std::optional<Ending> Strategy::enter(Stage stage) {
 }
 
 // The nodes that a search may generate before the board moves on to the next stage.
-std::uint64_t Strategy::allowance() {
+std::uint64_t Strategy::stage_node_limit() {
   if (purpose_ == Purpose::kBeam) return kNoNodeLimit;
   if (stage_ == Stage::kProbe) return probe_allowance();
   const bool runs_on_kernel = purpose_ == Purpose::kListAll || (!uses_a_star(options_) && !context_.trace);
@@ -138,7 +138,7 @@ Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& se
       monitor_(setup.canonical().goal().size(), options, solver.warn_once),
       context_{setup.operators(), solver.budget, [this](const SearchProgress& progress) { return poll(progress); }},
       heuristic_name_(named_heuristic(options)) {
-  context_.wait_with_poll = [this] {
+  context_.wait_if_paused = [this] {
     if (pdbs_ != nullptr) solver_.store.note_use(setup_.pdbs(), 0);
   };
   if (!options.on_expand) return;
@@ -188,7 +188,7 @@ void Strategy::start_search(BudgetSharing::Access access) {
   search_.reset();
   lease_.reset();
   purpose_ = next_purpose();
-  node_limit_ = allowance_ = allowance();
+  node_limit_ = allowance_ = stage_node_limit();
   if (purpose_ == Purpose::kOptimal && options_.within > 1)
     node_limit_ = std::min(allowance_, within_.optimal_search_nodes());
   if (purpose_ == Purpose::kBeam || (purpose_ == Purpose::kOptimal && uses_a_star(options_))) {

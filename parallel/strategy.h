@@ -50,7 +50,7 @@ class Strategy final : public Search {
 
   [[nodiscard]] Stage first_stage();
   std::optional<Ending> enter(Stage stage);
-  [[nodiscard]] std::uint64_t allowance();
+  [[nodiscard]] std::uint64_t stage_node_limit();
   [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);

@@ -10,7 +10,7 @@ namespace {
 std::uint64_t row_counts(Size size, CellSet set) {
   std::uint64_t counts = 0;
   for (int row = 0; row < size.height; ++row, set >>= size.width) {
-    counts = counts * (size.width + 1) + std::popcount(set % only(size.width));
+    counts = counts * (size.width + 1) + std::popcount(set % cell_bit(size.width));
   }
   return counts;
 }
@@ -23,7 +23,7 @@ Cohorts::Cohorts(Size size, int tile_count)
   std::map<std::uint64_t, std::uint32_t> groups;
   std::vector<const std::uint32_t*> group_of_set;
   for_each_set([&](CellSet occupied) {
-    first_with_high_bits_[occupied >> kLowBits] = sets_.size() - kLowPlaces[occupied % only(kLowBits)];
+    first_with_high_bits_[occupied >> kLowBits] = sets_.size() - kLowPlaces[occupied % cell_bit(kLowBits)];
     std::uint32_t& group = groups[row_counts(size, occupied)];
     group_of_set.push_back(&group);
     Set& set = sets_.emplace_back();

@@ -27,10 +27,10 @@ class Cohorts {
   };
   static_assert(sizeof(Set) == 16);
 
-  /// A set is numbered in two halves. This gives the low half's place among those of as many cells.
+  /// A set's bits are split at kLowBits. kLowPlaces ranks the low part among those with the same popcount.
   static constexpr int kLowBits = 12;
   static constexpr auto kLowPlaces = [] {
-    std::array<std::uint16_t, only(kLowBits)> places{};
+    std::array<std::uint16_t, cell_bit(kLowBits)> places{};
     std::array<std::uint16_t, kLowBits + 1> seen_with_count{};
     for (CellSet low = 0; low < places.size(); ++low) places[low] = seen_with_count[std::popcount(low)]++;
     return places;
@@ -47,7 +47,7 @@ class Cohorts {
   /// Calls visit(occupied) for each set of tile_count cells, in ascending order.
   template <class Visit>
   void for_each_set(Visit visit) const {
-    for (CellSet set = only(tile_count_) - 1; set <= all_cells(size_);) {
+    for (CellSet set = cell_bit(tile_count_) - 1; set <= all_cells(size_);) {
       visit(set);
       const CellSet carried = set + (set & -set);
       set = carried | ((set ^ carried) >> (2 + std::countr_zero(set)));
@@ -57,7 +57,7 @@ class Cohorts {
  private:
   /// The set's place among those of tile_count cells, in ascending order.
   [[nodiscard]] std::uint32_t set_number(CellSet set) const {
-    return first_with_high_bits_[set >> kLowBits] + kLowPlaces[set % only(kLowBits)];
+    return first_with_high_bits_[set >> kLowBits] + kLowPlaces[set % cell_bit(kLowBits)];
   }
 
   int label_regions(CellSet occupied, Set& set) const;

@@ -6,7 +6,7 @@
 
 namespace slidestar {
 
-// Detours of 14 moves would save 2% of a random 15-puzzle's nodes, and make start-up four times as slow.
+// Pruning detours of 14 moves would save 2% of a random 15-puzzle's nodes, and make start-up four times as slow.
 constexpr int kLongestDetour = 12;
 
 PdbCollection::PdbCollection(PdbConfig config, const Open& open, const KernelKind& kind)

@@ -1,7 +1,7 @@
 // One pattern database in memory. It is zero-aware: it tracks the region that holds the blank. An entry is the least
 // number of moves of the pattern's tiles that brings them home and the blank into the region of its home. Neighbouring
-// entries differ by exactly 1, so one bit of each is enough: bit 1, which tells value + 1 from value - 1 (Clausecker
-// and Reinefeld, 2019).
+// entries differ by exactly 1, so one bit of each is enough: that of weight 2, which differs between value + 1 and
+// value - 1 (Clausecker and Reinefeld, 2019).
 #pragma once
 
 #include <cstdint>

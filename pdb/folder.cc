@@ -55,7 +55,7 @@ PdbHeader estimated_header(const Pattern& pattern) {
   for (int sample = 0; sample < kSamples; ++sample) {
     std::ranges::shuffle(cells, random);
     CellSet occupied = 0;
-    for (int tile = 0; tile < pattern.tile_count(); ++tile) occupied |= only(cells[tile]);
+    for (int tile = 0; tile < pattern.tile_count(); ++tile) occupied |= cell_bit(cells[tile]);
     for (CellSet left = all_cells(pattern.size) ^ occupied; left != 0; cohorts += 1.0 / kSamples) {
       left ^= shifter.region(occupied, std::countr_zero(left));
     }

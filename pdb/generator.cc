@@ -121,7 +121,7 @@ class Generator {
       for (const int cell : cells_of(all_cells(pattern.size) & ~occupied)) {
         CohortState& state = states_[cohorts_.index(occupied, cell)];
         state.occupied = occupied;
-        state.region |= only(cell);
+        state.region |= cell_bit(cell);
       }
     });
     for (std::uint32_t cohort = 0; cohort < states_.size(); ++cohort) {
@@ -154,13 +154,13 @@ class Generator {
       for (CellSet tiles = shifter_.shift(state.region, move) & state.occupied; tiles != 0; tiles &= tiles - 1) {
         const int to = std::countr_zero(tiles);
         const int from = to - offset_of(header_.pattern.size, move);
-        const CellSet before = state.occupied ^ only(to) ^ only(from);
+        const CellSet before = state.occupied ^ cell_bit(to) ^ cell_bit(from);
         const std::uint32_t source = cohorts_.index(before, to);
         if (states_[source].newest == 0) continue;
         if (!any && state.seen == 0) state.slide_towards_goal = Slide{to, opposite(move)}.to_byte();
         any = true;
-        add_moved(bits_of(newest_, source), std::popcount(before % only(from)),
-                  std::popcount(state.occupied % only(to)), reached);
+        add_moved(bits_of(newest_, source), std::popcount(before % cell_bit(from)),
+                  std::popcount(state.occupied % cell_bit(to)), reached);
       }
     }
     return any;

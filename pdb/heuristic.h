@@ -1,5 +1,5 @@
-// The additive pattern database heuristic (Korf and Felner, 2002): for each of some partitions the sum of its groups'
-// values, and of those sums the greatest. It is consistent, and a move changes it by exactly 1.
+// The additive pattern database heuristic (Korf and Felner, 2002): the maximum, over the partitions, of the sum of
+// their groups' values. It is consistent, and a move changes it by exactly 1.
 #pragma once
 
 #include <array>

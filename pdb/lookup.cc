@@ -15,7 +15,7 @@ Lookup::Lookup(const Puzzle& puzzle, CellSet homes, const Databases& databases) 
     const int image = symmetry.image(puzzle.size, cell);
     pdb_cell[cell] = image;
     board_cell[image] = cell;
-    number[cell] = (group & only(cell)) != 0 ? std::popcount(canonical.pattern.homes % only(image)) : kOutside;
+    number[cell] = (group & cell_bit(cell)) != 0 ? std::popcount(canonical.pattern.homes % cell_bit(image)) : kOutside;
   }
 }
 
@@ -74,7 +74,7 @@ class PathToGoalCohort {
     for (int cell = 1; cell < size.width; ++cell)
       gain += kRankGains[numbers_[from]][numbers_[std::min(from, to) + cell]];
     at_.rank += std::array{-1, 0, 0, 1}[index_of(move)] * gain;
-    at_.occupied ^= only(from) | only(to);
+    at_.occupied ^= cell_bit(from) | cell_bit(to);
     std::swap(numbers_[from], numbers_[to]);
     cohort_ = database_.cohorts().index(at_.occupied, from);
   }

@@ -15,15 +15,15 @@ std::vector<int> cells_of(CellSet set) {
 
 CellSet image_of(CellSet set, Size size, Symmetry symmetry) {
   CellSet image = 0;
-  for (const int cell : cells_of(set)) image |= only(symmetry.image(size, cell));
+  for (const int cell : cells_of(set)) image |= cell_bit(symmetry.image(size, cell));
   return image;
 }
 
 CellShifter::CellShifter(Size size) : width_(size.width), all_(all_cells(size)) {
   for (int row = 0; row < size.height; ++row) {
     constexpr CellSet kEveryOther = 0x5555'5555;
-    first_column_ |= only(row * size.width);
-    dark_cells_ |= (kEveryOther >> (row % 2)) % only(size.width) << (row * size.width);
+    first_column_ |= cell_bit(row * size.width);
+    dark_cells_ |= (kEveryOther >> (row % 2)) % cell_bit(size.width) << (row * size.width);
   }
 }
 

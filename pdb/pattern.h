@@ -24,10 +24,10 @@ inline constexpr int kMaxPatternTiles = 9;
 inline constexpr std::array<std::int32_t, kMaxPatternTiles + 1> kFactorial = {1,   1,   2,    6,     24,
                                                                               120, 720, 5040, 40320, 362880};
 
-/// The set of that one cell. As a number it is 2 to the power of `cell`, so `x % only(n)` is the low n bits of x.
-constexpr CellSet only(int cell) { return CellSet{1} << cell; }
-constexpr CellSet all_cells(Size size) { return only(size.cells()) - 1; }
-constexpr CellSet all_tiles(const Puzzle& puzzle) { return all_cells(puzzle.size) ^ only(puzzle.blank_home); }
+/// The set of that one cell. As a number it is 2 to the power of `cell`, so `x % cell_bit(n)` is the low n bits of x.
+constexpr CellSet cell_bit(int cell) { return CellSet{1} << cell; }
+constexpr CellSet all_cells(Size size) { return cell_bit(size.cells()) - 1; }
+constexpr CellSet all_tiles(const Puzzle& puzzle) { return all_cells(puzzle.size) ^ cell_bit(puzzle.blank_home); }
 std::vector<int> cells_of(CellSet set);
 CellSet image_of(CellSet set, Size size, Symmetry symmetry);
 
@@ -56,7 +56,7 @@ class CellShifter {
 
   /// The cells that a blank on `cell` can reach without moving a tile on `occupied`.
   [[nodiscard]] CellSet region(CellSet occupied, int cell) const {
-    CellSet reached = only(cell);
+    CellSet reached = cell_bit(cell);
     for (CellSet before = 0; before != reached;) {
       before = reached;
       reached |= ~occupied & (shift(before, Move::kUp) | shift(before, Move::kLeft) | shift(before, Move::kRight) |

@@ -50,7 +50,8 @@ void PdbStore::load(Entry& entry) {
 
 double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
   if (!entry.awaits_copy_.load(std::memory_order_relaxed)) return 0;
-  if ((entry.nodes_before_copy_ -= static_cast<std::int64_t>(generated)) > 0) return 0;
+  const std::int64_t nodes_left = entry.nodes_before_copy_ -= static_cast<std::int64_t>(generated);
+  if (nodes_left > 0) return 0;
   const Clock::time_point start = Clock::now();
   tbb::collaborative_call_once(entry.copying_, [&] {
     const LoadTimer timer(*this);

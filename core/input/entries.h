@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/input/reader.h"
+#include "core/input/entry.h"
 #include "core/input/rows/row.h"
 
 namespace slidestar::input {

@@ -3,7 +3,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/input/reader.h"
+#include "core/input/entry.h"
 #include "core/system/files.h"
 
 namespace slidestar {

@@ -1,4 +1,4 @@
-// Collects the nodes that an iteration cut off at its bound: the next iteration can start from them and not from the
+// Collects the nodes with children beyond an iteration's bound: the next iteration can start from them and not from the
 // root. When memory is short it drops the shallowest, which have the greatest h and are the least promising.
 #pragma once
 
@@ -12,8 +12,8 @@ namespace slidestar {
 
 class NextFrontier {
  public:
-  /// The layer's bucket for a node. Two depths share one: keeping them apart saves hardly a node, and takes
-  /// twice the blocks.
+  /// The layer's bucket for a node. Two depths share one: separate buckets would barely shorten the search,
+  /// and need twice the blocks.
   static constexpr int level_of(std::size_t depth) { return static_cast<int>(depth / 2); }
 
   /// Keeps nothing.

@@ -63,8 +63,8 @@ struct SearchContext {
   MemoryBudget& budget;
   Poll poll = never_stop;
   Trace trace = nullptr;  ///< If set, the search is serial.
-  /// A thread calls this when another is inside `poll`. If the poll has stopped the clock, this waits for it too.
-  std::function<void()> wait_with_poll = [] {};
+  /// Called when another thread is in `poll`. Blocks while that one copies the PDBs to huge pages, which is not timed.
+  std::function<void()> wait_if_paused = [] {};
 };
 
 /// A search of one solvable problem. It keeps its state in the object and not on the call stack, so one thread can

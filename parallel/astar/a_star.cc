@@ -125,7 +125,7 @@ class AStar final : public Search {
   }
 
   void expand_round() {
-    // At the final f, each move of the solution can waste a round, so a round is a small share of the search so far.
+    // At the final f the goal can be one round away for each of its remaining moves, so rounds are kept small.
     const std::uint64_t wanted = std::clamp<std::uint64_t>(visited_ / 256, 2048, 8192 * workers_.size());
     const TakenBlocks taken(current_layer(), context_.budget, wanted);
     for_each_worker([&](std::size_t worker) { send_nodes(worker, taken.blocks()); });

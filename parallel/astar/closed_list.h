@@ -32,8 +32,7 @@ class ClosedList {
   /// From the hash's top bits; the sets use the low ones.
   [[nodiscard]] std::size_t shard_of(const Key& key) const { return (key.hash() >> 48) & (shards_.size() - 1); }
 
-  /// GCC drops a call that only prefetches, as having no effect. So the callees are inlined, and the asm
-  /// keeps this one.
+  /// GCC removes calls that only prefetch. `flatten` inlines the callees, and the empty asm keeps this call.
   [[gnu::flatten]] void prefetch(const Key& key) const {
     if (const auto& shard = shards_[shard_of(key)]) shard->set.prefetch(key);
     asm volatile("");

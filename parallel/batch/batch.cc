@@ -138,8 +138,7 @@ void run_batch(int width, std::size_t count, const std::function<void(std::size_
     if (index >= count || runners.is_stopped()) return nullptr;
     return [&job, index] { job(index); };
   };
-  // The loop waits inside a task. There TBB gives it no runner of an outer batch, which would hold up
-  // this one's result.
+  // The loop waits inside a task, so that this thread cannot steal a runner of an outer batch and delay this one.
   runners.tasks().run_and_wait([&] {
     const auto run_jobs = [&](std::size_t /*runner*/) { runners.run_jobs(take_job); };
     tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(width, count), run_jobs, tbb::simple_partitioner());

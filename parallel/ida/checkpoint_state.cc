@@ -40,7 +40,7 @@ std::vector<Path> deserialize_paths(std::string_view bytes) {
 }
 
 UnitOffer CheckpointState::offer(const SplitIteration& iteration, int searcher) {
-  CurrentBound& current = frontiers_[iteration.fingerprint];
+  BoundProgress& current = progress_[iteration.fingerprint];
   if (iteration.bound < current.bound) return {UnitOffer::Kind::kExhausted};
   if (iteration.bound > current.bound || std::cmp_not_equal(iteration.units, current.finished.size())) {
     current = {iteration.bound, std::string(iteration.units, 0), 0, {}, {}};
@@ -55,20 +55,20 @@ UnitOffer CheckpointState::offer(const SplitIteration& iteration, int searcher) 
 
 void CheckpointState::finish(const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher) {
   nodes_by_searcher_[searcher] += nodes;
-  CurrentBound& current = frontiers_[iteration.fingerprint];
+  BoundProgress& current = progress_[iteration.fingerprint];
   if (iteration.bound != current.bound || std::cmp_not_equal(iteration.units, current.finished.size())) return;
   current.finished.at(unit) = 1;
   std::erase_if(current.held_by_searcher, [unit](const auto& holding) { return holding.second == unit; });
 }
 
 void CheckpointState::save_promising(const SplitIteration& iteration, std::string promising) {
-  CurrentBound& current = frontiers_[iteration.fingerprint];
+  BoundProgress& current = progress_[iteration.fingerprint];
   if (iteration.bound == current.bound) current.promising = std::move(promising);
 }
 
 std::string CheckpointState::load_promising(const SplitIteration& iteration) const {
-  const auto found = frontiers_.find(iteration.fingerprint);
-  return found != frontiers_.end() && found->second.bound == iteration.bound ? found->second.promising : "";
+  const auto found = progress_.find(iteration.fingerprint);
+  return found != progress_.end() && found->second.bound == iteration.bound ? found->second.promising : "";
 }
 
 NodeCounts CheckpointState::nodes_besides(int searcher) const {
@@ -82,7 +82,7 @@ NodeCounts CheckpointState::nodes_besides(int searcher) const {
 std::string CheckpointState::save() const {
   std::string body;
   serialize(body, nodes_besides(kNobody));
-  for (const auto& [fingerprint, current] : frontiers_)
+  for (const auto& [fingerprint, current] : progress_)
     serialize(body, fingerprint, current.bound, current.finished, current.promising);
   std::string bytes(kCheckpointHeader);
   serialize(bytes, std::uint64_t{XXH3_64bits(body.data(), body.size())});
@@ -98,7 +98,7 @@ std::optional<CheckpointState> CheckpointState::restore(std::string_view bytes) 
   CheckpointState state;
   deserialize_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
   while (!bytes.empty()) {
-    CurrentBound& current = state.frontiers_[deserialize<std::uint64_t>(bytes)];
+    BoundProgress& current = state.progress_[deserialize<std::uint64_t>(bytes)];
     deserialize_into(bytes, current.bound, current.finished, current.promising);
   }
   return state;

@@ -36,7 +36,7 @@ class CheckpointState {
   [[nodiscard]] std::string load_promising(const SplitIteration& iteration) const;
 
   /// Whether this state is about the frontier of this iteration.
-  [[nodiscard]] bool knows(const SplitIteration& iteration) const { return frontiers_.contains(iteration.fingerprint); }
+  [[nodiscard]] bool knows(const SplitIteration& iteration) const { return progress_.contains(iteration.fingerprint); }
   /// The work in finished units that the searcher's own result does not count: that of others and of earlier runs.
   [[nodiscard]] NodeCounts nodes_besides(int searcher) const;
 
@@ -46,8 +46,8 @@ class CheckpointState {
   static std::optional<CheckpointState> restore(std::string_view bytes);
 
  private:
-  /// All smaller bounds have been searched.
-  struct CurrentBound {
+  /// How far one frontier's current bound has come. All smaller bounds are exhausted.
+  struct BoundProgress {
     int bound = 0;
     std::string finished;  ///< For each unit, 1 or 0.
     int next = 0;          ///< Earlier units are finished or held.
@@ -55,7 +55,7 @@ class CheckpointState {
     std::string promising;
   };
 
-  std::map<std::uint64_t, CurrentBound> frontiers_;  ///< By fingerprint. Units of two frontiers never mix.
+  std::map<std::uint64_t, BoundProgress> progress_;  ///< By fingerprint. Units of two frontiers never mix.
   std::map<int, NodeCounts> nodes_by_searcher_;
 };
 

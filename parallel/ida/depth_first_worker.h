@@ -22,7 +22,7 @@ class DepthFirstWorker {
 
   /// Puts nodes at the bottom of the stack.
   void add_roots(const std::byte* nodes, std::size_t count);
-  /// Takes every other node off the stack, which is about half of the work at each depth.
+  /// Takes every second node off the stack, which is about half of the work at each depth.
   [[nodiscard]] NodeBuffer split();
   /// Expands the top batch, and passes the paths of children that are the goal to `sink`.
   void expand(const SolutionSink& sink);

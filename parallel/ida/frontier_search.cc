@@ -120,7 +120,7 @@ void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots, std::size_
     return context_.poll({outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction});
   };
   iteration_.emplace(std::move(roots), Iteration::Parameters{kernel_, context_.budget, bound_, keep, poll, nullptr,
-                                                             context_.wait_with_poll});
+                                                             context_.wait_if_paused});
 }
 
 void FrontierSearch::take_result(Iteration::Outcome& result) {

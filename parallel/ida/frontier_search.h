@@ -71,7 +71,7 @@ class FrontierSearch {
   int unit_ = 0;
 
   Phase phase_ = Phase::kBetweenBounds;
-  std::size_t keep_ = 0;  ///< How many of the nodes that it cuts off the running iteration keeps.
+  std::size_t keep_ = 0;  ///< How many cut-off nodes the running iteration may keep.
   std::optional<Iteration> iteration_;
 };
 

@@ -8,7 +8,7 @@ namespace slidestar {
 Iteration::Iteration(std::vector<NodeBlock> roots, Parameters parameters)
     : roots_(std::move(roots)), parameters_(std::move(parameters)), own_(new_worker()) {}
 
-Iteration::~Iteration() {
+Iteration::~Iteration() noexcept {
   stopped_ = true;
   try {
     if (helpers_) helpers_->tasks.wait();
@@ -75,7 +75,7 @@ void Iteration::poll(WorkerState& state) {
     ending_ = parameters_.poll({parameters_.bound, generated, claimed / static_cast<double>(roots_.size())});
     if (ending_) stopped_ = true;
   } else if (!lock) {
-    parameters_.wait_with_poll();
+    parameters_.wait_if_paused();
   }
   if (generated >= kNodesBeforeSharing) share(state.worker);
 }
@@ -93,8 +93,9 @@ void Iteration::keep_within_quota(WorkerState& state) {
 }
 
 void Iteration::share(DepthFirstWorker& worker) {
-  if (!helpers_) helpers_.emplace();  // Only the stepping thread can get here before there are helpers.
-  for (int offers = 0; offers < kOffersInPoll && busy_.load(std::memory_order_relaxed) < helpers_->most_threads;
+  // Only the stepping thread can get here before there are helpers.
+  if (!helpers_) helpers_.emplace(tbb::this_task_arena::max_concurrency());
+  for (int offers = 0; offers < kMostHelpersPerPoll && busy_.load(std::memory_order_relaxed) < helpers_->most_threads;
        ++offers) {
     const bool must_split = !has_unclaimed_roots();
     if (must_split && (offers > 0 || worker.size() < 2)) return;

@@ -25,7 +25,7 @@ inline constexpr std::uint64_t kNodesBetweenPolls = 4096;
 /// Shorter iterations are over before another thread could be of use.
 inline constexpr std::uint64_t kNodesBeforeSharing = 4 * kNodesBetweenPolls;
 /// Idle threads that one poll may wake while there are blocks to claim.
-inline constexpr int kOffersInPoll = 8;
+inline constexpr int kMostHelpersPerPoll = 8;
 
 class Iteration {
  public:
@@ -39,7 +39,7 @@ class Iteration {
     Poll poll = never_stop;
     /// If set, it gets every solution. Otherwise the first ends the iteration.
     SolutionSink sink = nullptr;
-    std::function<void()> wait_with_poll = [] {};  ///< As in SearchContext.
+    std::function<void()> wait_if_paused = [] {};  ///< As in SearchContext.
   };
 
   struct Outcome {
@@ -56,7 +56,7 @@ class Iteration {
   Iteration(const Iteration&) = delete;
   Iteration& operator=(const Iteration&) = delete;
   /// Stops the helpers, and waits for them.
-  ~Iteration();
+  ~Iteration() noexcept;
 
   /// Expands one batch of nodes. Returns false when this thread has no more work.
   bool step() { return work(own_); }
@@ -72,9 +72,10 @@ class Iteration {
   };
 
   struct Helpers {
+    explicit Helpers(int threads) : most_threads(threads) {}
     tbb::task_group_context context{tbb::task_group_context::isolated};
     tbb::task_group tasks{context};
-    int most_threads = tbb::this_task_arena::max_concurrency();
+    int most_threads;
   };
 
   [[nodiscard]] WorkerState new_worker() const;

@@ -10,7 +10,7 @@ namespace {
 
 // A tree of this size shows well enough what its direction will cost.
 constexpr std::uint64_t kTreeSizeToDecide = 50'000;
-// The next bound of such a tree takes ten times as long as selecting partitions for the other direction.
+// From this tree size on, selecting backward partitions costs a tenth of the next iteration or less.
 constexpr std::uint64_t kTreeSizeToSelectBackward = 1'000'000;
 
 // One iteration at the optimal length, with a kernel that prunes no duplicates.
@@ -21,7 +21,7 @@ class PdbListing final : public Search {
       : kernel_(std::move(kernel)),
         root_(node_buffer(*kernel_)),
         iteration_({{bytes_of(root_), 1, 0}},
-                   {*kernel_, context.budget, length, 0, context.poll, sink, context.wait_with_poll}) {
+                   {*kernel_, context.budget, length, 0, context.poll, sink, context.wait_if_paused}) {
     kernel_->make_node(problem, {}, bytes_of(root_));
     outcome_.lower_bound = length;
   }

@@ -24,7 +24,7 @@ WorkUnits::WorkUnits(const Kernel& kernel, NodeBuffer root, int root_f, int boun
   };
   for (; f_ < bound; f_ += 2) {
     const Iteration::Outcome next = Iteration(nodes_, {kernel, unlimited, f_, kMostRoots, poll}).finish();
-    // When the polls fall depends on the batches and the threads, so the total is what decides.
+    // The timing of polls varies with batches and threads, so the final total is tested too.
     if (next.stopped || next.nodes.generated > kMostGenerated || !next.kept_all || next.cut_off.size() > kMostRoots)
       break;
     adopt(next.cut_off, kernel.node_bytes());

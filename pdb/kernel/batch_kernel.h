@@ -45,7 +45,7 @@ class BatchKernel : public Kernel {
     std::memset(bytes, 0, node_bytes());
     Node& node = *reinterpret_cast<Node*>(bytes);
     std::ranges::copy(tiles, node.tiles.begin());
-    node.state = transitions_.start_state[problem.blank];
+    node.state_word = transitions_.start_state[problem.blank];
     node.depth = depth;
     for (int i = 0; i < depth; ++i) node.path[i / 4] = 4 * node.path[i / 4] + index_of(path[i]);
     for (int partition = 0; partition < evaluator_.layout().partitions(); ++partition) {

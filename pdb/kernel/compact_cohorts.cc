@@ -14,7 +14,7 @@ CompactCohorts::CompactCohorts(const Databases& databases) {
     cohorts.for_each_set([&](CellSet occupied) {
       Set& set = sets[occupied];
       set.first_cohort = cohorts.set(occupied).first_cohort;
-      for (CellSet free = occupied ^ (only(kCells) - 1); free != 0; free &= free - 1) {
+      for (CellSet free = occupied ^ (cell_bit(kCells) - 1); free != 0; free &= free - 1) {
         const int cell = std::countr_zero(free);
         const std::uint32_t region = cohorts.index(occupied, cell) - set.first_cohort;
         if (cell < kCells / 2) {

@@ -138,7 +138,7 @@ class LazyEvaluator {
     }
   }
 
-  // Works out each child's occupied cells and rank, and prefetches the cohort set of those cells.
+  // Works out each child's occupied cells and rank, and prefetches the cohort index's record for those cells.
   template <bool kChangesRank>
   void request_sets(const Edges& edges, std::span<const std::uint8_t> left, int round, Scratch& scratch) const {
     const Layout layout = layout_;

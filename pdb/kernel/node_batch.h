@@ -7,8 +7,8 @@
 //   a constructor      from the heuristic, the transitions and the cohort indexes
 //   Layout, layout()   how nodes are packed (see node_layouts.h)
 //   Scratch            its intermediate results for the edges of one batch
-//   filter()           lists the edges whose children are within the bound, and returns their number
-//   write_child()      writes all of one such child but its state word and its last move
+//   filter(edges, bound, scratch, within_bound)    lists and counts the edges whose children are within the bound
+//   write_child(scratch, edge, op, parent, child)  writes one such child, but for its state word and last move
 #pragma once
 
 #include <algorithm>
@@ -44,7 +44,7 @@ class NodeBatch {
 
   static_assert(kMaxBatch * Evaluator::Layout::kMostNodeBytes <= std::numeric_limits<decltype(Edge::parent)>::max());
 
-  // By StateWord::moves(): the edges from cell 0 of the first parent, and their number.
+  // By StateWord::moves(): its edges and their count. take_parents() adds the real cell and parent to each edge.
   static constexpr auto kEdgesFor = [] {
     std::array<std::array<Edge, 4>, 16> edges{};
     for (unsigned moves = 0; moves < edges.size(); ++moves) {
@@ -87,13 +87,13 @@ class NodeBatch {
       const std::size_t op = edges_.list[edge].op;
       Node& parent = *reinterpret_cast<Node*>(&parents_[edges_.list[edge].parent]);
       Node& child = *reinterpret_cast<Node*>(std::exchange(children, children + bytes));
-      const std::uint32_t state = parent.state;
+      const std::uint32_t state = parent.state_word;
       const std::size_t depth = parent.depth;
       evaluator.write_child(scratch_, edge, op, parent, child);
       const std::size_t move = op % 4;
-      child.state = next_state[StateWord::first_successor(state) + move];
+      child.state_word = next_state[StateWord::first_successor(state) + move];
       child.path[depth / 4] = 4 * parent.path[depth / 4] + move;
-      parent.state = state ^ 1U << move;
+      parent.state_word = state ^ 1U << move;
       deepest_parent = std::max(deepest_parent, depth);
     }
     return count == 0 ? 0 : static_cast<int>(deepest_parent) + 1;

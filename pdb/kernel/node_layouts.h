@@ -1,7 +1,7 @@
 // The two layouts of a node. Which one a search uses depends on its heuristic alone. Both have the same members:
 //
 //   tiles      the board
-//   state      the automaton's state, the blank's cell and the moves that are left (see transitions.h)
+//   state_word the automaton's state, the blank's cell and the moves that are left (see transitions.h)
 //   depth      g
 //   f          for each partition, g plus the partition's sum
 //   path       the moves from the root, two bits each
@@ -35,7 +35,7 @@ class CompactLayout {
     std::array<std::uint8_t, kPartitions> f;
     std::uint8_t depth;
     std::array<std::uint8_t, 21> path;
-    std::uint32_t state;
+    std::uint32_t state_word;
 
     Location& location(std::size_t lookup) { return locations[lookup]; }
     std::uint8_t& value(std::size_t lookup) { return values[lookup]; }
@@ -58,7 +58,7 @@ class CompactLayout {
   static constexpr std::uint32_t rank(Location location) { return location >> kRankShift; }
 
   [[nodiscard]] const Set* set_of(const Cohorts& /*cohorts*/, Location location) const {
-    return &sets_[location % only(kRankShift)];
+    return &sets_[location % cell_bit(kRankShift)];
   }
 
  private:
@@ -78,7 +78,7 @@ class WideLayout {
   struct Node {
     std::array<std::uint8_t, kCells> tiles;
     std::uint8_t depth;
-    std::uint32_t state;
+    std::uint32_t state_word;
     std::array<std::uint8_t, kPartitions> f;
     std::array<std::uint8_t, 56> path;
 

@@ -28,7 +28,7 @@ std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
   absl::flat_hash_map<RegionMap, std::uint32_t> map_numbers;
   for (const auto& database : databases) {
     const Cohorts& cohorts = database->cohorts();
-    if (cohorts.count() > only(32 - kMapBits)) return std::nullopt;
+    if (cohorts.count() > cell_bit(32 - kMapBits)) return std::nullopt;
     const std::size_t start = packed.first_sets_.size();
     if (!packed.starts_.emplace(&cohorts, start).second) continue;
     packed.first_sets_.resize(start + (all_cells(size) >> Cohorts::kLowBits) + 1);
@@ -38,11 +38,11 @@ std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
           map_numbers.try_emplace(region_map(set, all_cells(size) ^ occupied), map_numbers.size());
       if (is_new) packed.region_maps_.insert(packed.region_maps_.end(), map->first.begin(), map->first.end());
       packed.first_sets_[start + (occupied >> Cohorts::kLowBits)] =
-          sets.size() - Cohorts::kLowPlaces[occupied % only(Cohorts::kLowBits)];
+          sets.size() - Cohorts::kLowPlaces[occupied % cell_bit(Cohorts::kLowBits)];
       sets.push_back(static_cast<std::uint32_t>(set.first_cohort) << kMapBits | map->second);
     });
   }
-  if (map_numbers.size() > only(kMapBits)) return std::nullopt;
+  if (map_numbers.size() > cell_bit(kMapBits)) return std::nullopt;
   packed.sets_ = Pages(std::max(kHugePageBytes, sets.size() * sizeof(std::uint32_t)));
   std::ranges::copy(sets, packed.sets_.as<std::uint32_t>());
   return packed;

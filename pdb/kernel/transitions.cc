@@ -29,7 +29,7 @@ PdbOperators pdb_operators(Size size, const Lookup& lookup) {
       const int from = lookup.pdb_cell[neighbour(size, blank, move)];
       const int to = lookup.pdb_cell[blank];
       PdbOperator& mapped = operators[operator_number(blank, move)];
-      mapped.moved_cells = only(from) | only(to);
+      mapped.moved_cells = cell_bit(from) | cell_bit(to);
       mapped.blank = from;
       mapped.passed.fill(blank);
       for (int i = 0; i < std::abs(to - from) - 1; ++i) {

@@ -27,7 +27,7 @@ struct StateWord {
   }
   /// Bit m stands for Move m.
   static constexpr unsigned moves(std::uint32_t word) { return word % (1U << kBlankShift); }
-  /// Four times the automaton's state: the two bits below it are 0.
+  /// The index in next_state of this state's first successor: four times the automaton's state.
   static constexpr std::size_t first_successor(std::uint32_t word) { return word >> (kStateShift - 2); }
 };
 

@@ -12,7 +12,7 @@ namespace {
 int touching_pairs(const Puzzle& puzzle, CellSet group) {
   const CellShifter shifter(puzzle.size);
   int beside_blank = 0;
-  for (const Move move : kMoves) beside_blank += std::popcount(group & shifter.shift(only(puzzle.blank_home), move));
+  for (const Move move : kMoves) beside_blank += std::popcount(group & shifter.shift(cell_bit(puzzle.blank_home), move));
   return std::popcount(group & shifter.shift(group, Move::kRight)) +
          std::popcount(group & shifter.shift(group, Move::kDown)) + (beside_blank >= 2 ? 1 : 0);
 }
@@ -21,11 +21,11 @@ std::vector<CellSet> compact_groups(const Puzzle& puzzle, int group_size) {
   const CellShifter shifter(puzzle.size);
   const CellSet tiles = all_tiles(puzzle);
   std::set<CellSet> groups;
-  for (const int tile : cells_of(tiles)) groups.insert(only(tile));
+  for (const int tile : cells_of(tiles)) groups.insert(cell_bit(tile));
   for (int size = 1; size < group_size; ++size) {
     for (const CellSet group : std::exchange(groups, {})) {
       for (const Move move : kMoves) {
-        for (const int tile : cells_of(shifter.shift(group, move) & tiles & ~group)) groups.insert(group | only(tile));
+        for (const int tile : cells_of(shifter.shift(group, move) & tiles & ~group)) groups.insert(group | cell_bit(tile));
       }
     }
   }

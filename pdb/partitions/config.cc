@@ -22,7 +22,7 @@ std::vector<Pattern> PdbConfig::patterns() const {
 void add_with_reflection(const Puzzle& puzzle, Partition partition, std::vector<Partition>& list) {
   CellSet outside = all_tiles(puzzle);
   for (const CellSet group : partition) outside ^= group;
-  for (const int tile : cells_of(outside)) partition.push_back(only(tile));
+  for (const int tile : cells_of(outside)) partition.push_back(cell_bit(tile));
   for (const Symmetry symmetry : {Symmetry{}, reflection_of(puzzle).value_or(Symmetry{})}) {
     for (CellSet& group : partition) group = image_of(group, puzzle.size, symmetry);
     std::ranges::sort(partition);

@@ -24,7 +24,7 @@ std::span<const std::uint8_t> PathValues::after(const Path& path) {
     problem_.apply(path_.emplace_back(move));
     positions.clear();
     for (std::size_t lookup = 0; lookup < lookups_.size(); ++lookup) {
-      if ((lookups_[lookup].group & only(problem_.tiles[tile_cell])) == 0) continue;
+      if ((lookups_[lookup].group & cell_bit(problem_.tiles[tile_cell])) == 0) continue;
       positions.emplace_back(lookup,
                              lookups_[lookup].request({problem_.tiles.data(), problem_.tiles.size()}, problem_.blank));
     }

@@ -51,7 +51,7 @@ Partition read_picture(std::string_view picture, int blank_home) {
     if (cell == blank_home) {
       blank_group = letter;
     } else {
-      groups[letter] |= only(cell);
+      groups[letter] |= cell_bit(cell);
     }
     ++cell;
   }
@@ -67,13 +67,13 @@ std::vector<Partition> bands(const Puzzle& puzzle, std::size_t group_size) {
   std::vector<int> tiles = cells_of(all_tiles(puzzle));
   std::vector<Partition> partitions(2, Partition((tiles.size() + group_size - 1) / group_size));
   for (Partition& partition : partitions) {
-    for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / group_size] |= only(tiles[i]);
+    for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / group_size] |= cell_bit(tiles[i]);
     std::ranges::reverse(tiles);
   }
   return partitions;
 }
 
-// The largest groups whose databases build in seconds. Two groups of 8 cover a board of 16 cells, which is worth more.
+// The largest groups whose databases build in seconds. 16 cells get groups of 8, since two then cover the board.
 int default_group_size(Size size) {
   if (size.cells() <= 10) return 9;
   if (size.cells() <= 12 || size.cells() == 16) return 8;
@@ -116,7 +116,7 @@ CellSet read_group(const Canonical& canonical, absl::string_view text, CellSet& 
     }
     if (first < 1 || last > last_tile) reject_partition(fmt::format("the tiles are 1 to {}", last_tile));
     for (int tile = first; tile <= last; ++tile) {
-      const CellSet home = only(canonical.home_of(tile));
+      const CellSet home = cell_bit(canonical.home_of(tile));
       if ((taken & home) != 0) reject_partition(fmt::format("tile {} is named twice", tile));
       taken |= home;
       group |= home;

@@ -17,7 +17,7 @@ constexpr char kOtherTile = 99;
 std::string abstract_board(const Problem& problem, CellSet group) {
   std::string cells;
   for (const int tile : problem.tiles) {
-    cells += (group & only(tile)) != 0 || tile == problem.puzzle.blank_home ? static_cast<char>(tile) : kOtherTile;
+    cells += (group & cell_bit(tile)) != 0 || tile == problem.puzzle.blank_home ? static_cast<char>(tile) : kOtherTile;
   }
   return cells;
 }

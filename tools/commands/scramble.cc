@@ -31,7 +31,7 @@ std::uint64_t scramble_seed(const Settings& settings) {
   return seed;
 }
 
-/// Four, nine or sixteen tiles in one row or column would be read as a square.
+/// Such a board needs its size written out: 4, 9 or 16 tiles in a line would be read as a square.
 bool is_one_line(Size size) { return size.width == 1 || size.height == 1; }
 
 /// Says the size and the goal only where the boards alone would be read otherwise.

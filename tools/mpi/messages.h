@@ -26,7 +26,7 @@ enum class Message : std::uint8_t {
   kStopped,        ///< Seconds spent on tables. The answer to kStop, and a worker's last message.
 
   // To a worker.
-  kChunk,   ///< Whether another rank was given these boards first, then tasks to the end.
+  kChunk,   ///< A bool, true if the rank joins another's search; then serialized tasks.
   kReply,   ///< Ticket, then bytes to the end.
   kCancel,  ///< Ticket: another rank has answered.
   kStop,

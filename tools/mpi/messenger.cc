@@ -94,7 +94,7 @@ void Messenger::dispatch(std::map<int, std::string>& outbox) {
 bool Messenger::collect() {
   constexpr int kPacketsAtOnce = 16;
   int packets = 0;
-  // A probe first looks and then makes progress, so only a second miss shows that nothing has come.
+  // MPI_Iprobe checks its queue before it polls the network, so only two misses mean that there is no message.
   for (int misses = 0; misses < 2 && packets < kPacketsAtOnce;) {
     int has_come = 0;
     MPI_Status status;

@@ -109,7 +109,7 @@ class NativeSolver {
     });
   }
 
-  /// Fills `out`, a board after the other. A negative `length` means any.
+  /// Fills `out`, one board after another. A negative `length` means any.
   void scramble(const std::string& size_name, std::uint64_t seed, int length, const py::dict& given,
                 const py::buffer& out) {
     const Size size = Size::parse(size_name);

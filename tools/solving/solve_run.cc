@@ -11,7 +11,7 @@
 namespace slidestar {
 namespace {
 
-/// How far the others may run ahead of a slow board. After that, their threads join its search.
+/// How many results may wait behind a slow board. Idle threads then join its search.
 constexpr std::size_t kResultWindow = std::size_t{1} << 16;
 constexpr std::size_t kBytesPerWrite = std::size_t{64} << 10;
 

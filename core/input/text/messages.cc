@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/input/reader.h"
+#include "core/input/entry.h"
 #include "core/input/text/utf8.h"
 
 namespace slidestar {

@@ -58,7 +58,7 @@ struct Options {
   std::function<void(const Progress&)> on_progress;
   /// Called for each board that is expanded, in order. Makes the search serial.
   std::function<void(const Board& board, int g, int h)> on_expand;
-  /// The scheduler of checkpoints and clusters, for the project's own programs. Leave it null.
+  /// The scheduler of checkpoints and clusters, under its released name. Only the project's own programs set it.
   WorkScheduler* ledger = nullptr;
 };
 

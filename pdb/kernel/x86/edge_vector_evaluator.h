@@ -31,7 +31,7 @@ class alignas(32) EdgeVectorEvaluator {
     Column lookup;
     Column location;  // the child's
     Column blank;     // the database's cell
-    Column cohort;    // first the occupied cells
+    Column cohort;    // holds the occupied cells until request_entries() writes the cohort
     std::array<WordAddresses, kMaxEdges / kLanes> words;
   };
 
@@ -88,7 +88,7 @@ class alignas(32) EdgeVectorEvaluator {
   static constexpr Size kSize{4, 4};
   static constexpr int kCodesInLookup = 16;
 
-  // A byte for each lane whose bit is set.
+  // By lane mask: the indexes of its set bits, one in each byte.
   static constexpr auto kLaneNumbers = [] {
     std::array<std::uint64_t, 1 << kLanes> numbers{};
     for (unsigned bits = 1; bits < numbers.size(); ++bits) {
@@ -138,8 +138,7 @@ class alignas(32) EdgeVectorEvaluator {
             (partition == 0 ? to : kTransposed[to]) ^ flips};
   }
 
-  // What the rank gains in the partition where the tile moves along a column, which is the second where
-  // `in_second` is set.
+  // The change of rank in the partition that sees the move as vertical: 1 in lanes with `in_second`, else 0.
   [[nodiscard, gnu::target("avx2")]] Lanes column_gain(const Quads& boards, ByteLanes in_second, const TileMove& first,
                                                        const TileMove& second) const {
     const ByteLanes from = select(in_second, second.from, first.from);
@@ -157,7 +156,7 @@ class alignas(32) EdgeVectorEvaluator {
     return dot_bytes(kFactorialLow[greater], signs) + 256 * dot_bytes(kFactorialHigh[greater], signs);
   }
 
-  // Works out each child's occupied cells and rank, and prefetches the cohort set of those cells.
+  // Works out each child's occupied cells and rank, and prefetches the cohort index's record for those cells.
   [[gnu::target("avx2")]] void move_tiles(const Edges& edges, std::size_t first, Scratch& scratch) const {
     const auto parent = [&](int lane) { return &edges.parent_of<Node>(first + lane); };
     const auto [values, f_and_depth] = load_lane_pairs([&](int lane) { return &parent(lane)->values; });
@@ -188,7 +187,7 @@ class alignas(32) EdgeVectorEvaluator {
       own.lookup.lanes(first) = as<Lanes>(move.code) >> 28;
       own.location.lanes(first) = location;
       own.blank.lanes(first) = blank;
-      own.cohort.lanes(first) = location % only(Layout::kRankShift);
+      own.cohort.lanes(first) = location % cell_bit(Layout::kRankShift);
       spill(own.cohort.lanes(first));
       const Layout::Set* const sets = sets_;
 #pragma GCC unroll 8

@@ -142,7 +142,7 @@ template <class Address>
 /// The address of a 32-bit word for each lane: those of the even lanes, and then those of the odd ones.
 class alignas(32) WordAddresses {
  public:
-  /// Of `if_odd` in the lanes whose `number` is odd.
+  /// Each lane gets `if_odd` if its `number` is odd, else `if_even`.
   [[gnu::target("avx2")]] static WordAddresses either(Lanes number, LongLanes if_odd, LongLanes if_even) {
     const auto pick = [&](LongLanes top_bits) __attribute__((target("avx2"))) {
       return as<LongLanes>(_mm256_blendv_pd(as<__m256d>(if_even), as<__m256d>(if_odd), as<__m256d>(top_bits)));
@@ -155,7 +155,7 @@ class alignas(32) WordAddresses {
 
   void set(int lane, const void* address) { addresses_[place_of(lane)] = reinterpret_cast<std::uintptr_t>(address); }
 
-  /// Points `words` beyond `starts`, and begins to fetch what is there.
+  /// Sets each address to its start plus `words` 32-bit words, and prefetches it.
   [[gnu::target("avx2")]] void request(const WordAddresses& starts, Lanes words) {
     half(0) = starts.half(0) + 4 * (as<LongLanes>(words) % (std::uint64_t{1} << 32));
     half(1) = starts.half(1) + 4 * (as<LongLanes>(words) >> 32);

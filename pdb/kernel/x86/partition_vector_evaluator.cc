@@ -40,7 +40,7 @@ void PartitionVectorEvaluator::add_operators(Size size, const Lookup& lookup) {
   const PdbOperators seen = pdb_operators(size, lookup);
   const Symmetry symmetry = lookup.symmetry;
   const int lane = index_of(symmetry);
-  // A half turn reverses the order of the cells and so keeps the run; a single moved_cells gives the other run.
+  // A half turn reverses the order of the cells and so keeps the run; a single flip gives the other run.
   const int run = symmetry.flip_columns != symmetry.flip_rows ? 1 : 0;
   for (int op = 0; op < kMaxOperators; ++op) {
     OperatorLanes& mapped = operators_[op];

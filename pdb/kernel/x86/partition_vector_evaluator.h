@@ -122,27 +122,27 @@ class PartitionVectorEvaluator {
     const Lanes cells_and_blank = pick_lanes(mapped.cells_and_blank, info.symmetries);
     const auto [occupied, rank_and_value] =
         load_lane_pairs([&](int lane) { return &parent.location(info.lookups[lane]); });
-    const Lanes moved = occupied ^ cells_and_blank % only(kBlankShift);
+    const Lanes moved = occupied ^ cells_and_blank % cell_bit(kBlankShift);
     const Lanes high = (moved >> Cohorts::kLowBits) + info.starts;
     const auto f = std::bit_cast<std::uint64_t>(parent.f);
 
     edge.occupied = moved;
     edge.rank_and_value = rank_and_value + gain;
     edge.blank = cells_and_blank >> kBlankShift;
-    edge.set = {high, moved % only(Cohorts::kLowBits)};
+    edge.set = {high, moved % cell_bit(Cohorts::kLowBits)};
     edge.info = &info;
     edge.f = f;
   }
 
   [[gnu::target("avx2")]] static void find_sets(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
     const Lanes set = load_lanes([&](int lane) { return cohorts.set(edge.set.high[lane], edge.set.low[lane]); });
-    edge.in_map = set % only(PackedCohorts::kMapBits) * PackedCohorts::kMapBytes + edge.blank;
+    edge.in_map = set % cell_bit(PackedCohorts::kMapBits) * PackedCohorts::kMapBytes + edge.blank;
     edge.cohort = set >> PackedCohorts::kMapBits;
   }
 
   [[gnu::target("avx2")]] static void request_entries(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
     edge.cohort += load_lanes([&](int lane) { return cohorts.region_maps + edge.in_map[lane]; }) % 256;
-    const Lanes word = edge.rank_and_value % only(kValueShift) * edge.info->row_words + edge.cohort / 32;
+    const Lanes word = edge.rank_and_value % cell_bit(kValueShift) * edge.info->row_words + edge.cohort / 32;
     edge.words.request(edge.info->payloads, word);
   }
 

@@ -41,7 +41,7 @@ class TableSearch {
             WorkScheduler* scheduler = nullptr) const {
     const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 8);
     MemoryBudget budget(memory);
-    const Ended ended = tbb::task_arena(threads).execute([&] {
+    Ended ended = tbb::task_arena(threads).execute([&] {
       const Problem problem = canonical_.problem(board);
       const SearchContext context{operators_, budget, poll};
       PdbSearch search(problem, *pdbs_, kernel(), context, scheduler);

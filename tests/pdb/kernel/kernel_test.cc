@@ -65,8 +65,8 @@ TEST_F(Avx2, GivesThePortableNodesForEveryHomeOfThe15PuzzlesBlank) {
   for (int board = 0; homes_seen != all_cells({4, 4}); ++board) {
     SCOPED_TRACE(board);
     const Problem problem = canonical.problem(random_board(canonical.goal(), 12, board));
-    if ((homes_seen & only(problem.blank)) != 0) continue;
-    homes_seen |= only(problem.blank);
+    if ((homes_seen & cell_bit(problem.blank)) != 0) continue;
+    homes_seen |= cell_bit(problem.blank);
     expect_same_nodes(problem, portable->forward_kernel(), avx2->forward_kernel(), "avx2 edge-vector");
     expect_same_nodes(problem.backward(), *portable->backward_kernel(problem.blank),
                       *avx2->backward_kernel(problem.blank), "avx2 edge-vector");
@@ -83,7 +83,7 @@ TEST_F(Avx2, GivesThePortableNodesForFewAndForManyPartitions) {
     for (Partition& partition : config.partitions) {  // Scattered groups of three, which need every symmetry.
       std::ranges::shuffle(tiles, random);
       partition.resize((tiles.size() + 2) / 3);
-      for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / 3] |= only(tiles[i]);
+      for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / 3] |= cell_bit(tiles[i]);
     }
     const Problem problem = canonical.problem(random_board(canonical.goal(), 11, 0));
     const auto portable = load_with("portable", config);

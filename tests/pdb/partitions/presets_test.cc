@@ -38,7 +38,7 @@ Board goal_with_blank_on(Size size, int cell) {
 void expect_each_tile_once(const PdbConfig& config) {
   for (const std::vector<Partition>* const partitions : {&config.partitions, &config.candidates}) {
     for (const Partition& partition : *partitions) {
-      CellSet covered = only(config.puzzle.blank_home);
+      CellSet covered = cell_bit(config.puzzle.blank_home);
       for (const CellSet group : partition) {
         ASSERT_EQ(covered & group, 0);
         ASSERT_LE(std::popcount(group), kMaxPatternTiles);
