@@ -71,7 +71,8 @@ class SimulatedIteration {
 
   void share(DepthFirstWorker& worker, std::uint64_t now) {
     if (worker.nodes().generated == 0 || worker.size() < 2) return;
-    for (int offers = 0; !blocks_.empty() && offers < kMostHelpersPerPoll && !idle_.empty(); ++offers) wake(now + kWakeTicks);
+    for (int offers = 0; !blocks_.empty() && offers < kMostHelpersPerPoll && !idle_.empty(); ++offers)
+      wake(now + kWakeTicks);
     if (!blocks_.empty() || idle_.empty()) return;
     NodeBuffer half = worker.split();
     wake(now + kWakeTicks).add_roots(bytes_of(half), half.size() * sizeof(NodeUnit) / node_bytes_);

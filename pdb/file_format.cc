@@ -30,7 +30,8 @@ bool describes_a_pattern(const StoredHeader& stored) {
   const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};
   return can_have_pdbs(size) && stored.homes != 0 && stored.homes <= all_cells(size) &&
          std::popcount(stored.homes) <= kMaxPatternTiles && stored.blank_home < stored.width * stored.height &&
-         (stored.homes & cell_bit(static_cast<int>(stored.blank_home))) == 0 && stored.cohorts != 0 && stored.entries != 0;
+         (stored.homes & cell_bit(static_cast<int>(stored.blank_home))) == 0 && stored.cohorts != 0 &&
+         stored.entries != 0;
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ class BatchKernel : public Kernel {
   }
 
   void forbid(std::byte* node, Move move) const override {
-    reinterpret_cast<Node*>(node)->state &= ~(1U << index_of(move));
+    reinterpret_cast<Node*>(node)->state_word &= ~(1U << index_of(move));
   }
 
   [[nodiscard]] bool is_goal(const std::byte* bytes) const override {

@@ -65,7 +65,7 @@ class NodeBatch {
     FourEdges parent{};
     Edge* end = edges_.list.data();
     for (std::size_t offset = 0; offset < count * bytes; offset += bytes, parent += to_next_parent) {
-      const std::uint32_t state = reinterpret_cast<const Node*>(nodes + offset)->state;
+      const std::uint32_t state = reinterpret_cast<const Node*>(nodes + offset)->state_word;
       copy_node(nodes + offset, &parents_[offset], bytes);
       __builtin_prefetch(&next_state[StateWord::first_successor(state)]);
       const FourEdges first_op = ((FourEdges{} + state) & StateWord::kBlankBits) >> (StateWord::kBlankShift - 2);
@@ -106,7 +106,7 @@ class NodeBatch {
     const Node** end = unfinished.data();
     for (const std::byte* parent = parents_.data(); parent != parents_.data() + count * bytes; parent += bytes) {
       *end = reinterpret_cast<const Node*>(parent);
-      end += StateWord::moves(reinterpret_cast<const Node*>(parent)->state) != 0;
+      end += StateWord::moves(reinterpret_cast<const Node*>(parent)->state_word) != 0;
     }
     for (const Node* const parent : std::span(unfinished.data(), end)) {
       next_frontier.add(parent->depth, [&](std::byte* room) {

@@ -12,7 +12,8 @@ namespace {
 int touching_pairs(const Puzzle& puzzle, CellSet group) {
   const CellShifter shifter(puzzle.size);
   int beside_blank = 0;
-  for (const Move move : kMoves) beside_blank += std::popcount(group & shifter.shift(cell_bit(puzzle.blank_home), move));
+  for (const Move move : kMoves)
+    beside_blank += std::popcount(group & shifter.shift(cell_bit(puzzle.blank_home), move));
   return std::popcount(group & shifter.shift(group, Move::kRight)) +
          std::popcount(group & shifter.shift(group, Move::kDown)) + (beside_blank >= 2 ? 1 : 0);
 }
@@ -25,7 +26,8 @@ std::vector<CellSet> compact_groups(const Puzzle& puzzle, int group_size) {
   for (int size = 1; size < group_size; ++size) {
     for (const CellSet group : std::exchange(groups, {})) {
       for (const Move move : kMoves) {
-        for (const int tile : cells_of(shifter.shift(group, move) & tiles & ~group)) groups.insert(group | cell_bit(tile));
+        for (const int tile : cells_of(shifter.shift(group, move) & tiles & ~group))
+          groups.insert(group | cell_bit(tile));
       }
     }
   }
