@@ -39,7 +39,10 @@ endif()
 find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # Makes the current folder a library. Its headers are reached as "<library>/name.h" through a link in an include folder
 # of its own, so including a library that the target does not depend on fails to compile. Further arguments name the

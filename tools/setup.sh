@@ -16,6 +16,8 @@ build_needs=(
   libboost-container-dev=header:boost/container/small_vector.hpp
   libcli11-dev=header:CLI/CLI.hpp
   libfmt-dev=header:fmt/core.h
+  libicu-dev=header:unicode/ucnv.h
+  zlib1g-dev=header:zlib.h
   nlohmann-json3-dev=header:nlohmann/json.hpp
   libxxhash-dev=header:xxhash.h
 )

@@ -3,13 +3,15 @@ if(NOT SLIDESTAR_FUZZ)
   foreach(name reader table_header)
     add_library(fuzz_${name} OBJECT fuzz_${name}.cc)
     target_compile_options(fuzz_${name} PRIVATE -O0)
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(fuzz_${name} PRIVATE slidestar_pdb)
   endforeach()
   return()
 endif()
 
-add_executable(fuzz_reader fuzz_reader.cc)
-target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
+add_executable(fuzz_reader fuzz_reader.cc ${PROJECT_SOURCE_DIR}/tools/io/decoding.cc)
+target_include_directories(fuzz_reader PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(fuzz_reader PRIVATE slidestar_core ICU::uc ZLIB::ZLIB -fsanitize=fuzzer)
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
 # The header's code alone: the rest of the library is slow to compile with instrumentation.

@@ -4,7 +4,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
+#include "tools/io/decoding.h"
 
 namespace {
 
@@ -20,6 +21,9 @@ slidestar::ReadOptions options_for(std::uint8_t choice) {
   if (choice % 8 == 3) options.column = std::to_string(choice / 8);
   if (choice % 8 == 4) options.column = "a";
   options.tiles_only = choice % 8 == 5;
+  options.pairs = choice % 8 == 6;
+  if (choice % 8 == 7) options.keep = {"id"};
+  options.is_live = choice >= 128;
   return options;
 }
 
@@ -31,8 +35,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size < 2) return 0;
   const ByteSource bytes = text_source({data, data + size - 2});
   const std::size_t step = data[size - 1] < 16 ? data[size - 1] + 1 : size;
-  Reader reader([&](std::span<char> buffer) { return bytes(buffer.first(std::min(step, buffer.size()))); }, "in",
-                options_for(data[size - 2]));
+  Reader reader(
+      decoded([&](std::span<char> buffer) { return bytes(buffer.first(std::min(step, buffer.size()))); }, "in"), "in",
+      options_for(data[size - 2]));
   try {
     while (const std::optional<Entry> entry = reader.next()) {
       if (entry->line == 0 || entry->line > size) std::abort();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/input/reader.h"
+#include "core/printable.h"
 
 namespace slidestar::test {
 

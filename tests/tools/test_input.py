@@ -1,9 +1,13 @@
 """Files as people publish them, and the program's own results, read through the command line."""
 
 import csv
+import gzip
+import io
+import json
 import subprocess
 
 import pytest
+from processes import started
 
 MIXED = "1 2 3/4 5 6/7 0 8\n1 2 3 4 5 6 7 7 0\n1 2/0 3/5 4\n2 1 3/4 5 6/7 8 0\n1/2/0/3\n[[2], [1], [0]]\n"
 
@@ -37,6 +41,87 @@ def test_every_published_format(slidestar, shared):
             assert [str(result.get("length", result["status"])) for result in results] == lengths, row
 
 
+@pytest.mark.unsanitized
+def test_every_reported_file(slidestar, shared):
+    folder = shared / "formats" / "reported"
+    with (folder / "expected.tsv").open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    assert rows
+    for row in rows:
+        code = 2 if row["lengths"] == "refused" else 0
+        done = slidestar("solve", folder / row["file"], *row["flags"].split(), "--format", "jsonl", code=code)
+        lengths = " ".join(str(json.loads(line)["length"]) for line in done.stdout.splitlines())
+        assert (lengths or "refused") == row["lengths"], row
+        assert (row["standard error names"] or "") in done.stderr, row
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "latin-1"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_any_encoding_packed_or_not(slidestar, tmp_path, encoding, pack):
+    text = "Größe 3\r\n" + "1\xa02 3/4 5 6/0 7 8\r\n" * 3000
+    (tmp_path / "boards").write_bytes(pack(text.encode(encoding)))
+    assert [result["manhattan"] for result in slidestar.jsonl("inspect", tmp_path / "boards")] == [2] * 3000
+
+
+def test_joined_gzip_files_are_read_and_a_cut_one_is_refused(slidestar, tmp_path):
+    packed = gzip.compress(b"1 2/0 3\n" * 512) + gzip.compress(b"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n", 0)
+    (tmp_path / "boards.gz").write_bytes(packed)
+    assert len(slidestar.jsonl("inspect", tmp_path / "boards.gz")) == 513
+    (tmp_path / "boards.gz").write_bytes(packed[:-12])
+    done = slidestar("inspect", tmp_path / "boards.gz", "--format", "jsonl", code=2)
+    assert "boards.gz: the gzip data is damaged or cut short" in done.stderr
+    assert [json.loads(line)["board"] for line in done.stdout.splitlines()] == ["1 2/0 3"] * 512
+
+
+def test_a_named_start_waits_for_its_goal(slidestar):
+    with started(slidestar.path, "solve", "--format", "jsonl") as process:
+        process.stdin.write("start = 1 2 0 3 4 5 6 7 8\n")
+        process.stdin.flush()
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.stdin.write("goal = first\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["length"] == 2
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "hint", "inspect"])
+def test_kept_fields_stay_text_in_every_format(slidestar, command):
+    table = 'id,board,moves,"a,""b"\n007,1 2/0 3,R,"=é\x1b"\n'
+    flags = [command, "--keep", "id", "--keep", 'a,"b', "--keep", "moves"]
+    result = slidestar.jsonl(*flags, stdin=table)[0]
+    assert (result["id"], result['a,"b'], result["input_moves"]) == ("007", "=é\x1b", "R")
+    for form, delimiter in ("csv", ","), ("tsv", "\t"):
+        text = slidestar(*flags, "--format", form, stdin=table).stdout
+        row = next(csv.DictReader(io.StringIO(text), delimiter=delimiter))
+        assert (row["id"], row['a,"b'], row["input_moves"]) == ("007", "'=é\\x1b", "R")
+    assert "id=007" in slidestar(*flags, stdin=table).stdout
+    assert 'no column or key "name"' in slidestar(command, "--keep", "name", stdin=table).stderr
+
+
+def test_pairs_of_boards_given_as_arguments(slidestar):
+    assert slidestar.jsonl("solve", "--pairs", "--board", "1 0/2 3", "--board", "0 1/2 3")[0]["moves"] == "L"
+
+
+@pytest.mark.parametrize("flag", [["--pairs"], ["--keep", "id"]])
+def test_a_run_resumes_only_with_the_same_reading(slidestar, tmp_path, flag):
+    (tmp_path / "in.csv").write_text("id,start,goal\n1,1 0/2 3,0 1/2 3\n")
+    run = ["solve", tmp_path / "in.csv", "--output", tmp_path / "out.csv"]
+    slidestar(*run, *flag)
+    assert flag[0] in slidestar(*run, "--resume", code=2).stderr
+    assert "Resuming after 1" in slidestar(*run, *flag, "--resume").stderr
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("form", ['{{"goal": "first", {}"last": "1 0/2 3"}}', '{{"boards": {{{}"last": "1 0/2 3"}}}}'])
+def test_keyed_boards_are_read_in_flat_memory(slidestar, tmp_path, form):
+    count = 500_000
+    (tmp_path / "in.json").write_text(form.format("".join(f'"b{i}": [1, 0, 2, 3], ' for i in range(count - 1))))
+    script = f'ulimit -d 200000; "$0" inspect "$1" --format jsonl --shard {count}/{count}'
+    done = subprocess.run(["sh", "-c", script, slidestar.path, tmp_path / "in.json"], capture_output=True, check=True)
+    assert json.loads(done.stdout)["index"] == count
+
+
 @pytest.mark.parametrize("form", ["jsonl", "csv", "tsv"])
 @pytest.mark.parametrize(
     "command", [["solve"], ["solve", "--all", "--notation", "numbers"], ["inspect"], ["compare", "--algorithm", "ucs"]]
@@ -57,7 +142,7 @@ def test_scrambles_read_back_with_their_size_and_goal(slidestar, form, size, goa
 
 
 @pytest.mark.parametrize(
-    "content, cause", [(b"", "there is no board"), (b"\x1f\x8b\x08\0\0", "binary file"), (b"[" * 100, "nested deeper")]
+    "content, cause", [(b"", "there is no board"), (b"\1\0\0", "binary file"), (b"[" * 100, "nested deeper")]
 )
 def test_a_useless_file_is_refused_by_name(slidestar, tmp_path, content, cause):
     (tmp_path / "odd.txt").write_bytes(content)

@@ -24,7 +24,7 @@ void add_goal_and_size(Flags& flags, Text size_note) {
   flags.value("--size", "WxH", "Width by height " + size_note, [&](Text text) { settings.size = Size::parse(text); });
 }
 
-void add_boards(Flags& flags) {
+void add_boards(Flags& flags, bool can_keep = true) {
   Settings& settings = flags.settings;
   flags.section("Boards");
   flags.values("FILE", "", "Files of boards; - is standard input", [&](Text text) { settings.files.push_back(text); })
@@ -37,6 +37,12 @@ void add_boards(Flags& flags) {
   add_goal_and_size(flags, "(default: read from the input)");
   flags.value("--column", "NAME", "The CSV column or JSON key that holds the board",
               [&](Text text) { settings.column = text; });
+  flags.toggle("--pairs", "The boards come in twos: a start, then its goal", settings.pairs);
+  if (can_keep) {
+    flags.values("--keep", "NAME", "Carries that column or key into each result; may be repeated", [&](Text text) {
+      if (std::ranges::count(settings.keep, text) == 0) settings.keep.push_back(text);
+    });
+  }
   flags.value("--shard", "I/N", "Only every Nth board, from the Ith",
               [&](Text text) { settings.shard = parse_shard(text); });
 }
@@ -132,7 +138,7 @@ void declare_compare(CLI::App& app, Settings& settings) {
               "Run several algorithms on the same boards (default: the presets)",
               "  slidestar compare --html comparison.html\n"
               "  slidestar compare boards.txt --algorithm astar,ida --heuristic manhattan");
-  add_boards(flags);
+  add_boards(flags, /*can_keep=*/false);
   add_search(flags, "For each board and method", 10);
   flags.choices("--algorithm", "Some of auto, ida, astar and ucs (default: ucs and astar)", settings.algorithms);
   flags.choices("--heuristic",

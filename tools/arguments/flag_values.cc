@@ -16,7 +16,7 @@ namespace slidestar {
 namespace {
 
 template <class Number>
-std::optional<Number> number_in(std::string_view text) {
+std::optional<Number> flag_number(std::string_view text) {
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
@@ -29,7 +29,7 @@ std::optional<Number> number_in(std::string_view text) {
 }  // namespace
 
 std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint64_t most) {
-  const auto number = number_in<std::uint64_t>(text);
+  const auto number = flag_number<std::uint64_t>(text);
   if (!number || *number < least || *number > most) {
     refuse_value(text, most == UINT64_MAX ? fmt::format("a whole number of at least {}", least)
                                           : fmt::format("a whole number from {} to {}", least, most));
@@ -39,7 +39,7 @@ std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint6
 
 double parse_decimal(std::string_view text, double least) {
   constexpr double kMost = 1e9;  // As seconds, still within the clock's range.
-  const auto number = number_in<double>(text);
+  const auto number = flag_number<double>(text);
   if (!number || !(*number >= least && *number <= kMost)) {
     refuse_value(text, fmt::format("a number from {} to {:.0f}", least, kMost));
   }
@@ -49,7 +49,7 @@ double parse_decimal(std::string_view text, double least) {
 std::size_t parse_bytes(std::string_view text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
   const std::string unit = absl::AsciiStrToUpper(std::string(text.substr(digits)));
-  double bytes = number_in<double>(text.substr(0, digits)).value_or(0);
+  double bytes = flag_number<double>(text.substr(0, digits)).value_or(0);
   if (!unit.empty() && unit != "B") {
     const std::size_t power = std::string_view("KMGT").find(unit[0]);
     const bool is_unit = power < 4 && (unit.size() == 1 || unit.substr(1) == "B" || unit.substr(1) == "IB");
@@ -61,8 +61,9 @@ std::size_t parse_bytes(std::string_view text) {
 
 Shard parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
-  const auto first = number_in<std::uint64_t>(text.substr(0, slash));
-  const auto count = slash == std::string_view::npos ? std::nullopt : number_in<std::uint64_t>(text.substr(slash + 1));
+  const auto first = flag_number<std::uint64_t>(text.substr(0, slash));
+  const auto count =
+      slash == std::string_view::npos ? std::nullopt : flag_number<std::uint64_t>(text.substr(slash + 1));
   if (!first || !count || *first < 1 || *first > *count) refuse_value(text, "I/N with I from 1 to N, such as 2/8");
   return {*first, *count};
 }

@@ -36,6 +36,8 @@ struct Settings {
   std::optional<Goal> goal;        ///< Unset: what the file says, else Goal::last().
   std::optional<Size> size;
   std::string column;
+  std::vector<std::string> keep;
+  bool pairs = false;
   Shard shard;
 
   // The search.

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "core/input/reader.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
+#include "tools/checking/claim.h"
 
 namespace slidestar {
 

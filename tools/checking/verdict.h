@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/input/reader.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
+#include "tools/checking/claim.h"
 #include "tools/io/query.h"
 
 namespace slidestar {

@@ -33,8 +33,11 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
     Answer answer = ask(query);
     if (stop.stop_requested()) return;  // A search may have been cut short.
     if (settings.format != Format::kText) {
+      for (Record& record : answer.records) record.add_kept(settings.keep, query.kept);
       answer.text = ticket == 0 ? answer.records.front().header() : "";
       for (const Record& record : answer.records) answer.text += record.line();
+    } else {
+      answer.text.insert(answer.text.find('\n'), query.kept_text(settings.keep));
     }
     const std::size_t bytes = answer.text.size();
     writer.put(ticket, {{}, std::move(answer.text), answer.failed}, bytes);

@@ -2,7 +2,7 @@
 #include <absl/strings/str_join.h>
 #include <fmt/core.h>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
 #include "core/problem.h"
 #include "core/search/search.h"
 #include "core/system/resources.h"

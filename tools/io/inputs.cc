@@ -9,10 +9,15 @@
 #include <cerrno>
 #include <system_error>
 
+#include "core/system/files.h"
+#include "tools/io/decoding.h"
 #include "tools/process/console.h"
 
 namespace slidestar {
 namespace {
+
+/// Unwinds the reader, which would take a plain end of input for the end of a line.
+struct ReadingStopped {};
 
 bool looks_like_board(std::string_view argument) {
   return argument.find_first_not_of("0123456789 \n,;/|[](){}xX_*-") == std::string_view::npos &&
@@ -28,8 +33,16 @@ std::string board_advice(const std::string& path, const Settings& settings) {
 
 }  // namespace
 
-Inputs::Inputs(const Settings& settings, std::stop_token stop) : settings_(settings), stop_(std::move(stop)) {
-  for (const std::string& text : settings.boards) sources_.push_back({"--board", text, {}});
+Inputs::Inputs(const Settings& settings, std::stop_token stop)
+    : settings_(settings), stop_(std::move(stop)), fields_(settings.keep) {
+  if (settings.command == Command::kCheck) std::ranges::copy(Claim::fields(), std::back_inserter(fields_));
+  for (const std::string& text : settings.boards) {
+    if (settings.pairs && !sources_.empty()) {
+      sources_[0].text = sources_[0].text.value() + "\n\n" + text;
+    } else {
+      sources_.push_back({"--board", text, {}});
+    }
+  }
   for (const auto& [name, board] : settings.presets) sources_.push_back({std::string(name), std::string(board), {}});
   for (const std::string& path : settings.files) add_file(path);
   if (settings.names_boards()) return;
@@ -53,16 +66,28 @@ void Inputs::add_file(const std::string& path) {
   if (cause != 0) throw std::system_error(cause, std::generic_category(), "cannot read " + name);
   if (!S_ISREG(status.st_mode)) total_bytes_.reset();
   if (total_bytes_) *total_bytes_ += status.st_size;
-  sources_.push_back({name, std::nullopt, path});
+  sources_.push_back({name, std::nullopt, path, !S_ISREG(status.st_mode)});
 }
 
-ByteSource Inputs::open(const Source& source) {
+ByteSource Inputs::open(const Source& source) try {
   if (source.text) return text_source(*source.text);
-  return [this, read = file_source(source.path, stop_)](std::span<char> buffer) {
-    const std::size_t count = read(buffer);
-    bytes_read_ += count;
-    return count;
+  const std::shared_ptr<File> file(source.path == "-" ? new File(File::standard_input())
+                                                      : new File(source.path, File::kRead));
+  const auto read = [this, file](std::span<char> buffer) {
+    try {
+      while (!file->wait_for_input(100)) {
+        if (stop_.stop_requested()) throw ReadingStopped{};
+      }
+      const std::size_t count = file->read_some(buffer);
+      bytes_read_ += count;
+      return count;
+    } catch (const std::system_error& error) {
+      throw InputError(printable(error.what()));
+    }
   };
+  return decoded(read, source.name);
+} catch (const std::system_error& error) {
+  throw InputError(printable(error.what()));
 }
 
 std::optional<Entry> Inputs::next_entry() try {
@@ -70,9 +95,15 @@ std::optional<Entry> Inputs::next_entry() try {
     if (auto entry = reader_ ? reader_->next() : std::nullopt) return entry;
     if (opened_ == sources_.size()) break;
     const Source& source = sources_[opened_++];
-    reader_.emplace(
-        open(source), source.name,
-        ReadOptions{settings_.size, settings_.column, source.text.has_value(), print_message, settings_.goal});
+    reader_.emplace(open(source), source.name,
+                    ReadOptions{.size = settings_.size,
+                                .goal = settings_.goal,
+                                .column = settings_.column,
+                                .keep = fields_,
+                                .pairs = settings_.pairs,
+                                .tiles_only = source.text.has_value(),
+                                .is_live = source.is_live,
+                                .on_notice = print_message});
   }
   return std::nullopt;
 } catch (const ReadingStopped&) {
@@ -89,9 +120,19 @@ std::optional<Query> Inputs::read_query() {
               .board = std::move(entry->board),
               .goal = settings_.goal ? *settings_.goal : entry->goal.value_or(Goal::last()),
               .error = std::move(entry->error),
-              .claim = std::move(entry->claim),
+
+              .kept = std::move(entry->kept),
               .source = sources_[opened_ - 1].name,
               .line = entry->line};
+  query.kept.resize(fields_.size());
+  if (settings_.command == Command::kCheck)
+    query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
+  query.kept.resize(settings_.keep.size());
+  for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
+    if (query.kept[i] || !missed_keeps_.insert(settings_.keep[i]).second) continue;
+    print_message(
+        query.located(fmt::format("this board has no column or key {} for --keep", quote(settings_.keep[i]))));
+  }
   if (query.board && !query.goal.fits(query.board->size())) {
     query.error = query.located(fmt::format("the board is {}, which the goal {} is not",
                                             query.board->size().to_string(), query.goal.to_string()));

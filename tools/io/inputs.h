@@ -5,6 +5,7 @@
 #include <deque>
 #include <exception>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -38,6 +39,7 @@ class Inputs {
     std::string name;
     std::optional<std::string> text;  ///< Else the file `path`.
     std::string path;
+    bool is_live = false;
   };
 
   void add_file(const std::string& path);
@@ -47,12 +49,14 @@ class Inputs {
 
   const Settings& settings_;
   std::stop_token stop_;
+  std::vector<std::string> fields_;  ///< Those of --keep, and for `check` those of a claim.
   std::vector<Source> sources_;
   std::size_t opened_ = 0;
   std::optional<Reader> reader_;
   std::deque<Query> ahead_;
   std::exception_ptr fault_ahead_;
   std::uint64_t count_ = 0;
+  std::set<std::string> missed_keeps_;
   std::uint64_t bytes_read_ = 0;
   std::optional<std::uint64_t> total_bytes_ = 0;  ///< Unknown with a pipe among the inputs.
 };

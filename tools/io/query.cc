@@ -6,6 +6,12 @@ namespace slidestar {
 
 std::string Query::located(std::string_view cause) const { return fmt::format("{}:{}: {}", source, line, cause); }
 
+std::string Query::kept_text(const std::vector<std::string>& names) const {
+  std::string text;
+  for (std::size_t i = 0; i < kept.size(); ++i) text += kept[i] ? printable("  " + names[i] + '=' + *kept[i]) : "";
+  return text;
+}
+
 Result solve_query(const Solver& solver, const Query& query, Options options) {
   if (!query.board) return invalid_result(query);
   options.goal = query.goal;

@@ -8,8 +8,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/input/reader.h"
+#include "core/input/entry.h"
+#include "core/printable.h"
 #include "slidestar/solver.h"
+#include "tools/checking/claim.h"
 
 namespace slidestar {
 
@@ -18,13 +20,16 @@ struct Query {
   std::uint64_t index = 0;  ///< The place in the whole input, from 1, whatever the shard.
   std::optional<Board> board;
   Goal goal;
-  std::string error;  ///< Without a board: "NAME:LINE: cause".
-  std::optional<Claim> claim;
+  std::string error;             ///< Without a board: "NAME:LINE: cause".
+  std::optional<Claim> claim{};  ///< For `check` alone.
+  Kept kept;
   std::string_view source;  ///< The input's name; valid as long as the Inputs.
   std::uint64_t line = 0;
 
   /// "NAME:LINE: cause"
   [[nodiscard]] std::string located(std::string_view cause) const;
+  /// The fields of --keep for the text format: "  id=7".
+  [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
 
 /// Solves the query's board for the query's goal. Errors name file and line.

@@ -1,16 +1,19 @@
 #include "tools/io/record.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
 
 namespace slidestar {
 namespace {
@@ -25,7 +28,10 @@ bool is_plain(std::string_view text) {
 std::string cell_of(std::string_view text, Format format) {
   std::string cell = printable(text);
   const std::size_t start = cell.find_first_not_of(' ');
-  if (start != std::string::npos && std::string_view("=+-@").find(cell[start]) != std::string_view::npos) {
+  const bool is_negative_number =
+      cell.starts_with('-') && cell.find_first_not_of("0123456789.", 1) == std::string::npos;
+  if (start != std::string::npos && !is_negative_number &&
+      std::string_view("=+-@").find(cell[start]) != std::string_view::npos) {
     cell.insert(0, 1, '\'');
   }
   const bool needs_quotes = format == Format::kCsv ? cell.find_first_of(",;\"") != std::string::npos : cell[0] == '"';
@@ -87,10 +93,29 @@ void Record::append(const std::vector<int>& items) {
   put(json_of(items));
 }
 
+Record& Record::add_kept(const std::vector<std::string>& names, const Kept& texts) {
+  static const std::set<std::string> kOwnNames = absl::StrSplit(
+      "index board status length moves optimal lower_bound expanded generated ms error solutions solution_count goal "
+      "passed solves optimal_length excess lost_at remaining illegal_move advice move distance best solvable misplaced "
+      "manhattan linear_conflict",
+      ' ');
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string& name =
+        kept_names_.emplace_back(kOwnNames.contains(absl::AsciiStrToLower(names[i])) ? "input_" + names[i] : names[i]);
+    const std::optional<std::string> text = i < texts.size() ? texts[i] : std::nullopt;
+    if (!text && !has_columns(format_)) continue;
+    text_.push_back(separator_of(format_));
+    if (!has_columns(format_)) put(json_of(name) + ':');
+    if (text) append(*text);
+  }
+  return *this;
+}
+
 std::string Record::header() const {
   if (!has_columns(format_)) return {};
   std::string line;
   for (const std::string_view name : names_) line.append(name) += separator_of(format_);
+  for (const std::string& name : kept_names_) line += cell_of(name, format_) + separator_of(format_);
   line.back() = '\n';
   return line;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <boost/container/static_vector.hpp>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -10,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/input/entry.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/output.h"
 
@@ -43,13 +43,15 @@ class Record {
     return add(name, value.value_or(T{}), value.has_value());
   }
 
+  /// Adds the fields of --keep, after all others. One whose name results use too, such as "length", is "input_length".
+  Record& add_kept(const std::vector<std::string>& names, const Kept& texts);
+
   /// The line of column names for csv and tsv; empty for jsonl.
   [[nodiscard]] std::string header() const;
   /// One line, with its end. No text in it can act on a terminal or pass for a spreadsheet's formula.
   [[nodiscard]] std::string line() const;
 
  private:
-  static constexpr std::size_t kMaxFields = 24;
   static constexpr std::size_t kUsualBytes = 320;
 
   void put(std::string_view bytes);
@@ -63,7 +65,8 @@ class Record {
   void append(const std::vector<int>& items);
 
   Format format_;
-  boost::container::static_vector<std::string_view, kMaxFields> names_;
+  std::vector<std::string> kept_names_;
+  boost::container::small_vector<std::string_view, 16> names_;
   boost::container::small_vector<char, kUsualBytes> text_;
 };
 

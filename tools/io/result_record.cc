@@ -38,6 +38,7 @@ Record ResultRecords::record(const Query& query, const Result& result) const {
     record.add("solutions", solutions, solved).add("solution_count", result.solution_count, solved);
   }
   add_goal(query, record);
+  record.add_kept(settings_.keep, query.kept);
   return record;
 }
 

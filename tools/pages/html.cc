@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
 
 namespace slidestar {
 namespace {

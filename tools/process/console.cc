@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
 #include "core/search/search.h"
 
 namespace slidestar {

@@ -9,7 +9,8 @@
 #include <mutex>
 #include <utility>
 
-#include "core/input/reader.h"
+#include "core/board_parse.h"
+#include "core/printable.h"
 #include "core/random_board.h"
 #include "parallel/batch/batch.h"
 #include "parallel/scramble/exact_scramble.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/input/reader.h"
+#include "core/printable.h"
 #include "tools/arguments/names.h"
 #include "tools/io/notation.h"
 #include "tools/io/text.h"
@@ -60,7 +60,7 @@ std::string text_line(const Query& query, const Result& result, const Settings& 
   if (result.status == Status::kSolved) line += solved_line_end(*query.board, result, settings);
   if (result.status == Status::kLimit) line += fmt::format("  at least {} moves", result.lower_bound);
   if (!result.error.empty()) line += "  " + printable(result.error);
-  line += '\n';
+  line += query.kept_text(settings.keep) + '\n';
   if (settings.show && result.status == Status::kSolved) {
     line += '\n' + grid_text(*query.board, "  ") + boards_along_path(*query.board, result, settings.notation) + '\n';
   }
@@ -92,7 +92,8 @@ std::string text_paragraph(const Query& query, const Result& result, const Setti
 ResultText::ResultText(const Settings& settings, Inputs& inputs)
     : settings_(settings),
       records_(settings, inputs.peek()),
-      is_paragraph_(settings.format == Format::kText && settings.output.empty() && inputs.has_only_one()) {}
+      is_paragraph_(settings.format == Format::kText && settings.output.empty() && settings.keep.empty() &&
+                    inputs.has_only_one()) {}
 
 std::string ResultText::of(const Query& query, const Result& result) const {
   if (settings_.format != Format::kText) return records_.record(query, result).line();

@@ -1,5 +1,6 @@
 #include "tools/solving/resume.h"
 
+#include <absl/strings/str_join.h>
 #include <fmt/core.h>
 #include <xxhash.h>
 
@@ -47,6 +48,9 @@ nlohmann::json describe_run(const Settings& settings, const Query* first) {
   note("--goal", first != nullptr ? first->goal.to_string() : "");
   note("--size", settings.size ? settings.size->to_string() : "");
   note("--column", settings.column);
+  // Files from before these flags have no keys for them.
+  if (settings.pairs) note("--pairs", true);
+  if (!settings.keep.empty()) note("--keep", absl::StrJoin(settings.keep, ", "));
   note("--shard", fmt::format("{}/{}", settings.shard.first, settings.shard.count));
   note("--algorithm", name_of(settings.algorithm));
   note("--heuristic", name_of(settings.heuristic));
@@ -73,10 +77,15 @@ void check_same_run(const Settings& settings, const std::string& side_file, cons
     refuse_to_resume(settings, side_file + " is damaged, or from another version");
   }
   if (earlier["input"] != run["input"]) refuse_to_resume(settings, "it belongs to other input");
-  for (const auto& [flag, value] : run.items()) {
-    if (earlier[flag] == value) continue;
-    refuse_to_resume(settings,
-                     fmt::format("it was begun with {} {}, not {}", flag, earlier[flag].dump(), value.dump()));
+  for (const nlohmann::json& flags : {run, earlier}) {
+    for (const auto& [flag, unused] : flags.items()) {
+      const auto value_in = [&flag = flag](const nlohmann::json& all) {
+        return all.contains(flag) ? all[flag].dump() : "unset";
+      };
+      if (value_in(earlier) == value_in(run)) continue;
+      refuse_to_resume(settings,
+                       fmt::format("it was begun with {} {}, not {}", flag, value_in(earlier), value_in(run)));
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/system/files.h"
 #include "support/reading.h"
 
 namespace slidestar {
@@ -15,7 +16,7 @@ TEST(ReaderFormats, ReadsEveryPublishedSet) {
   if (!is_directory(sets)) GTEST_SKIP() << "../shared is absent";
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(sets)) {
     if (path.extension() != ".txt") continue;
-    Reader reader(file_source(path), path.filename().string());
+    Reader reader(text_source(read_file(path)), path.filename().string());
     std::ifstream file(path);
     std::string size;
     std::string goal;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "core/input/text/lines.h"
 #include "support/reading.h"
 
 namespace slidestar::test {
@@ -17,7 +16,8 @@ TEST(ReaderStream, RefusesWhatIsPastItsLimits) {
   for (const char* text : {"", "\n\n", "# 1 2/3 0", "Some 15 words, in 2024", "[]", "{\"a\": 1}"}) {
     EXPECT_THAT(read_texts(text), refusal(": there is no board in it")) << text;
   }
-  EXPECT_THAT(read_texts(std::string("PK\3\4\0\0", 6)), refusal(":1: this is a binary file"));
+  EXPECT_THAT(read_texts(std::string("PK\3\4\0\0", 6)), refusal(":1: this is a zip archive"));
+  EXPECT_THAT(read_texts(std::string("\n\1\0\0\2", 5)), refusal(":2: this is a binary file"));
   EXPECT_THAT(read_texts(std::string(65, '[')), refusal(":1: brackets are nested deeper than the limit of 64"));
   EXPECT_THAT(read_texts("# size: 17x4\n"), refusal(":1: a board of 17x4 is not supported"));
   std::string large;
@@ -33,9 +33,7 @@ TEST(ReaderStream, RefusesWhatIsPastItsLimits) {
       },
       "in");
   EXPECT_THROW(endless.next(), InputError);
-  EXPECT_LT(served, 2 * input::kMaxLineBytes);
-  EXPECT_THROW(file_source("/no/such/file"), InputError);
-  EXPECT_THROW(Reader(file_source("."), ".").next(), InputError);
+  EXPECT_LT(served, 2 * (4U << 20));
 }
 
 TEST(ReaderStream, StreamsAListThatFillsOneEndlessLine) {
@@ -53,11 +51,11 @@ TEST(ReaderStream, StreamsAListThatFillsOneEndlessLine) {
 
 TEST(ReaderStream, AnswersAWriterThatWaits) {
   const std::vector<Texts> conversations = {
-      {"8 1 2 0 4 3 7 6 5\n", "1 2 3 4 5 6 7 8 9\n", "1 2 3\n", "1 2 3 4 5 6 7 7 0\r", "1 2/3 0\n", "1 2 3 0\n"},
+      {"8 1 2 0 4 3 7 6 5\n", "1 2 3 4 5 6 7 9 8\n", "1 2 3 4 5 6 7 7 0\r", "1 2/3 0\n", "17 8 1 2 0 4 3 7 6 5\n"},
       {"1 2 3 4 5 6 7 7 0\n", "15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2\t52\n"},
-      {"1 2 3 0\n", "0 1 2 3\n"},
+      {"# size: 2x2\n1 2 3 0\n", "0 1 2 3\n"},
       {"{\"board\": \"812043765\"}\n", "[[1,2],[3,0]]\n", "[8,1,2,0,4,3,7,6,5]\n", "812043765\n"},
-      {"3\n8 1 2\n0 4 3\n7 6 5\n", "1 2 3\n4 5 6\n7 7 0\n", "1 2 3 4\n5 6 7 0\n9 10 11 8\n13 14 15 12\n"},
+      {"3\n8 1 2\n0 4 3\n7 6 5\n", "1 2 3\n4 5 6\n7 7 0\n\n", "1 2 3 4\n5 6 7 0\n9 10 11 8\n13 14 15 12\n\n"},
   };
   for (const Texts& messages : conversations) {
     std::string unread;
@@ -68,22 +66,13 @@ TEST(ReaderStream, AnswersAWriterThatWaits) {
           unread.erase(0, count);
           return count;
         },
-        "in");
+        "in", {.is_live = true});
     for (const std::string& message : messages) {
-      EXPECT_FALSE(reader.ready());
       unread = message;
       ASSERT_NO_THROW(reader.next()) << message;
       EXPECT_EQ(unread, "") << message;
     }
   }
-}
-
-TEST(ReaderStream, IsReadyWhileBoardsAreBuffered) {
-  Reader reader(text_source("1 2/3 0\n1 2/0 3\n1 2"), "in");
-  reader.next();
-  EXPECT_TRUE(reader.ready());
-  reader.next();
-  EXPECT_FALSE(reader.ready());
 }
 
 }  // namespace

@@ -121,28 +121,7 @@ TEST(Reader, ReadsItsOwnResultsBack) {
     const std::vector<Entry> entries = read_entries(text_source(text));
     ASSERT_EQ(entries.size(), 2) << text;
     EXPECT_THAT(entries[0].error, HasSubstr("there is no board (a:1: no, never)"));
-    EXPECT_EQ(entries[0].claim->status, "invalid");
     EXPECT_EQ(entries[1].board->size(), (Size{4, 1}));
-    EXPECT_EQ(entries[1].claim->moves, "R");
-    EXPECT_EQ(entries[1].claim->length, 1);
-    EXPECT_EQ(entries[1].claim->optimal, true);
-  }
-}
-
-TEST(Reader, ReadsTheSolutionsThatAResultLists) {
-  const std::vector<std::pair<std::string, Texts>> cases = {
-      {R"({"board":"1 2/3 0","status":"solved","solutions":["UL","1 2 3 0"],"solution_count":5000000000})",
-       {"UL", "1 2 3 0"}},
-      {R"({"board":"1 2/3 0","status":"solved","solutions":[""],"solution_count":5000000000})", {""}},
-      {R"({"board":"1 2/3 0","status":"solved","solutions":[],"solution_count":5000000000})", {}},
-      {"board,status,solutions,solution_count\n1 2/3 0,solved,UL;1 2 3 0,5000000000", {"UL", "1 2 3 0"}},
-      {"board\tstatus\tsolutions\tsolution_count\n1 2/3 0\tsolved\t\t5000000000", {}},
-  };
-  for (const auto& [text, solutions] : cases) {
-    const std::vector<Entry> entries = read_entries(text_source(text));
-    ASSERT_EQ(entries.size(), 1) << text;
-    EXPECT_EQ(entries[0].claim->solutions, solutions) << text;
-    EXPECT_EQ(entries[0].claim->solution_count, 5'000'000'000U) << text;
   }
 }
 
@@ -169,7 +148,7 @@ TEST(Reader, ReadsPositionsOfTiles) {
   EXPECT_EQ(entries[1].board->to_string(), "1 2 3/4 0 5");
   EXPECT_EQ(entries[1].goal->to_string(), "1 2 3/4 5 0");
   EXPECT_THAT(read_texts(board.substr(0, board.size() - 2) + board),
-              ElementsAre("in:2: 5 goal positions do not fill the board", "1 2 3/4 0 5"));
+              ElementsAre("in:2: in the goal, the 5 goal positions do not fill the board", "1 2 3/4 0 5"));
 }
 
 TEST(Reader, NamesTheFlagThatSettlesADoubt) {
@@ -194,7 +173,7 @@ TEST(Reader, NamesTheFlagThatSettlesADoubt) {
 TEST(Reader, TellsOnceOfEachReadingThatMaySurprise) {
   const Texts notices = notices_for("1 2/3 4\n2 1/3 4\n3 8 1 2 0 4 3 7 6 5\n4 8 1 2 0 4 3 7 6 5\n# goal: first");
   EXPECT_THAT(notices, ElementsAre(HasSubstr("in:1: there is no 0"), HasSubstr("in:3: of the 10 numbers"),
-                                   HasSubstr("in:5: this goal comes after the last board")));
+                                   HasSubstr("in:5: this goal applies to no board")));
 }
 
 TEST(BoardParse, TakesExactlyOneBoard) {

@@ -1,0 +1,12 @@
+// One board or goal from a short text, for the library, the flags and Python.
+#pragma once
+
+#include "slidestar/board.h"
+
+namespace slidestar {
+
+/// Board::parse and Goal::parse, with the size that a flat list of tiles may need. They throw std::invalid_argument.
+Board read_one_board(std::string_view text, std::optional<Size> size);
+Goal read_goal(std::string_view text, std::optional<Size> size);
+
+}  // namespace slidestar

@@ -1,0 +1,299 @@
+// Names of starts and goals in every form, --pairs and --keep.
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "support/reading.h"
+
+namespace slidestar::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kQuestion = "8 1 2/0 4 3/7 6 5 > 1 2 3/8 0 4/7 6 5";
+
+/// In `form`, <s> and <g> stand for the start and the goal on one line, <s,> with commas, <s[]> as nested lists and
+/// <s#> as a grid.
+std::string filled(const std::string& form) {
+  return absl::StrReplaceAll(form, {{"<s>", "8 1 2 0 4 3 7 6 5"},
+                                    {"<s,>", "8,1,2,0,4,3,7,6,5"},
+                                    {"<s[]>", "[[8, 1, 2], [0, 4, 3], [7, 6, 5]]"},
+                                    {"<s#>", "8 1 2\n0 4 3\n7 6 5\n"},
+                                    {"<g>", "1 2 3 8 0 4 7 6 5"},
+                                    {"<g,>", "1,2,3,8,0,4,7,6,5"},
+                                    {"<g[]>", "[[1, 2, 3], [8, 0, 4], [7, 6, 5]]"},
+                                    {"<g#>", "1 2 3\n8 0 4\n7 6 5\n"}});
+}
+
+/// "START > GOAL" for each board, then the notices. Comes a byte at a time if the input is live.
+Texts questions(const std::string& form, ReadOptions options = {}) {
+  Texts texts;
+  Texts notices;
+  options.on_notice = [&](const std::string& message) { notices.push_back("notice: " + message); };
+  const ByteSource bytes = text_source(filled(form));
+  Reader reader([&](std::span<char> buffer) { return bytes(options.is_live ? buffer.first(1) : buffer); }, "in",
+                options);
+  try {
+    while (const std::optional<Entry> entry = reader.next()) {
+      texts.push_back(entry->board ? entry->board->to_string() : entry->error);
+      if (entry->board && entry->goal) texts.back() += " > " + entry->goal->board(entry->board->size()).to_string();
+      for (const auto& text : entry->kept) texts.back() += " + " + text.value_or("nothing");
+    }
+  } catch (const InputError& error) {
+    texts.push_back(std::string("refused: ") + error.what());
+  }
+  texts.insert(texts.end(), notices.begin(), notices.end());
+  return texts;
+}
+
+void expect_question(const std::string& form, bool pairs = false, std::size_t times = 1) {
+  for (const bool is_live : {false, true}) {
+    EXPECT_EQ(questions(form, {.pairs = pairs, .is_live = is_live}), Texts(times, kQuestion))
+        << filled(form) << is_live;
+  }
+}
+
+TEST(ReaderGoals, ANameIsANameInEveryFormAndOrder) {
+  const std::vector<std::pair<std::string, std::string>> names = {{"start", "goal"},
+                                                                  {"initial_state", "goal_state"},
+                                                                  {"startState", "solutionState"},
+                                                                  {"PUZZLE", "END"},
+                                                                  {"board", "target"},
+                                                                  {"Initial", "FinalState"},
+                                                                  {"initialstate", "goalstate"},
+                                                                  {"start1", "goal1"},
+                                                                  {"scrambled", "solved_board"},
+                                                                  {"source", "destination"}};
+  const Texts statements = {"{}: <x>\n",
+                            "{} = <x[]>\n",
+                            "{}=[<x,>];\n",
+                            "{}:\n<x#>\n",
+                            "{}:\n3\n<x#>",
+                            "{} <x>\n",
+                            "{}([<x,>]).\n",
+                            "(defvar *{}* '(<x>))\n",
+                            "(define {}\n  '(<x>))\n",
+                            "{},<x,>\n",
+                            "const int {}[3][3] = <x[]>;\n",
+                            "final int[] {} = {{<x,>}};\n",
+                            "{} = np.array(<x[]>)\n",
+                            "self.{}: list[int] = [\n  <x,>\n]\n",
+                            "{}:\n  - <x>\n",
+                            "{} = \"<x>\"\n",
+                            "== {}: ==\n<x#>"};
+  for (const auto& [start, goal] : names) {
+    for (const std::string& statement : statements) {
+      const auto written = [&](const std::string& name, const char* which) {
+        return absl::StrReplaceAll(fmt::format(fmt::runtime(statement), name), {{"<x", which}});
+      };
+      expect_question(written(start, "<s") + written(goal, "<g"));
+      expect_question(written(goal, "<g") + written(start, "<s"));
+      expect_question(written(start, "<s") + written(goal, "<g") + written(start, "<s") + written(goal, "<g"), false,
+                      2);
+    }
+    for (const char* form :
+         {R"({{"{0}": <s[]>, "{1}": [<g,>]}})", R"({{"{1}": "<g>", "{0}": "<s>"}})",
+          R"({{"a": {{"b": {{"{1}": <g[]>}}}}, "c": [{{"{0}": [<s,>]}}]}})",
+          R"({{"{0}": {{"tiles": [<s,>]}}, "{1}": {{"tiles": [<g,>]}}}})", "{0},{1}\n<s>,<g>", "#;{1};{0}\n1;<g,>;<s,>",
+          "{0}: <s> {1}: <g>", "{1}=[<g,>], {0}=[<s,>]", "solve({1}=[<g,>], {0}=[<s,>])", "{0} = <s[]>; {1} = <g[]>"}) {
+      expect_question(fmt::format(fmt::runtime(form), start, goal));
+    }
+  }
+}
+
+TEST(ReaderGoals, ReadsHeadingsAndOtherSpellings) {
+  for (const char* form :
+       {"Start state\n<s#>Final state:\n<g#>",
+        "# start\n<s#># goal\n<g#>",
+        "The initial board is\n<s#>\nThe goal is\n<g#>",
+        "Initial State 1\n-----\n<s#>\nGoal State 1\n-----\n<g#>",
+        "start: <s>\nsolution: <g>",
+        "start: <s>\ngoal: snail",
+        "start([<s,>]).\ngoal(snail).",
+        "goal = 'snail'\n<s>",
+        "start,,\n8,1,2\n0,4,3\n7,6,5\ngoal,,\n1,2,3\n8,0,4\n7,6,5",
+        "start:\n  - [8, 1, 2]\n  - [0, 4, 3]\n  - [7, 6, 5]\ngoal:\n  - [1, 2, 3]\n  - [8, 0, 4]\n  - [7, 6, 5]",
+        "{\"start\": [<s,>]}\n{\"goal\": [<g,>]}",
+        "{\"goal\": \"snail\"}\n{\"board\": [<s,>]}",
+        R"({"from": "<s>", "to": "<g>"})",
+        R"({"puzzle": [<s,>], "solution": [<g,>]})",
+        R"({"board": [<s,>], "goal": [<g,>], "goal_distance": 5, "end_time": "9:30"})",
+        "s0,s1,s2,s3,s4,s5,s6,s7,s8,goal0,goal1,goal2,goal3,goal4,goal5,goal6,goal7,goal8\n<s,>,<g,>",
+        "# board,goal\n<s>,snail",
+        "start 812b43765\ngoal 1238b4765",
+        "start: 812 043 765\ngoal: 123 804 765",
+        "puzzle = [<s,>]\nsolution = [<g,>]",
+        "Solved:\n<g#>Scrambled:\n<s#>",
+        "Start (3x3):\n<s#>Goal tiles (0 is blank):\n<g#>",
+        "goal, start = [<g,>], [<s,>]",
+        "start: List[List[int]] = <s[]>\ngoal: List[List[int]] = <g[]>",
+        "start <- c(<s,>)\ngoal <- c(<g,>)",
+        "std::vector<int> start{<s,>};\nstd::array<int, 9> goal = {<g,>};",
+        "let start: [u8; 9] = [<s,>];\nlet goal: [u8; 9] = [<g,>];",
+        "start = np.array([<s,>]).reshape(3, 3)\ngoal = np.array([<g,>]).reshape(3, 3)",
+        "(setq start '((8 1 2) (0 4 3) (7 6 5)) goal '(<g>))"}) {
+    expect_question(form);
+  }
+  EXPECT_THAT(questions("<s#>\nGoal:\n<g#>"), ElementsAre(kQuestion));
+}
+
+TEST(ReaderGoals, MatchesColumnsOfBoardsAndGoals) {
+  for (const char* form : {R"({"board": {"0": "<s>", "1": "<g>"}, "goal": {"1": "first", "0": "snail"}})",
+                           R"({"goals": ["snail", "first"], "boards": [[<s,>], [<g,>]]})",
+                           R"({"start1": "<s>", "start2": "<g>", "goal2": "first", "goal1": "<g>"})"}) {
+    EXPECT_THAT(questions(form), ElementsAre(kQuestion, "1 2 3/8 0 4/7 6 5 > 0 1 2/3 4 5/6 7 8")) << form;
+  }
+}
+
+TEST(ReaderGoals, AMissingGoalInAColumnIsNotTakenFromAnotherRow) {
+  for (const char* form : {R"({"start": ["<g>", "<s>"], "goal": [null, "<g>"]})",
+                           R"({"start": {"a": "<g>", "b": "<s>"}, "goal": {"a": null, "b": "<g>"}})"}) {
+    EXPECT_THAT(questions(form), ElementsAre("1 2 3/8 0 4/7 6 5", kQuestion, HasSubstr("none of the goals"))) << form;
+  }
+}
+
+TEST(ReaderGoals, AGoalBeforeAVeryLongListIsForAllOfIt) {
+  std::string boards = R"({"start": [1, 0, 2, 3]})";
+  for (int i = 0; i < 14; ++i) boards += ", " + boards;
+  const std::vector<Entry> entries = read_entries(text_source(R"({"goal": "first", "cases": [)" + boards + "]}"));
+  EXPECT_EQ(std::ranges::count(entries, Goal::first(), &Entry::goal), 1 << 14);
+  EXPECT_THAT(read_texts(R"({"cases": [)" + boards + R"(], "goal": "first"})").back(),
+              HasSubstr("refused: in:1: so long a list"));
+}
+
+TEST(ReaderGoals, TakesNoOtherWordForAGoal) {
+  for (const char* form :
+       {"Final exam puzzles\n<s#>", "Solved boards\n<s>", "# Goal:\n#  1 2 3\n<s>", "# final test\n<s>",
+        "goal_in_5: <s>", R"({"tiles": [<s,>], "expanded": 31204})", R"({"state": [<s,>], "solution": [3, 1, 2, 0]})",
+        "near_goal = [<s,>]", "solved: <s>", "<s#>END", R"({"unsolved_state": [<s,>]})",
+        R"({"legend": [<s,>], "goalkeeper": 1})", R"({"one_move": [<s,>]})"}) {
+    EXPECT_EQ(read_texts(filled(form)), Texts{kEight}) << form;
+    EXPECT_FALSE(read_entries(text_source(filled(form)))[0].goal) << form;
+  }
+}
+
+TEST(ReaderGoals, NamesWhatGoesUnused) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {"<s>\n<g>", "--pairs"},
+      {"<s#>\n<g#>", "--pairs"},
+      {"[<s[]>, <g[]>]", "--pairs"},
+      {"<s> <g>", "--pairs"},
+      {"<s> -> <g>", "--pairs"},
+      {"a,b\n<s>,<g>", "--pairs"},
+      {R"({"a": "<s>", "b": "<g>"})", "--pairs"},
+      {"start,via\n<s>,<g>", "--column \"via\""},
+      {R"({"board": "<s>", "path": [<s[]>, <g[]>]})", "\"path\""},
+      {R"({"board": "<s>", "order": "snail"})", "--goal"},
+      {"<s>,snail", "--goal"},
+      {"name,board\nstart,<s>\ngoal,<g>", "--pairs"},
+      {"Our goal is a spiral\n<s>", "--goal"},
+      {"goal: first\ngoal: snail\n<s>", "refused: in:2: two goals"},
+      {"start = [<s,>]\nwanted = [<g,>]", "--pairs"},
+      {"start, goal = [<s,>], [<g,>]", "--pairs"},
+      {"start,end\n<s>,<g>\n<s>,#N/A", "in:3: in the goal"},
+      {R"({"board": "<s>", "target": [1, 4, 2]})", "sets no goal"},
+      {R"([["start", "goal"], ["<s>", "<g>"], ["<s>", "<g>"]])", "--pairs"},
+      {"<s> # goal: snail", "sets no goal"},
+      {"id,start\n1,TBD\n2,<s>", "in:2: there is no board"},
+      {R"({"start": null, "goal": "<g>"})", "there is no board"},
+      {"8 1 2  1 2 3\n0 4 3  8 0 4\n7 6 5  7 6 5", "there are two boards"},
+      {R"({"board": "<s>", "goal": "first", "target": "<g>"})", "two different goals"},
+      {"start: <s>\ngoal: <g>\nstart: <s>", "in:3: no goal follows"},
+      {"<s>\n<s>\n<s>\ngoal: <g>", "refused: in:4:"},
+      {R"({"board": "<s>", "goal_state": "frist"})", "\"frist\" is not last"},
+      {"goal: first\nstart: <s>\ngoal: frist\n<s>", "in:3: this line sets no goal"},
+      {"start: <s>\ngoal: 1 2 3 8 0 4 7 6 6", "in the goal, tile 6 is doubled"}};
+  for (const auto& [form, text] : cases) EXPECT_THAT(questions(form), Contains(HasSubstr(text))) << form;
+  EXPECT_THAT(questions("# goal: snail\n<s>", {.goal = Goal::first()}), Contains(HasSubstr("--goal overrides")));
+  EXPECT_THAT(notices_for(filled("<s>\n<g>\n<s>")), IsEmpty());
+}
+
+TEST(ReaderPairs, TakesEverySecondBoardAsAGoal) {
+  for (const std::string form :
+       {"<s>\n<g>\n", "<s#><g#>", "3\n<s#>\n<g#>\n", "<s> <g>\n", "3 <s> <g>\n", "7 <s> <g>\n",
+        R"({"initial": [<s,>], "board": [<g,>]})"
+        "\n",
+        "<s,>;<g,>\n", "<s> -> <g>\n", "812043765 123804765\n", "7\t<s>\t<g>\t22\n", "<s[]>\n<g[]>\n",
+        "[<s[]>, <g[]>]\n", "1.5\n\n<s#>\n<g#>", "{\"a\": \"<s>\", \"b\": \"<g>\"}\n", "start: <s>\ngoal: <g>\n",
+        "Board 1:\n<s#>Board 2:\n<g#>"}) {
+    expect_question(form, true);
+    expect_question(form + form, true, 2);
+  }
+  expect_question("a,b\n<s>,<g>\n<s>,<g>", true, 2);
+  expect_question("start,via\n<s>,<g>\n<s>,<g>", true, 2);
+}
+
+TEST(ReaderPairs, DamageCostsOnePair) {
+  for (const char* form :
+       {"<s>\n1 2 3 8 0 4 7 6 6\n<s>\n<g>", "8 1 2 0 4 3 7 6\n<g>\n<s>\n<g>", "<s> 1 2 3 8 0 4 7 6 6\n<s> <g>",
+        "<s#>\n1 2 3\n8 0 4\n\n<s#>\n<g#>", "a,b\n<s>,1 2 3 8 0 4 7 6 6\n<s>,<g>"}) {
+    EXPECT_THAT(questions(form, {.pairs = true}), ElementsAre(HasSubstr("in:"), kQuestion)) << form;
+  }
+  EXPECT_THAT(questions("a,b\n<s>,<g>\n<s>,\n,<g>\n<s>,<g>", {.pairs = true}),
+              ElementsAre(kQuestion, HasSubstr("in:3:"), HasSubstr("in:4:"), kQuestion));
+  EXPECT_THAT(questions("<s>\n<g>\n<s>", {.pairs = true}), ElementsAre(kQuestion, HasSubstr("in:3: no goal follows")));
+}
+
+TEST(ReaderKeep, CarriesFieldsAsText) {
+  EXPECT_THAT(questions(R"({"id": [11, 12], "board": ["<s>", "<s>"]})", {.keep = {"id"}}),
+              ElementsAre(testing::EndsWith(" + 11"), testing::EndsWith(" + 12")));
+  const auto kept = [](const char* form) { return questions(form, {.keep = {"ID", "note"}}); };
+  const std::string board = kEight;
+  EXPECT_THAT(kept("id,board,note\n007,<s>,\"a \"\"b\"\",\n1,c\"\n8,,x"),
+              ElementsAre(board + " + 007 + a \"b\",\n1,c", "in:4: there is no board + 8 + x"));
+  EXPECT_THAT(kept(R"({"note": "\u00e9\ud83d\ude00\"\\\/ // #", "board": "<s>", "id": 1.50})"),
+              ElementsAre(board + " + 1.50 + é😀\"\\/ // #"));
+  EXPECT_THAT(kept(R"({"meta": {"id": "a"}, "note": [1, 2], "boards": ["<s>"]})"),
+              ElementsAre(board + " + a + [1, 2]"));
+  EXPECT_THAT(kept(R"({"id": {"0": "a", "1": "b"}, "board": {"0": "<s>", "1": "<s>"}})"),
+              ElementsAre(board + " + a + nothing", board + " + b + nothing"));
+}
+
+TEST(ReaderStandards, ReadsValidCsvAndJsonWhateverIsInTheirOtherFields) {
+  const Texts notes = {"/* draft",
+                       "# 1",
+                       "// x",
+                       "{",
+                       "[1, 2",
+                       "]",
+                       "(define (problem x",
+                       "goal: first",
+                       "a \\\"b\\\"",
+                       "“a”, b",
+                       "'",
+                       "size: 2x2",
+                       "Total",
+                       "1 2 3",
+                       "x\\ny",
+                       "%",
+                       "starting positions for each tile:",
+                       "＂",
+                       "board",
+                       "\u2028"};
+  for (const std::string& note : notes) {
+    const std::string cell = absl::StrReplaceAll(note, {{"\\\"", "\"\""}, {"\\n", "\n7,1 2 3\n"}});
+    const std::string quoted = cell.find_first_of(",\"\n") == std::string::npos ? cell : '"' + cell + '"';
+    for (const std::string& form :
+         {fmt::format("note,board\n{0},<s>\n{0},<s>\n", quoted), fmt::format("board,note\n<s>,{0}\n<s>,{0}\n", quoted),
+          fmt::format("note,p\n{0},<s>\n\"{1}\",<s>\n", quoted, cell),
+          fmt::format("{{\"note\": \"{0}\", \"board\": \"<s>\"}}\n{{\"{0}.\": 1, \"tiles\": [<s,>], \"x\": [\"{0}\"]}}",
+                      note),
+          fmt::format("[\n{{\n\"note\"\n:\n\"{0}\"\n,\n\"p\"\n:\n[\n<s,>\n]\n}}\n,\n{{\"p\":\"<s>\",\"x\":[[],{{}},-1e-"
+                      "3,true]}}]",
+                      note)}) {
+      if (note == "x\\ny" || note == "board" || note == "goal: first") {
+        EXPECT_THAT(read_texts(filled(form)), Contains(kEight).Times(2)) << form;
+      } else {
+        EXPECT_THAT(read_texts(filled(form)), ElementsAre(kEight, kEight)) << form;
+      }
+    }
+  }
+  EXPECT_THAT(read_texts(filled("id,board\n1,<s>\n\"2,<s>\n3,<s>\n\"4\",<s>")),
+              ElementsAre(kEight, "in:3: a quote is never closed", kEight, kEight));
+}
+
+}  // namespace
+}  // namespace slidestar::test
