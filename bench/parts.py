@@ -5,6 +5,7 @@ it, seeded random boards stand in and the figures are plain.
 """
 
 import argparse
+import gzip
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -178,9 +179,29 @@ def within() -> None:
     row("50 random 24-puzzles, `--within 1.5`, one thread", solve(boards, *ONE_THREAD, "--within", "1.5"))
 
 
+def reading() -> None:
+    """A million boards in each form of input."""
+    count = 1_000_000
+    boards = [line.split("\t")[0].replace("/", " ").split() for line in board_lines(random15())]
+    boards *= count // len(boards)
+    texts = {
+        "lines": "".join(" ".join(tiles) + "\n" for tiles in boards),
+        "grids": "".join("\n".join(" ".join(tiles[i : i + 4]) for i in (0, 4, 8, 12)) + "\n\n" for tiles in boards),
+        "CSV": "id,board\n" + "".join(f'{i},"{",".join(tiles)}"\n' for i, tiles in enumerate(boards)),
+        "JSON": "{" + ", ".join(f'"b{i}": [{", ".join(tiles)}]' for i, tiles in enumerate(boards)) + "}",
+    }
+    files = {form: scratch_file(text) for form, text in texts.items()}
+    files["gzip"] = scratch_file()
+    files["gzip"].write_bytes(gzip.compress(texts["lines"].encode(), 1))
+    for form, path in files.items():
+        # The shard leaves one board to answer, so the time is that of reading.
+        seconds = min(run(PROGRAM, "inspect", path, "--shard", f"{count}/{count}").seconds for _ in range(3))
+        row(f"reading a million boards, {form}", f"{seconds:.2f} s")
+
+
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (random_boards, hard_boards, threads, tables, a_star, within, twenty_four)
+    for part in (random_boards, hard_boards, threads, tables, a_star, within, reading, twenty_four)
 }
 
 
