@@ -24,6 +24,7 @@ from measure import (
     published,
     run,
     scrambled,
+    scratch_file,
     solve,
     subset,
     textbook,

@@ -33,7 +33,6 @@ class Entries {
   /// Throws Refusal for a goal whose boards are in doubt.
   void add(Item&& item) {
     const Role role = item.row.role;
-
     const Role before = waiting_ ? waiting_->row.role : Role::kNone;
     const bool is_goal = role == Role::kGoal || (role == Role::kMaybeGoal && before >= Role::kBoard);
     if (is_goal || (options.pairs && waiting_ && !item.goal && role != Role::kStart)) return add_goal(std::move(item));
@@ -171,7 +170,6 @@ class Entries {
   std::uint64_t unused_goal_line_ = 0;
   bool has_goals_ = false;
   std::uint64_t maybe_goal_ = 0;  ///< The line of the last board, if it has no name and the size of the one before.
-
   Size last_size_;  ///< Of the last good board.
   bool last_had_blank_ = false;
   std::vector<const char*> said_;

@@ -34,7 +34,6 @@ struct Entry {
   std::optional<Board> board{};
   std::string error{};         ///< Without a board: "NAME:LINE: cause", safe to print.
   std::optional<Goal> goal{};  ///< If the input sets one for this board. --goal overrides it.
-
   Kept kept{};
 };
 

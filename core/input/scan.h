@@ -157,7 +157,7 @@ inline Row scan_row(std::string_view text, std::uint64_t line = 0, int column = 
   for (const Cell& cell : std::span(&*first, end - first)) {
     if (cell.text.empty() && blanks > 1) continue;
     row.values.push_back(cell.value);
-    row.separators += cell.before;
+    row.separators.push_back(cell.before);
     if (cell.value == kWord && row.word.empty()) row.word = cell.text;
     if (cell.value == kWord) row.inner_role = std::max(row.inner_role, role_of(cell.text));
   }

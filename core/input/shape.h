@@ -71,6 +71,9 @@ inline Board board_of(const Row& row, const SizeClues& clues) {
   if (std::ranges::count(row.tiles(), kWord) > 0) reject("{} is not a tile", quote(row.word));
   const auto is_twice = [&](int tile) { return std::ranges::count(row.tiles(), tile) == 2; };
   if (!row.widths.empty() && all_of(row.tiles(), is_twice)) reject("there are two boards: put one below the other");
+  const bool is_number = row.size() == 8 && row.is_joined_by(kJoined) && !row.has_blank() && is_whole(row.tiles());
+  const bool lost_zero = is_number && clues.given.value_or(clues.likely.value_or(Size{3, 3})) == Size{3, 3};
+  if (lost_zero) reject("the blank is missing: a spreadsheet may have dropped a leading 0");
   const Size size = row.widths.empty() ? size_by_count(row, clues) : size_by_rows(row, clues.given);
   Values tiles = row.values;
   const int highest = !row.has_blank() && is_whole(row.tiles()) ? row.size() : -1;

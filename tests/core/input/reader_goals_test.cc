@@ -214,8 +214,7 @@ TEST(ReaderGoals, NamesWhatGoesUnused) {
 TEST(ReaderPairs, TakesEverySecondBoardAsAGoal) {
   for (const std::string form :
        {"<s>\n<g>\n", "<s#><g#>", "3\n<s#>\n<g#>\n", "<s> <g>\n", "3 <s> <g>\n", "7 <s> <g>\n",
-        R"({"initial": [<s,>], "board": [<g,>]})"
-        "\n",
+        "{'initial': [<s,>], 'board': [<g,>]}\n",
         "<s,>;<g,>\n", "<s> -> <g>\n", "812043765 123804765\n", "7\t<s>\t<g>\t22\n", "<s[]>\n<g[]>\n",
         "[<s[]>, <g[]>]\n", "1.5\n\n<s#>\n<g#>", "{\"a\": \"<s>\", \"b\": \"<g>\"}\n", "start: <s>\ngoal: <g>\n",
         "Board 1:\n<s#>Board 2:\n<g#>"}) {
@@ -261,7 +260,7 @@ TEST(ReaderStandards, ReadsValidCsvAndJsonWhateverIsInTheirOtherFields) {
                        "]",
                        "(define (problem x",
                        "goal: first",
-                       "a \\\"b\\\"",
+                       R"(a \"b\")",
                        "“a”, b",
                        "'",
                        "size: 2x2",
