@@ -36,13 +36,31 @@ if(SLIDESTAR_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(absl REQUIRED)
-find_package(Boost 1.74 REQUIRED)
-find_package(fmt REQUIRED)
+# The least versions are those that tools/test tries.
+if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
+   OR (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16))
+  message(FATAL_ERROR "slidestar needs at least g++ 11 or Clang 16, and ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Choose another with CXX.")
+endif()
+
+# Abseil's own test of a version accepts only that very version.
+macro(slidestar_needs package least)
+  find_package(${package} REQUIRED ${ARGN})
+  if(${package}_VERSION AND ${package}_VERSION VERSION_LESS ${least})
+    message(FATAL_ERROR "slidestar needs at least ${package} ${least}, and found ${${package}_VERSION}.")
+  endif()
+endmacro()
+
+slidestar_needs(absl 20210324)
+slidestar_needs(Boost 1.74 CONFIG)
+slidestar_needs(fmt 8.1)
+slidestar_needs(nlohmann_json 3.10)
+slidestar_needs(TBB 2021.5)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
+if(TBB_VERSION VERSION_LESS 2021.6)
+  add_compile_definitions(TBB_PREVIEW_TASK_GROUP_EXTENSIONS)  # task_handle, and a task_group with a context
+endif()
 
 # Makes the current folder a library. Its headers are reached as "<library>/name.h" through a link in an include folder
 # of its own, so including a library that the target does not depend on fails to compile. Further arguments name the

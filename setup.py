@@ -1,5 +1,6 @@
 """Has CMake build the native module of the Python package. The rest is in pyproject.toml."""
 
+import importlib.util
 import os
 import re
 import subprocess
@@ -31,6 +32,13 @@ def sources() -> list[str]:
         files += (path for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".pyc")
     return sorted(map(str, files))
 
+
+# Setuptools has had the command that makes wheels only since 70.1. Before, it would fail without saying why.
+if not any(map(importlib.util.find_spec, ("wheel", "setuptools.command.bdist_wheel"))):
+    sys.exit(
+        f"{sys.executable} cannot build wheels. Install the package wheel for it, or use another Python: "
+        "Debian's python3-wheel serves only /usr/bin/python3."
+    )
 
 setup(
     version=re.findall(r"project\(slidestar VERSION (\S+)", Path("CMakeLists.txt").read_text())[0],

@@ -1,4 +1,4 @@
-find_package(CLI11 REQUIRED)
+slidestar_needs(CLI11 2.1)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(slidestar-lab ${sources})

@@ -1,7 +1,7 @@
 // A simulation of one board on many cores. The work is real: each simulated core has a DepthFirstWorker that searches
 // the real nodes, claims the real blocks and splits its real stack, by the rules of iteration.h. Only time is
 // simulated: a node takes one tick, and waking a core kWakeTicks. Contention for memory is not modelled.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <queue>

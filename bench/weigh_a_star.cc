@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lab.h"
 #include "parallel/astar/a_star.h"

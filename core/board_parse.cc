@@ -1,20 +1,33 @@
 #include "core/board_parse.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "core/goal_names.h"
 #include "core/input/reader.h"
+#include "core/text.h"
 
 namespace slidestar {
 
-Board read_one_board(std::string_view text, std::optional<Size> size) try {
+namespace {
+
+/// The reader's errors advise flags, which the caller of these functions does not have.
+[[noreturn]] void reject_text(std::string cause, const char* how_to_size) {
+  if (cause.find("--column") != kNowhere || cause.find("--pairs") != kNowhere)
+    cause.erase(std::min(cause.rfind(':'), cause.size()));
+  throw std::invalid_argument(absl::StrReplaceAll(cause, {{"--size", how_to_size}}));
+}
+
+}  // namespace
+
+Board read_one_board(std::string_view text, std::optional<Size> size, const char* how_to_size) try {
   Reader reader(text_source(std::string(text)), "", {.size = size, .tiles_only = true});
   Entry entry = reader.next().value();
-  if (!entry.board) throw std::invalid_argument(entry.error);
+  if (!entry.board) reject_text(entry.error, how_to_size);
   if (reader.next()) throw std::invalid_argument("there is more than one board");
   return *std::move(entry.board);
 } catch (const InputError& error) {
-  throw std::invalid_argument(error.what());
+  reject_text(error.what(), how_to_size);
 }
 
 Goal read_goal(std::string_view text, std::optional<Size> size) try {

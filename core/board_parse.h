@@ -6,7 +6,9 @@
 namespace slidestar {
 
 /// Board::parse and Goal::parse, with the size that a flat list of tiles may need. They throw std::invalid_argument.
-Board read_one_board(std::string_view text, std::optional<Size> size);
+/// `how_to_size` is what an error advises if the size is in doubt.
+Board read_one_board(std::string_view text, std::optional<Size> size,
+                     const char* how_to_size = "slashes between its rows");
 Goal read_goal(std::string_view text, std::optional<Size> size);
 
 }  // namespace slidestar

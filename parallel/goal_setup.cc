@@ -44,7 +44,7 @@ const ExactDistances* GoalSetup::exact_distances() {
 }
 
 PdbStore::Entry& GoalSetup::pdbs() {
-  if (pdbs_ == nullptr) pdbs_ = &store_.entry(make_pdb_config(canonical_, partition_));
+  if (pdbs_ == nullptr) pdbs_ = &store_.entry(choose_partitions(canonical_, partition_));
   return *pdbs_;
 }
 

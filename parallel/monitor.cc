@@ -1,6 +1,6 @@
 #include "parallel/monitor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parallel/options.h"
 #include "pdb/pattern.h"
@@ -30,13 +30,13 @@ void Monitor::warn_if_out_of_reach() const {
   constexpr int kCellsInReachWithoutPdbs = 10;
   const bool may_use_pdbs = requires_pdbs(options_) || may_choose_heuristic(options_);
   if (size_.cells() <= (may_use_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs)) return;
-  const char* remedy = "--within 1.5 gives a nearly shortest one in about a second";
+  const char* remedy = "Options::within = 1.5 gives a nearly shortest one in about a second";
   if (size_.cells() <= kCellsInReachOfPdbs) remedy = "The default algorithm and heuristic are far faster";
-  if (size_.cells() > kMaxPdbCells) remedy = "--within 2.5 usually gives a short one in seconds";
-  if (options_.within > 1) remedy = "A larger factor for --within is faster";
-  warn_(fmt::format("A {} board may be out of reach: {} can take hours or far longer. {}; --timeout limits the wait.",
-                    size_.to_string(), options_.within > 1 ? "a solution so near the shortest" : "a shortest solution",
-                    remedy));
+  if (size_.cells() > kMaxPdbCells) remedy = "Options::within = 2.5 usually gives a short one in seconds";
+  if (options_.within > 1) remedy = "A larger factor for Options::within is faster";
+  warn_(fmt::format(
+      "A {} board may be out of reach: {} can take hours or far longer. {}; Options::timeout_seconds limits the wait.",
+      size_.to_string(), options_.within > 1 ? "a solution so near the shortest" : "a shortest solution", remedy));
 }
 
 }  // namespace slidestar

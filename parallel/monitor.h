@@ -21,7 +21,8 @@ class Monitor {
 
   /// Takes the board's totals, and returns the reason to stop, if there is one.
   std::optional<Ending> poll(const SearchProgress& progress);
-  /// Warns if a board of this size may take hours. poll() does so after a second.
+  /// Warns if a board of this size may take hours. poll() does so after a second. The text names fields of
+  /// Options, which the commands and Python reword.
   void warn_if_out_of_reach() const;
 
   [[nodiscard]] double seconds() const { return seconds_since(start_) - seconds_excluded_; }

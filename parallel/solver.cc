@@ -1,9 +1,8 @@
 // The Solver: checks a board, runs its Strategy, and replays the answer.
 #include "slidestar/solver.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <utility>
 
 #include "core/system/resources.h"
+#include "parallel/arenas.h"
 #include "parallel/batch/batch.h"
 #include "parallel/options.h"
 #include "parallel/strategy.h"
@@ -22,8 +22,7 @@ namespace {
 /// An arena that asks for more threads than TBB allows would print a warning. Only a program may raise that limit.
 int usable_threads(int wanted) {
   if (wanted < 0) throw std::invalid_argument("the number of threads must not be negative");
-  const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  return static_cast<int>(std::min<std::size_t>(wanted > 0 ? wanted : available_threads(), allowed));
+  return startable_threads(std::min(wanted > 0 ? wanted : available_threads(), threads_that_tbb_allows()));
 }
 
 std::string cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
@@ -31,6 +30,7 @@ std::string cause_of_limit(Ending ending, const Options& options, const MemoryBu
   if (ending == Ending::kTimeLimit) return fmt::format("the time limit of {:g} s ran out", options.timeout_seconds);
   if (ending == Ending::kLengthLimit) return "the solution is longer than the search with tables can hold";
   constexpr double kMegabyte = 1 << 20;
+  if (budget.was_refused()) return "the system has no more memory for this process";
   return fmt::format("the memory budget of {:g} MB ran out", static_cast<double>(budget.limit()) / kMegabyte);
 }
 
@@ -81,7 +81,7 @@ Result solve_board(const Board& board, const Options& options, GoalSetup& setup,
 
 struct Solver::State {
   State(const SolverConfig& config, int threads, std::uint64_t memory)
-      : arena(threads),
+      : arenas(threads),
         // The other half of the memory is for the pattern databases and the rest of the machine.
         context{threads, MemoryBudget(config.memory_bytes > 0 ? config.memory_bytes : memory / 2),
                 PdbStore({config.tables, memory, config.on_notice, config.on_table_progress}, config.share_tables),
@@ -106,7 +106,7 @@ struct Solver::State {
     return *setup;
   }
 
-  tbb::task_arena arena;
+  Arenas arenas;
   SolverContext context;
   std::atomic_flag has_warned;
   tbb::enumerable_thread_specific<std::vector<std::shared_ptr<GoalSetup>>> setups;
@@ -120,7 +120,7 @@ Solver::~Solver() = default;
 
 Result Solver::solve(const Board& board, const Options& options) const {
   check_options(options);
-  return state_->arena.execute([&] {
+  return state_->arenas.execute([&] {
     std::shared_ptr<GoalSetup> setup;
     try {
       setup = state_->setup_for(board.size(), options);
@@ -156,7 +156,7 @@ std::vector<Hint> Solver::hint(const Board& board, const Options& options) const
   return hints;
 }
 
-void Solver::run(const std::function<void()>& work) const { state_->arena.execute(work); }
+void Solver::run(const std::function<void()>& work) const { state_->arenas.execute(work); }
 
 int Solver::threads() const { return state_->context.threads; }
 

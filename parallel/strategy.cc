@@ -56,9 +56,9 @@ std::optional<Ending> Strategy::enter(Stage stage) {
 }
 
 // The nodes that a search may generate before the board moves on to the next stage.
-std::uint64_t Strategy::stage_node_limit() {
+std::uint64_t Strategy::stage_node_limit(std::uint64_t generated) {
   if (purpose_ == Purpose::kBeam) return kNoNodeLimit;
-  if (stage_ == Stage::kProbe) return probe_allowance();
+  if (stage_ == Stage::kProbe) return probe_allowance(generated);
   const bool runs_on_kernel = purpose_ == Purpose::kListAll || (!uses_a_star(options_) && !context_.trace);
   const bool can_select = stage_ == Stage::kDefaultPartitions && !pdbs_->config().candidates.empty();
   return can_select && runs_on_kernel ? kNodesBeforeSelection : kNoNodeLimit;
@@ -113,19 +113,25 @@ std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) 
 }
 
 // A probe may use a twentieth of what building or loading the pattern databases would cost, counted in nodes. Once all
-// probes together have used the full cost, each gets only enough for a shallow board.
-std::uint64_t Strategy::probe_allowance() {
+// probes together have used the full cost, each gets only enough for a shallow board. Finding that cost takes
+// milliseconds, so it waits until the probe has `generated` the least that it would be allowed.
+std::uint64_t Strategy::probe_allowance(std::uint64_t generated) {
   constexpr double kNodesPerSecond = 15e6;
   constexpr std::uint64_t kProbesWorthOneLoad = 20;
   constexpr std::uint64_t kShallow = 10'000;  // Under a millisecond.
+  constexpr std::uint64_t kQuickLoad = 50'000;
+  constexpr std::uint64_t kSlowLoad = 1'000'000;
   const int cells = problem_.puzzle.size.cells();
   // On a large board the databases rarely speed up --within.
   if (options_.within > 1 && cells > kCellsInReachOfPdbs) return 50'000'000;
-  const BuildCost& cost = setup_.pdbs().build_cost;
-  const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
-  const bool loads_quickly = cost.disk_bytes == 0 && cells <= 16;
-  const std::uint64_t allowance = loads_quickly ? 50'000 : 1'000'000 + build_in_nodes / kProbesWorthOneLoad;
-  return setup_.pdbs().probe_nodes > allowance * kProbesWorthOneLoad ? kShallow : allowance;
+  const std::uint64_t earlier = setup_.pdbs().probe_nodes;
+  std::uint64_t allowance = cells <= 16 ? kQuickLoad : kSlowLoad;
+  if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
+    const BuildCost& cost = solver_.store.build_cost(setup_.pdbs());
+    const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
+    if (cost.disk_bytes > 0) allowance = kSlowLoad + build_in_nodes / kProbesWorthOneLoad;
+  }
+  return earlier > allowance * kProbesWorthOneLoad ? kShallow : allowance;
 }
 
 // ---- Running the searches
@@ -175,9 +181,9 @@ bool Strategy::try_load_pdbs() {
   PdbStore::Entry& entry = setup_.pdbs();
   heuristic_name_ = Heuristic::kPatternDatabase;
   if (entry.loaded() == nullptr && !options_.cancel.stop_requested()) {
-    if (entry.build_cost.disk_bytes > 0 && !requires_pdbs(options_)) monitor_.warn_if_out_of_reach();
     const Clock::time_point start = Clock::now();
-    solver_.store.load(entry);
+    if (!requires_pdbs(options_) && solver_.store.build_cost(entry).disk_bytes > 0) monitor_.warn_if_out_of_reach();
+    solver_.store.load(entry, options_.cancel);
     monitor_.exclude_wait(seconds_since(start));
   }
   pdbs_ = entry.loaded();
@@ -188,9 +194,7 @@ void Strategy::start_search(BudgetSharing::Access access) {
   search_.reset();
   lease_.reset();
   purpose_ = next_purpose();
-  node_limit_ = allowance_ = stage_node_limit();
-  if (purpose_ == Purpose::kOptimal && options_.within > 1)
-    node_limit_ = std::min(allowance_, within_.optimal_search_nodes());
+  set_node_limit(0);
   if (purpose_ == Purpose::kBeam || (purpose_ == Purpose::kOptimal && uses_a_star(options_))) {
     started_at_ = monitor_.seconds();
     // A traced search runs alone from the start, because a second try would repeat the trace.
@@ -200,11 +204,19 @@ void Strategy::start_search(BudgetSharing::Access access) {
   search_ = make_search();
 }
 
+void Strategy::set_node_limit(std::uint64_t generated) {
+  node_limit_ = allowance_ = stage_node_limit(generated);
+  if (purpose_ == Purpose::kOptimal && options_.within > 1) {
+    node_limit_ = std::min(allowance_, within_.optimal_search_nodes());
+  }
+}
+
 std::optional<Ending> Strategy::poll(const SearchProgress& progress) {
   const std::uint64_t total = outcome_.nodes.generated + progress.generated;
   report_nodes(total);
   const int lower_bound = std::max(progress.lower_bound, outcome_.lower_bound);
   if (const auto ending = monitor_.poll({lower_bound, total, progress.fraction})) return ending;
+  if (progress.generated >= allowance_) set_node_limit(progress.generated);  // A probe may get more.
   return progress.generated >= node_limit_ ? std::optional(Ending::kNodeLimit) : std::nullopt;
 }
 

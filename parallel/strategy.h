@@ -50,15 +50,16 @@ class Strategy final : public Search {
 
   [[nodiscard]] Stage first_stage();
   std::optional<Ending> enter(Stage stage);
-  [[nodiscard]] std::uint64_t stage_node_limit();
+  [[nodiscard]] std::uint64_t stage_node_limit(std::uint64_t generated);
   [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
   [[nodiscard]] bool has_answer() const;
-  [[nodiscard]] std::uint64_t probe_allowance();
+  [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated);
   [[nodiscard]] bool try_load_pdbs();
   void start_search(BudgetSharing::Access access = BudgetSharing::kShared);
+  void set_node_limit(std::uint64_t generated);
   std::optional<Ending> poll(const SearchProgress& progress);
   void report_nodes(std::uint64_t total);
 

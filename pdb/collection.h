@@ -13,7 +13,7 @@ namespace slidestar {
 /// Safe to use from any number of threads.
 class PdbCollection {
  public:
-  using Open = std::function<std::unique_ptr<const PatternDatabase>(const Pattern&)>;
+  using Open = std::function<std::shared_ptr<const PatternDatabase>(const Pattern&)>;
 
   PdbCollection(PdbConfig config, const Open& open, const KernelKind& kind);
 

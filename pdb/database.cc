@@ -1,6 +1,6 @@
 #include "pdb/database.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -66,7 +66,7 @@ class PatternDatabase {
   std::uint32_t goal_cohort_ = 0;
 };
 
-using Databases = std::vector<std::unique_ptr<const PatternDatabase>>;
+using Databases = std::vector<std::shared_ptr<const PatternDatabase>>;
 
 /// Throws DamagedPdb unless the header is valid and the file is as long as it says.
 PdbHeader read_pdb_header(const std::filesystem::path& file);

@@ -1,6 +1,6 @@
 #include "pdb/file_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>

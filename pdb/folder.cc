@@ -1,6 +1,6 @@
 #include "pdb/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,9 +9,11 @@
 #include <map>
 #include <random>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 #include "core/system/files.h"
+#include "pdb/for_ranges.h"
 #include "pdb/generator.h"
 
 namespace slidestar {
@@ -69,38 +71,77 @@ std::string bytes_in_words(std::uint64_t bytes) {
   return megabytes < 1000 ? fmt::format("{:.0f} MB", std::ceil(megabytes)) : fmt::format("{:.1f} GB", megabytes / 1000);
 }
 
-// Opens the databases of one configuration, and builds those that are missing or damaged.
-class Loader {
- public:
-  Loader(const FolderConfig& config, std::function<BuildCost()> cost) : config_(config), cost_(std::move(cost)) {}
+// The lock file is never deleted: two processes could then lock two different files of one name. It may belong to
+// another user, and locking needs no right to write. Null if it cannot even be read.
+std::unique_ptr<const File> open_lock(const fs::path& folder) {
+  for (const File::Mode mode : {File::kUpdate, File::kRead}) {
+    try {
+      return std::make_unique<File>(folder / "lock", mode);
+    } catch (const std::system_error&) {
+      continue;
+    }
+  }
+  return nullptr;
+}
 
-  std::unique_ptr<const PatternDatabase> open(const Pattern& pattern) {
+// Where a table is written until it is whole. Under the lock one name will do, so the next build takes away what a
+// killed one left. Without it each build needs a name of its own, and what is left counts as dead after a day.
+fs::path scratch_file(const fs::path& folder, bool is_locked) {
+  std::error_code error;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
+    const bool is_old = file.last_write_time(error) < fs::file_time_type::clock::now() - std::chrono::days(1);
+    if (is_old && file.path().filename().string().starts_with("unfinished.")) fs::remove(file, error);
+  }
+  const fs::path usual = folder / "unfinished";
+  if (is_locked) fs::remove(usual, error);
+  return is_locked && !error ? usual : scratch_name(usual);
+}
+
+}  // namespace
+
+// Opens the databases of one configuration, and builds those that are missing or damaged.
+class PdbFolder::Loader {
+ public:
+  Loader(const PdbFolder& folder, const PdbConfig& pdbs) : folder_(folder), config_(folder.config_), pdbs_(pdbs) {}
+
+  std::shared_ptr<const PatternDatabase> open(const Pattern& pattern) {
+    if (auto known = share(pattern, nullptr)) return known;
     std::shared_ptr<const Cohorts>& cohorts = cohorts_[pattern.tile_count()];
-    if (!is_stored(config_.path, pattern) && is_worth_a_file(pattern)) announce_build();
+    if (!is_stored(config_.path, pattern) && is_worth_a_file(pattern)) announce_build(pattern);
     if (!cohorts) cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
-    return is_worth_a_file(pattern) ? open_or_build(pattern, cohorts)
-                                    : std::make_unique<PatternDatabase>(pattern, cohorts);
+    return share(pattern, is_worth_a_file(pattern) ? open_or_build(pattern, cohorts)
+                                                   : std::make_unique<PatternDatabase>(pattern, cohorts));
   }
 
  private:
+  // The database of this pattern that is in use. If there is none, `fresh` becomes it.
+  std::shared_ptr<const PatternDatabase> share(const Pattern& pattern, std::shared_ptr<const PatternDatabase> fresh) {
+    const std::lock_guard lock(folder_.mutex_);
+    std::weak_ptr<const PatternDatabase>& opened = folder_.opened_[pattern.name()];
+    if (auto in_use = opened.lock()) return in_use;
+    opened = fresh;
+    return fresh;
+  }
+
   void notice(const std::string& message) const {
     if (config_.on_notice) config_.on_notice(message);
   }
 
-  void announce_build() {
+  void announce_build(const Pattern& first) {
     if (std::exchange(announced_, true)) return;
     const fs::path& folder = config_.path;
-    if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
-    const BuildCost cost = cost_();
+    if (folder.empty()) throw TablesUnavailable("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
+    const BuildCost cost = folder_.cost_of_missing(pdbs_);
     const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
       if (needed <= available) return;
-      throw std::runtime_error(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
-                                           bytes_in_words(needed), what, bytes_in_words(available)));
+      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
+                                          bytes_in_words(needed), what, bytes_in_words(available)));
     };
     require("memory to build", cost.memory_bytes, config_.available_memory);
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) throw std::system_error(error, "cannot create the folder for the tables, " + folder.string());
+    check_writable(table_path(folder, first));
     require("disk", cost.disk_bytes, fs::space(folder).available);
     notice(fmt::format("building tables in {}, once: about {:.0f} core-seconds, {} of memory and {} of disk",
                        folder.string(), std::ceil(cost.core_seconds), bytes_in_words(cost.memory_bytes),
@@ -120,32 +161,38 @@ class Loader {
     };
     if (auto table = try_open(true)) return table;
 
-    // The lock file is never deleted: two processes could then lock two different files of one name.
-    const File lock(config_.path / "lock", File::kUpdate);
-    if (!lock.try_lock()) {
-      notice("waiting for another process that is building tables in " + config_.path.string());
-      lock.lock();
-    }
+    check_writable(scratch_name(path));
+    const std::unique_ptr<const File> lock = open_lock(config_.path);
+    const bool is_locked = lock && wait_for(*lock);
     if (auto table = try_open(false)) return table;
-    build(pattern, *cohorts, path);
+    build(pattern, *cohorts, path, is_locked);
     return std::make_unique<PatternDatabase>(path, pattern, cohorts);
   }
 
-  void build(const Pattern& pattern, const Cohorts& cohorts, const fs::path& path) const {
+  // False if the file system has no locks. Two processes may then build the same table, which only wastes time.
+  [[nodiscard]] bool wait_for(const File& lock) const {
+    File::Lock state = lock.try_lock();
+    if (state == File::kBusy) notice("waiting for another process that is building tables in " + config_.path.string());
+    for (; state == File::kBusy; state = lock.try_lock()) {
+      SharedTask::stop_if_requested();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return state == File::kTaken;
+  }
+
+  void build(const Pattern& pattern, const Cohorts& cohorts, const fs::path& path, bool is_locked) const {
     const GeneratedPdb table = generate_pdb(pattern, cohorts, [&](double fraction) {
       if (config_.on_progress) config_.on_progress(path.filename().string(), fraction);
     });
-    // Under the lock one scratch name will do, and the next build takes away what a killed one left.
-    write_atomically(path, config_.path / "unfinished", {encode_pdb_header(table.header), table.payload()});
+    write_atomically(path, scratch_file(config_.path, is_locked), {encode_pdb_header(table.header), table.payload()});
   }
 
+  const PdbFolder& folder_;
   const FolderConfig& config_;
-  std::function<BuildCost()> cost_;
+  const PdbConfig& pdbs_;
   std::map<int, std::shared_ptr<const Cohorts>> cohorts_;
   bool announced_ = false;
 };
-
-}  // namespace
 
 PdbFolder::PdbFolder(FolderConfig config) : config_(std::move(config)) {
   if (config_.path.empty()) config_.path = default_folder();
@@ -165,10 +212,17 @@ BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
   return cost;
 }
 
-std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const {
-  Loader loader(config_, [&] { return cost_of_missing(pdbs); });
+std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const try {
+  Loader loader(*this, pdbs);
   const auto open = [&](const Pattern& pattern) { return loader.open(pattern); };
   return std::make_unique<PdbCollection>(pdbs, open, config_.kernel);
+} catch (const std::system_error& error) {
+  throw TablesUnavailable(error.what());
+} catch (const DamagedPdb& fault) {
+  throw TablesUnavailable(
+      fmt::format("a table that was just written to {} is damaged: {}", path().string(), fault.what()));
+} catch (const std::bad_alloc&) {
+  throw TablesUnavailable("the tables do not fit the memory: choose a smaller partition");
 }
 
 std::vector<StoredPdb> PdbFolder::list() const {

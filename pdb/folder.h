@@ -4,8 +4,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -39,8 +42,13 @@ struct BuildCost {
   double core_seconds = 0;
 };
 
-/// Builds in the caller's TBB arena. Throws std::runtime_error, naming the path and the cause, when the folder or a
-/// file cannot be written, or when a build cannot fit the disk or the memory.
+/// Databases that can be neither read nor built. The message names the path and the cause.
+class TablesUnavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Builds in the caller's TBB arena. Safe to use from any thread.
 class PdbFolder {
  public:
   explicit PdbFolder(FolderConfig config);
@@ -49,7 +57,8 @@ class PdbFolder {
 
   /// All zero if every database is stored. Reads no file and creates nothing.
   [[nodiscard]] BuildCost cost_of_missing(const PdbConfig& pdbs) const;
-  /// Checks the configuration's databases, and builds those that are missing or damaged.
+  /// Checks the configuration's databases, and builds those that are missing or damaged. Collections share the
+  /// databases that they have in common. Throws TablesUnavailable.
   [[nodiscard]] std::unique_ptr<const PdbCollection> load(const PdbConfig& pdbs) const;
 
   /// In order of name. A folder that does not exist is empty.
@@ -58,7 +67,11 @@ class PdbFolder {
   [[nodiscard]] std::optional<std::string> verify(const std::filesystem::path& file) const;
 
  private:
+  class Loader;
+
   FolderConfig config_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::weak_ptr<const PatternDatabase>> opened_;  ///< By the pattern's name.
 };
 
 }  // namespace slidestar

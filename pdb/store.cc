@@ -1,10 +1,6 @@
 #include "pdb/store.h"
 
-#include <tbb/task_group.h>
-
 #include <algorithm>
-
-#include "pdb/for_ranges.h"
 
 namespace slidestar {
 
@@ -26,24 +22,46 @@ class PdbStore::LoadTimer {
   PdbStore& store_;
 };
 
-PdbStore::Entry& PdbStore::entry(const PdbConfig& config) {
+PdbStore::Entry& PdbStore::entry(const PartitionChoice& choice) {
   const std::lock_guard lock(mutex_);
-  const auto known = std::ranges::find(entries_, config, &Entry::config_);
-  return known != entries_.end() ? *known : entries_.emplace_back(config, folder_.cost_of_missing(config));
+  const auto known = std::ranges::find(entries_, choice, &Entry::choice_);
+  return known != entries_.end() ? *known : entries_.emplace_back(choice);
 }
 
-void PdbStore::load(Entry& entry) {
-  tbb::collaborative_call_once(entry.loading_, [&] {
+void PdbStore::plan(Entry& entry) const {
+  std::call_once(entry.planning_, [&] {
+    entry.config_ = make_pdb_config(entry.choice_);
+    entry.build_cost_ = folder_.cost_of_missing(entry.config_);
+  });
+}
+
+const BuildCost& PdbStore::build_cost(Entry& entry) const {
+  plan(entry);
+  return entry.build_cost_;
+}
+
+void PdbStore::load(Entry& entry, const std::stop_token& stop) {
+  entry.loading_.run_once(stop, [&] {
+    const Clock::time_point start = Clock::now();
+    if (start < entry.retry_at_) throw TablesUnavailable(*entry.failure_);
     const LoadTimer timer(*this);
-    // In the caller's context, a failure elsewhere in a batch would silently cancel the generator's loops.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::task_group(context).run_and_wait([&] { entry.collection_ = folder_.load(entry.config_); });
+    plan(entry);
+    try {
+      entry.collection_ = folder_.load(entry.config_);
+    } catch (const TablesUnavailable& failure) {
+      // A build may fail only at its end, and must not be repeated for every board of a batch.
+      constexpr int kPauseFactor = 20;
+      entry.failure_ = failure;
+      entry.retry_at_ = Clock::now() + kPauseFactor * (Clock::now() - start);
+      entry.probe_nodes = 0;  // Probes are all that later boards have.
+      throw;
+    }
 
     constexpr std::int64_t kBytesPerNode = 200;  // Copying this many costs about what huge pages save on one node.
     std::uint64_t bytes = 0;
     for (const auto& database : entry.collection_->databases()) bytes += database->payload().size();
     entry.nodes_before_copy_ = static_cast<std::int64_t>(bytes) / kBytesPerNode;
-    entry.awaits_copy_ = bytes <= most_to_copy_;
+    entry.awaits_copy_ = most_to_copy_ > 0;
     entry.loaded_.store(entry.collection_.get(), std::memory_order_release);
   });
 }
@@ -53,9 +71,10 @@ double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
   const std::int64_t nodes_left = entry.nodes_before_copy_ -= static_cast<std::int64_t>(generated);
   if (nodes_left > 0) return 0;
   const Clock::time_point start = Clock::now();
-  tbb::collaborative_call_once(entry.copying_, [&] {
+  entry.copying_.run_once({}, [&] {
     const LoadTimer timer(*this);
     for (const auto& database : entry.collection_->databases()) {
+      if (!claim_copy(*database)) continue;
       const Pages& pages = database->pages();
       for_ranges(pages.bytes().size() / kHugePageBytes, 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t page = begin; page < end; ++page) pages.copy_to_huge_page(page);
@@ -64,6 +83,19 @@ double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
     entry.awaits_copy_ = false;
   });
   return seconds_since(start);
+}
+
+bool PdbStore::claim_copy(const PatternDatabase& database) {
+  const std::lock_guard lock(mutex_);
+  const std::uint64_t bytes = database.payload().size();
+  if (copied_bytes_ + bytes > most_to_copy_ || !copied_.insert(&database).second) return false;
+  copied_bytes_ += bytes;
+  return true;
+}
+
+std::uint64_t PdbStore::copied_bytes() const {
+  const std::lock_guard lock(mutex_);
+  return copied_bytes_;
 }
 
 double PdbStore::load_seconds() const {

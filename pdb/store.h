@@ -1,20 +1,24 @@
-// The pattern databases that one Solver has in memory. Each configuration is loaded once, when it is first needed.
+// The pattern databases that one Solver has in memory. Each configuration is planned and loaded once, when it is first
+// needed, and configurations share the databases that they have in common.
 //
 // Loading only maps the files, which gives the quickest start. A long run is faster on a private copy in huge pages, so
 // the store makes that copy once the searches have generated enough nodes for it to save more than it costs.
 #pragma once
-
-#include <tbb/collaborative_call_once.h>
 
 #include <atomic>
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
+#include <stop_token>
 #include <utility>
 
 #include "core/search/search.h"
 #include "pdb/folder.h"
+#include "pdb/for_ranges.h"
+#include "pdb/partitions/presets.h"
 
 namespace slidestar {
 
@@ -24,22 +28,28 @@ class PdbStore {
   /// One configuration, loaded or not.
   class Entry {
    public:
-    Entry(PdbConfig config, const BuildCost& cost) : build_cost(cost), config_(std::move(config)) {}
+    explicit Entry(PartitionChoice choice) : choice_(std::move(choice)) {}
 
     /// Null until it has been loaded.
     [[nodiscard]] const PdbCollection* loaded() const { return loaded_.load(std::memory_order_acquire); }
 
-    const BuildCost build_cost;                  ///< Of the databases that were missing when the entry was made.
     std::atomic<std::uint64_t> probe_nodes = 0;  ///< Spent by all boards that tried to do without these databases.
 
    private:
     friend class PdbStore;
 
-    const PdbConfig config_;
-    tbb::collaborative_once_flag loading_;
+    const PartitionChoice choice_;
+    std::once_flag planning_;
+    PdbConfig config_;
+    BuildCost build_cost_;
+
+    SharedTask loading_;
+    std::optional<TablesUnavailable> failure_;
+    Clock::time_point retry_at_;
     std::unique_ptr<const PdbCollection> collection_;
     std::atomic<const PdbCollection*> loaded_ = nullptr;
-    tbb::collaborative_once_flag copying_;
+
+    SharedTask copying_;
     std::atomic<bool> awaits_copy_ = false;
     std::atomic<std::int64_t> nodes_before_copy_ = 0;
   };
@@ -48,22 +58,32 @@ class PdbStore {
   PdbStore(FolderConfig config, bool share)
       : most_to_copy_(share ? 0 : config.available_memory / 2), folder_(std::move(config)) {}
 
-  /// Loads nothing. The entry lives as long as the store.
-  [[nodiscard]] Entry& entry(const PdbConfig& config);
-  /// Threads that ask for the same entry help to build it. Throws what PdbFolder::load throws.
-  void load(Entry& entry);
+  /// Plans and loads nothing. The entry lives as long as the store.
+  [[nodiscard]] Entry& entry(const PartitionChoice& choice);
+  /// Of the databases that were missing when this was first asked, which plans the configuration.
+  [[nodiscard]] const BuildCost& build_cost(Entry& entry) const;
+  /// Returns when the entry is loaded or `stop` is requested. Threads that ask for the same entry help to build it.
+  /// Throws TablesUnavailable.
+  void load(Entry& entry, const std::stop_token& stop = {});
   /// Searches report their nodes here. Returns the seconds for which the caller was held up, which is usually 0.
   double note_use(Entry& entry, std::uint64_t generated);
   /// The wall time during which some databases were being built, loaded or copied.
   [[nodiscard]] double load_seconds() const;
+  [[nodiscard]] std::uint64_t copied_bytes() const;
 
  private:
   class LoadTimer;
+
+  void plan(Entry& entry) const;
+  /// Whether the caller is to copy it: nobody has, and it fits.
+  bool claim_copy(const PatternDatabase& database);
 
   const std::uint64_t most_to_copy_;  ///< The system can reclaim a file's pages when memory is short, but not a copy.
   const PdbFolder folder_;
   mutable std::mutex mutex_;
   std::deque<Entry> entries_;
+  std::set<const PatternDatabase*> copied_;
+  std::uint64_t copied_bytes_ = 0;
   int loads_running_ = 0;
   Clock::time_point loading_since_;
   double load_seconds_ = 0;

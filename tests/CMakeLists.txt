@@ -16,3 +16,4 @@ foreach(library core pdb parallel)
 endforeach()
 
 add_subdirectory(compatibility)
+add_subdirectory(threads)

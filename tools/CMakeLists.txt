@@ -1,4 +1,4 @@
-find_package(CLI11 REQUIRED)
+slidestar_needs(CLI11 2.1)
 
 # Everything but main(), so that the MPI program can share it.
 slidestar_library(tools main.cc mpi/ python/)

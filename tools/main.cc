@@ -26,6 +26,10 @@ int run_command(const Settings& settings) {
       return run_hint(settings);
     case Command::kSolve:
       return run_solve(settings);
+    case Command::kSummary:
+      return run_summary(settings);
+    case Command::kMerge:
+      return run_merge(settings);
     case Command::kPdbBuild:
       return run_pdb_build(settings);
     case Command::kPdbList:
@@ -41,8 +45,8 @@ int run_command(const Settings& settings) {
 
 int main(int argc, char** argv) {
   using namespace slidestar;
-  handle_signals();
   return exit_code_of([&] {
+    handle_signals();
     const auto settings = parse_command_line(argc, argv);
     return settings ? with_thread_limit(settings->threads, [&] { return run_command(*settings); }) : kExitSuccess;
   });

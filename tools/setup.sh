@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/run and tools/test share: finding and installing packages, and configuring a build folder.
+# What the scripts in tools share: finding and installing packages, and configuring and testing a build folder.
 # The caller sets $root, the checkout.
 : "${root:?}"
 
@@ -15,7 +15,7 @@ build_needs=(
   libabsl-dev=header:absl/container/flat_hash_set.h
   libboost-container-dev=header:boost/container/small_vector.hpp
   libcli11-dev=header:CLI/CLI.hpp
-  libfmt-dev=header:fmt/core.h
+  libfmt-dev=header:fmt/format.h
   libicu-dev=header:unicode/ucnv.h
   zlib1g-dev=header:zlib.h
   nlohmann-json3-dev=header:nlohmann/json.hpp
@@ -99,3 +99,9 @@ configure() {
 
 # compile FOLDER OPTION...
 compile() { cmake --build "$@" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"; }
+
+# library_tests FOLDER LABELS
+library_tests() {
+  GTEST_BRIEF=1 ctest --test-dir "$1" --label-regex "$2" --no-tests=error --verbose --parallel "$(nproc)" |
+    grep -E '^[0-9]+: |Test +#|tests passed|No tests'
+}

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <random>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -94,16 +95,9 @@ void File::sync() const {
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");  // EINVAL: this kind of file has nothing to sync.
 }
 
-bool File::try_lock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) fail("lock");
-  return false;
-}
-
-void File::lock() const {
-  while (flock(descriptor_, LOCK_EX) != 0) {
-    if (errno != EINTR) fail("lock");
-  }
+File::Lock File::try_lock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return kTaken;
+  return errno == EWOULDBLOCK ? kBusy : kUnsupported;
 }
 
 std::string read_file(const std::filesystem::path& path) {
@@ -111,6 +105,18 @@ std::string read_file(const std::filesystem::path& path) {
   std::string text(file.size(), 0);
   text.resize(file.read_start(std::as_writable_bytes(std::span(text))).size());
   return text;
+}
+
+void check_writable(const std::filesystem::path& path) {
+  std::error_code unknown;
+  const auto needed = std::filesystem::exists(path, unknown) ? path : std::filesystem::absolute(path).parent_path();
+  const int cause = std::filesystem::is_directory(path, unknown) ? EISDIR : access(needed.c_str(), W_OK) ? errno : 0;
+  if (cause != 0) throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+}
+
+std::filesystem::path scratch_name(const std::filesystem::path& path) {
+  // A process id would not do: hosts that share a folder, and containers, use the same ids.
+  return path.string() + '.' + std::to_string(std::random_device()()) + ".tmp";
 }
 
 bool is_stream(const std::filesystem::path& path) {
@@ -125,7 +131,7 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view t
   if (is_stream(path)) return File(path, File::kAppend).write(bytes);
   // Renaming would replace a link, and not what it leads to.
   const auto target = std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path;
-  write_atomically(target, target.string() + '.' + std::to_string(getpid()) + ".tmp", {bytes});
+  write_atomically(target, scratch_name(target), {bytes});
 }
 
 void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,

@@ -14,6 +14,8 @@ class File {
  public:
   /// All but kRead create the file if it is missing.
   enum Mode { kRead, kAppend, kReplace, kUpdate };
+  /// Some cluster file systems have no locks.
+  enum Lock { kTaken, kBusy, kUnsupported };
 
   File(std::filesystem::path path, Mode mode);
   static File standard_input();
@@ -35,8 +37,7 @@ class File {
   void truncate(std::size_t bytes) const;
   void sync() const;
   /// An exclusive lock, which lasts until the file is closed or the process ends.
-  [[nodiscard]] bool try_lock() const;
-  void lock() const;
+  [[nodiscard]] Lock try_lock() const;
 
  private:
   /// Duplicates an open descriptor. `name` stands for it in errors.
@@ -49,6 +50,12 @@ class File {
 };
 
 std::string read_file(const std::filesystem::path& path);
+
+/// Throws unless the file can be written, or created.
+void check_writable(const std::filesystem::path& path);
+
+/// A name beside `path` that no other process uses.
+std::filesystem::path scratch_name(const std::filesystem::path& path);
 
 /// A pipe, a device, or a name such as /dev/stdout, which must not be replaced even when it leads to a file.
 bool is_stream(const std::filesystem::path& path);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 
 #include "core/system/pages.h"
 
@@ -91,33 +92,48 @@ std::size_t MemoryBudget::peak() const {
   return peak_;
 }
 
+std::byte* MemoryBudget::try_map(std::size_t bytes) {
+  std::byte* const start = try_map_pages(bytes);
+  if (start == nullptr) was_refused_ = true;
+  return start;
+}
+
 bool MemoryBudget::try_add_slab() {
-  std::byte* const slab = try_map_pages(kHugePageBytes);
+  std::byte* const slab = try_map(kHugePageBytes);
   if (slab == nullptr) return false;
   slabs_.push_back(slab);
   for (std::size_t end = kHugePageBytes; end > 0; end -= kBlockBytes) fresh_blocks_.push_back(slab + end - kBlockBytes);
   return true;
 }
 
-// Gives idle blocks back to the system until no more than `bytes` of them are resident.
+// Gives idle blocks back to the system until no more than `bytes` of them are resident. The system frees whole pages,
+// so where a page is larger than a block, all its blocks must be idle.
 void MemoryBudget::drop_idle_blocks(std::size_t bytes) {
-  while (idle_blocks_.size() * kBlockBytes > bytes) {
-    madvise(idle_blocks_.back(), kBlockBytes, MADV_DONTNEED);
-    fresh_blocks_.push_back(idle_blocks_.back());
-    idle_blocks_.pop_back();
+  if (idle_blocks_.size() * kBlockBytes <= bytes) return;
+  const std::size_t unit = std::max(page_bytes(), kBlockBytes);
+  const auto blocks = static_cast<std::ptrdiff_t>(unit / kBlockBytes);
+  if (blocks > 1) std::ranges::sort(idle_blocks_);
+  for (auto end = std::ssize(idle_blocks_); end >= blocks && idle_blocks_.size() * kBlockBytes > bytes;) {
+    const auto first = idle_blocks_.begin() + (end - blocks);
+    const bool is_whole_unit =
+        reinterpret_cast<std::uintptr_t>(*first) % unit == 0 && first[blocks - 1] == *first + unit - kBlockBytes;
+    end -= is_whole_unit ? blocks : 1;
+    if (!is_whole_unit) continue;
+    madvise(*first, unit, MADV_DONTNEED);
+    fresh_blocks_.insert(fresh_blocks_.end(), first, first + blocks);
+    idle_blocks_.erase(first, first + blocks);
   }
 }
 
 std::optional<BudgetedMemory> BudgetedMemory::try_take(MemoryBudget& budget, std::size_t bytes) {
-  constexpr std::size_t kPageBytes = 4096;
   if (bytes <= MemoryBudget::kBlockBytes) {
     std::byte* const block = budget.try_take_block();
     if (block == nullptr) return std::nullopt;
     return BudgetedMemory(budget, {block, MemoryBudget::kBlockBytes});
   }
-  bytes = (bytes + kPageBytes - 1) / kPageBytes * kPageBytes;
+  bytes = (bytes + page_bytes() - 1) / page_bytes() * page_bytes();
   if (!budget.try_reserve(bytes)) return std::nullopt;
-  std::byte* const start = try_map_pages(bytes);
+  std::byte* const start = budget.try_map(bytes);
   if (start == nullptr) {
     budget.release(bytes);
     return std::nullopt;

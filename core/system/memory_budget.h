@@ -2,6 +2,7 @@
 // an exception.
 #pragma once
 
+#include <atomic>
 #include <boost/container/static_vector.hpp>
 #include <cstddef>
 #include <mutex>
@@ -32,7 +33,7 @@ class MemoryBudget {
   [[nodiscard]] bool try_reserve(std::size_t bytes);
   void release(std::size_t bytes);
 
-  /// A block of kBlockBytes, aligned to a page, or null if it does not fit. Blocks are recycled, because the first
+  /// A block of kBlockBytes, aligned to its size, or null if it does not fit. Blocks are recycled, because the first
   /// touch of fresh memory costs more than filling it with nodes.
   [[nodiscard]] std::byte* try_take_block();
   void return_block(std::byte* block);
@@ -40,8 +41,12 @@ class MemoryBudget {
   [[nodiscard]] std::size_t limit() const { return limit_; }
   /// The most that was in use at once.
   [[nodiscard]] std::size_t peak() const;
+  /// Whether the system has refused memory that was within the limit.
+  [[nodiscard]] bool was_refused() const { return was_refused_; }
 
  private:
+  friend class BudgetedMemory;
+
   /// A few returned blocks that a thread keeps for itself; they count as in use. An easy board takes and returns some
   /// hundred blocks, which would queue up at one lock on a machine with many cores.
   struct alignas(64) ThreadCache {
@@ -55,11 +60,13 @@ class MemoryBudget {
   bool try_reserve_free(std::size_t bytes);
   std::byte* try_take_free_block();
   void free_block(std::byte* block);
+  std::byte* try_map(std::size_t bytes);
   bool try_add_slab();
   void drop_idle_blocks(std::size_t bytes);
 
   std::vector<ThreadCache> caches_ = std::vector<ThreadCache>(64);
   const std::size_t limit_;
+  std::atomic<bool> was_refused_ = false;
   mutable std::mutex mutex_;
   std::size_t used_ = 0;  ///< Reserved bytes and blocks that are handed out.
   std::size_t peak_ = 0;
@@ -72,7 +79,7 @@ class MemoryBudget {
 /// and so exceed the budget unseen.
 class BudgetedMemory {
  public:
-  /// Aligned to a page, with any contents. Nothing if it does not fit.
+  /// Aligned to a block, with any contents. Nothing if it does not fit.
   static std::optional<BudgetedMemory> try_take(MemoryBudget& budget, std::size_t bytes);
 
   BudgetedMemory(BudgetedMemory&& other) noexcept : budget_(other.budget_), bytes_(std::exchange(other.bytes_, {})) {}

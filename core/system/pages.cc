@@ -1,6 +1,7 @@
 #include "core/system/pages.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
@@ -16,6 +17,8 @@ std::size_t whole_huge_pages(std::size_t bytes) {
 }
 
 }  // namespace
+
+std::size_t page_bytes() { return sysconf(_SC_PAGESIZE); }
 
 // Linux grants huge pages only to aligned memory that is advised before its first touch: over-map, then trim.
 std::byte* try_map_pages(std::size_t bytes) {

@@ -12,6 +12,9 @@ namespace slidestar {
 
 inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 
+/// The least that the system maps or frees: 4 KiB on x86-64, and up to 64 KiB on ARM.
+std::size_t page_bytes();
+
 /// Aligned to a huge page. Null if the system refuses.
 std::byte* try_map_pages(std::size_t bytes);
 void unmap_pages(std::byte* start, std::size_t bytes);

@@ -1,11 +1,15 @@
 #include "core/system/resources.h"
 
+#include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -66,6 +70,40 @@ constexpr std::array<MemoryFiles, 3> kMemoryFiles = {{{"memory.max", "memory.cur
                                                       {"memory.high", "memory.current", ""},
                                                       {"memory.limit_in_bytes", "memory.usage_in_bytes", "total_"}}};
 
+/// What is left under `ulimit -v` and `ulimit -d`, which count memory that is mapped, be it used or not.
+std::optional<std::int64_t> address_space_left(const fs::path& root) {
+  std::optional<std::int64_t> left;
+  for (const auto& [resource, usage] : {std::pair(RLIMIT_AS, "VmSize:"), std::pair(RLIMIT_DATA, "VmData:")}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur > INT64_MAX) continue;
+    const std::int64_t used = read_statistic(root / "proc/self/status", usage).value_or(0) * 1024;
+    left = std::clamp<std::int64_t>(static_cast<std::int64_t>(limit.rlim_cur) - used, 0, left.value_or(INT64_MAX));
+  }
+  return left;
+}
+
+/// Limits on processes count those of other programs too, so the only way to know is to try.
+int count_threads_that_start(int wanted) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{256} << 10);
+  std::mutex gate;
+  std::vector<pthread_t> started;
+  {
+    const std::lock_guard closed(gate);
+    const auto wait = [](void* mutex) -> void* {
+      const std::lock_guard pass(*static_cast<std::mutex*>(mutex));
+      return nullptr;
+    };
+    for (pthread_t thread{}; std::ssize(started) < wanted && pthread_create(&thread, &attributes, wait, &gate) == 0;) {
+      started.push_back(thread);
+    }
+  }
+  for (const pthread_t thread : started) pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  return static_cast<int>(started.size());
+}
+
 }  // namespace
 
 int available_threads(const fs::path& root) {
@@ -78,6 +116,18 @@ int available_threads(const fs::path& root) {
     limit_to(read_limit(group / "cpu.cfs_quota_us"), read_limit(group / "cpu.cfs_period_us"));
   }
   return static_cast<int>(std::max<std::int64_t>(threads, 1));
+}
+
+int startable_threads(int wanted) {
+  if (const std::optional<std::int64_t> left = address_space_left("/")) {
+    // The threads' stacks get an eighth of the address space, and malloc's arenas, one for each thread, another.
+    constexpr std::int64_t kThreadBytes = 8 << 20;
+    constexpr std::int64_t kArenaBytes = 64 << 20;
+    wanted = static_cast<int>(std::clamp<std::int64_t>(*left / 8 / kThreadBytes, 1, wanted));
+    mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::int64_t>(*left / 8 / kArenaBytes, 1, 4096)));
+  }
+  constexpr int kOtherThreads = 4;  // For reading, writing, progress and messages.
+  return wanted == 1 ? 1 : std::max(1, 1 + count_threads_that_start(wanted - 1 + kOtherThreads) - kOtherThreads);
 }
 
 std::uint64_t available_memory(const fs::path& root) {
@@ -95,7 +145,7 @@ std::uint64_t available_memory(const fs::path& root) {
       bytes = std::min(bytes, *limit - std::clamp<std::int64_t>(used, 0, *limit));
     }
   }
-  return static_cast<std::uint64_t>(bytes);
+  return static_cast<std::uint64_t>(std::min(bytes, address_space_left(root).value_or(bytes)));
 }
 
 }  // namespace slidestar

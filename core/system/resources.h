@@ -10,7 +10,11 @@ namespace slidestar {
 /// The cores of the affinity mask, or the CPU quota rounded up if that is less. `root` is where proc and sys are.
 int available_threads(const std::filesystem::path& root = "/");
 
-/// The bytes that the system could give without swapping, or what is left of a memory limit if that is less.
+/// `wanted`, or fewer if limits on processes or on address space leave no room for so many. The calling thread is one
+/// of them. Ask before TBB starts its threads, because it aborts the process when one cannot start.
+int startable_threads(int wanted);
+
+/// The bytes that the system could give without swapping, or what is left of a limit on memory or on address space.
 std::uint64_t available_memory(const std::filesystem::path& root = "/");
 
 }  // namespace slidestar

@@ -7,15 +7,15 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <bit>
-#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "core/system/memory_budget.h"
+#include "parallel/astar/fixed_allocator.h"
 
 namespace slidestar {
 
@@ -65,31 +65,10 @@ class ClosedList {
  private:
   using Hash = typename Key::Hash;
 
-  /// Hands out the one piece of memory that it was made with.
-  template <class T>
-  struct FixedAllocator {
-    using value_type = T;
-
-    explicit FixedAllocator(std::span<std::byte> bytes = {}) : memory(bytes) {}
-    template <class Other>
-    explicit(false) FixedAllocator(const FixedAllocator<Other>& other) : memory(other.memory) {}
-
-    T* allocate([[maybe_unused]] std::size_t count) {
-      assert(count * sizeof(T) <= memory.size());
-      return reinterpret_cast<T*>(memory.data());
-    }
-    void deallocate(T* /*start*/, std::size_t /*count*/) {}
-    friend bool operator==(const FixedAllocator& a, const FixedAllocator& b) {
-      return a.memory.data() == b.memory.data();
-    }
-
-    std::span<std::byte> memory;
-  };
-
   /// On a cache line of its own, because its neighbour may belong to another thread.
   struct alignas(64) Shard {
     Shard(BudgetedMemory bytes, std::size_t capacity)
-        : memory(std::move(bytes)), set(capacity, Hash{}, std::equal_to<>{}, FixedAllocator<Key>(memory.bytes())) {
+        : memory(std::move(bytes)), set(capacity, Hash{}, std::equal_to<>{}, FixedAllocator<Key>(&piece)) {
       // Under a sanitizer, newer Abseil moves a set at random unless it has been promised room.
       set.reserve(most_boards());
     }
@@ -98,6 +77,7 @@ class ClosedList {
     [[nodiscard]] bool is_full() const { return set.size() >= most_boards(); }
 
     BudgetedMemory memory;
+    FixedMemory piece{memory.bytes()};
     absl::flat_hash_set<Key, Hash, std::equal_to<>, FixedAllocator<Key>> set;
   };
 
@@ -111,6 +91,9 @@ class ClosedList {
     if (!memory) return false;
     auto larger = std::make_unique<Shard>(std::move(*memory), capacity);
     if (shard) larger->set.insert(shard->set.begin(), shard->set.end());
+    if (larger->piece.fell_short || (shard && shard->piece.fell_short)) {
+      throw std::logic_error("internal error: this version of Abseil needs more memory for a set than A* reserves");
+    }
     shard = std::move(larger);
     return true;
   }

@@ -1,6 +1,6 @@
 #include "parallel/scramble/enumeration.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>
@@ -17,16 +17,16 @@ constexpr int kMaxListedCells = 10;
 constexpr std::size_t kMaxListedLayerBytes = 2'000'000;
 constexpr int kMaxListedLength = 30;  // on boards of more cells, the layers are too large before this
 
-[[noreturn]] void throw_beyond_diameter(const ScrambleRequest& request, int most) {
+std::vector<Board> beyond_diameter(const ScrambleRequest& request, int most) {
+  if (request.may_be_fewer) return {};
   throw std::invalid_argument(fmt::format("no {} board needs {} moves: none needs more than {}",
                                           request.size.to_string(), request.length, most));
 }
 
-/// Sizes too large to list whose diameter is published, for the blank in a corner (OEIS A090166 and A089484).
-void check_published_diameter(const ScrambleRequest& request, const Puzzle& puzzle) {
+/// Some sizes that are too large to list have a published diameter, for the blank in a corner (OEIS A090166, A089484).
+std::optional<int> published_bound_on_length(const Puzzle& puzzle) {
   const int diameter = puzzle.size == Size{4, 4} ? 80 : puzzle.size == Size{3, 4} ? 53 : 0;
-  const int most = diameter + cell_distance(puzzle.size, 0, puzzle.blank_home);
-  if (diameter > 0 && request.length > most) throw_beyond_diameter(request, most);
+  return diameter > 0 ? std::optional(diameter + cell_distance(puzzle.size, 0, puzzle.blank_home)) : std::nullopt;
 }
 
 /// A uniform choice among all boards of the length, which breadth-first search lists; nothing if they are too many.
@@ -39,18 +39,18 @@ std::optional<std::vector<Board>> choose_among_all(const Board& goal, const Scra
   for (int distance = 0; distance < request.length; ++distance) {
     if (!is_small && search.layer().size() * size.cells() > kMaxListedLayerBytes) return std::nullopt;
     search.advance();
-    if (search.layer().empty()) throw_beyond_diameter(request, distance);
+    if (search.layer().empty()) return beyond_diameter(request, distance);
   }
 
   std::vector<Key> listed = search.layer();
-  if (request.count > listed.size()) {
-    throw std::invalid_argument(fmt::format("{} boards were asked for, but the number of {} boards of length {} is {}",
-                                            request.count, size.to_string(), request.length, listed.size()));
+  if (request.count > listed.size() && !request.may_be_fewer) {
+    throw TooFewBoards(fmt::format("{} boards were asked for, but the number of {} boards of length {} is {}",
+                                   request.count, size.to_string(), request.length, listed.size()));
   }
   Random random(request.seed, 0);
   std::vector<Board> boards;
   Tiles tiles(size.cells());
-  for (std::size_t next = 0; next < request.count; ++next) {
+  for (std::size_t next = 0; next < std::min(request.count, listed.size()); ++next) {
     std::swap(listed[next], listed[next + random.below(listed.size() - next)]);
     listed[next].unpack(tiles.data(), size.cells());
     boards.emplace_back(size, std::vector<int>(tiles.begin(), tiles.end()));
@@ -61,7 +61,8 @@ std::optional<std::vector<Board>> choose_among_all(const Board& goal, const Scra
 }  // namespace
 
 std::optional<std::vector<Board>> scramble_by_enumeration(const Board& goal, const ScrambleRequest& request) {
-  check_published_diameter(request, Canonical(goal).puzzle());
+  const std::optional<int> most = published_bound_on_length(Canonical(goal).puzzle());
+  if (most && request.length > *most) return beyond_diameter(request, *most);
   return with_packing_for(request.size.cells(),
                           [&]<class Key>(const Key& /*empty*/) { return choose_among_all<Key>(goal, request); });
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "slidestar/board.h"
@@ -15,6 +16,11 @@ struct ScrambleRequest {
   int length = 0;
   std::size_t count = 1;
   std::uint64_t seed = 0;
+  bool may_be_fewer = false;  ///< If there are not so many boards, take those that there are.
+};
+
+struct TooFewBoards : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
 };
 
 /// A uniform choice among all boards of the length; nothing if they are too many to list. Throws std::invalid_argument

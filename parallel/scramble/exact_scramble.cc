@@ -1,7 +1,7 @@
 #include "parallel/scramble/exact_scramble.h"
 
 #include <absl/container/flat_hash_set.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -122,6 +122,38 @@ std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest&
   if (request.length < 0) throw std::invalid_argument("a length cannot be negative");
   if (auto boards = scramble_by_enumeration(options.goal.board(request.size), request)) return *std::move(boards);
   return ScrambleSearch(solver, request, options).run();
+}
+
+std::map<int, std::vector<Board>> scramble_range(const Solver& solver, const ScrambleRequest& request, int longest,
+                                                 const Options& options) {
+  // A range that starts beyond the longest solution is an error. One that only ends there is cut.
+  const Board goal = options.goal.board(request.size);
+  static_cast<void>(scramble_by_enumeration(goal, {request.size, request.length, 0}));
+  std::map<int, std::vector<Board>> boards;
+  std::vector<int> open;  // The lengths that may have more boards than they have given.
+  for (int length = request.length; length <= std::min(longest, kMaxScrambleLength); ++length) open.push_back(length);
+  if (open.empty()) throw std::runtime_error("boards of that length are out of reach: no search could prove it");
+
+  std::size_t left = request.count;  // For the open lengths.
+  for (std::size_t next = 0; next < open.size();) {
+    const int length = open[next];
+    const auto share_before = [&](std::size_t place) {
+      return place * (left / open.size()) + (place * (left % open.size()) + open.size() / 2) / open.size();
+    };
+    const std::size_t share = share_before(next + 1) - share_before(next);
+    std::vector<Board>& own = boards[length];
+    // Each length has a seed of its own, or its walks would begin as those of the others do.
+    const std::uint64_t seed = Random(request.seed, length).next();
+    if (own.size() != share) own = scramble_exactly(solver, {request.size, length, share, seed, true}, options);
+    if (own.size() == share) {
+      ++next;
+      continue;
+    }
+    left -= own.size();
+    const auto place = open.begin() + static_cast<std::ptrdiff_t>(std::exchange(next, 0));
+    open.erase(place, own.empty() ? open.end() : place + 1);  // Beyond a length without boards there are none.
+  }
+  return boards;
 }
 
 }  // namespace slidestar

@@ -1,6 +1,6 @@
 #include "pdb/kernel/choice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -146,28 +146,33 @@ PartitionPreset read_partitions(const Canonical& canonical, const std::string& t
 
 }  // namespace
 
-PdbConfig make_pdb_config(const Canonical& canonical, std::string_view partition) {
-  PdbConfig config{canonical.puzzle()};
-  const Size size = config.puzzle.size;
-  if (!can_have_pdbs(size)) {
+PartitionChoice choose_partitions(const Canonical& canonical, std::string_view partition) {
+  if (!can_have_pdbs(canonical.puzzle().size)) {
     throw std::invalid_argument(
         fmt::format("a {} board cannot have pattern databases: they need two rows, two columns and at most {} cells",
                     canonical.goal().size().to_string(), kMaxPdbCells));
   }
-  const PartitionPreset chosen = read_partitions(canonical, std::string(partition));
-  for (const Partition& each : chosen.partitions) add_with_reflection(config.puzzle, each, config.partitions);
-  if (chosen.has_candidates) add_candidates(config);
-  for (int cell = 0; chosen.has_backward_configs && cell < size.cells(); ++cell) {
-    PdbConfig& backward = config.backward.emplace_back(PdbConfig{{size, cell}});
-    const PartitionPreset same = partition_presets(backward.puzzle).front();
-    for (const Partition& each : same.partitions) add_with_reflection(backward.puzzle, each, backward.partitions);
-  }
+  const PartitionPreset preset = read_partitions(canonical, std::string(partition));
+  PartitionChoice choice{canonical.puzzle(), {}, preset.has_candidates, preset.has_backward_configs};
+  for (const Partition& each : preset.partitions) add_with_reflection(choice.puzzle, each, choice.partitions);
   std::size_t groups = 0;
-  for (const Partition& each : config.partitions) groups += each.size();
-  if (config.partitions.size() > kMaxPartitions || groups > kMaxLookups) {
+  for (const Partition& each : choice.partitions) groups += each.size();
+  if (choice.partitions.size() > kMaxPartitions || groups > kMaxLookups) {
     reject_partition(
         fmt::format("with their reflections, there may be at most {} partitions and {} groups or lone tiles",
                     kMaxPartitions, kMaxLookups));
+  }
+  return choice;
+}
+
+PdbConfig make_pdb_config(const PartitionChoice& choice) {
+  PdbConfig config{choice.puzzle, choice.partitions};
+  const Size size = config.puzzle.size;
+  if (choice.has_candidates) add_candidates(config);
+  for (int cell = 0; choice.has_backward_configs && cell < size.cells(); ++cell) {
+    PdbConfig& backward = config.backward.emplace_back(PdbConfig{{size, cell}});
+    const PartitionPreset same = partition_presets(backward.puzzle).front();
+    for (const Partition& each : same.partitions) add_with_reflection(backward.puzzle, each, backward.partitions);
   }
   return config;
 }

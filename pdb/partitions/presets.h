@@ -9,10 +9,25 @@
 
 namespace slidestar {
 
+/// All that a PdbConfig follows from. It takes microseconds to make, where the configuration may take 10 ms.
+struct PartitionChoice {
+  Puzzle puzzle;
+  std::vector<Partition> partitions{};  ///< With their reflections.
+  bool has_candidates = false;
+  bool has_backward_configs = false;
+
+  friend bool operator==(const PartitionChoice&, const PartitionChoice&) = default;
+};
+
 /// `partition` is empty or "default", a preset's name, or groups of the user's tile numbers such as "1-7/8-15" or
 /// "1,2,5,6/3,4,7,8", with "+" between several partitions. Throws std::invalid_argument with the cause, also for a size
 /// that cannot have pattern databases.
-PdbConfig make_pdb_config(const Canonical& canonical, std::string_view partition);
+PartitionChoice choose_partitions(const Canonical& canonical, std::string_view partition);
+
+PdbConfig make_pdb_config(const PartitionChoice& choice);
+inline PdbConfig make_pdb_config(const Canonical& canonical, std::string_view partition) {
+  return make_pdb_config(choose_partitions(canonical, partition));
+}
 
 /// "default" comes first, and "small", of a few MB at most, is always there. The size must allow pattern databases.
 std::vector<std::string> preset_names(const Puzzle& puzzle);

@@ -20,13 +20,13 @@ class StoreTest : public testing::Test {
   }
 
   const Canonical canonical_{Goal::last().board({4, 3})};
-  const PdbConfig config_ = make_pdb_config(canonical_, "1-8");  // Several huge pages long.
+  const PartitionChoice choice_ = choose_partitions(canonical_, "1-8");  // Several huge pages long.
 };
 
 TEST_F(StoreTest, CopiesIntoHugePagesOnceAndLeavesEveryValueAsItWas) {
   PdbStore store({}, false);
-  PdbStore::Entry& entry = store.entry(config_);
-  EXPECT_EQ(&store.entry(config_), &entry);
+  PdbStore::Entry& entry = store.entry(choice_);
+  EXPECT_EQ(&store.entry(choice_), &entry);
   EXPECT_EQ(entry.loaded(), nullptr);
   store.load(entry);
   const auto before = values_of_random_boards(entry);
@@ -38,9 +38,31 @@ TEST_F(StoreTest, CopiesIntoHugePagesOnceAndLeavesEveryValueAsItWas) {
   EXPECT_EQ(values_of_random_boards(entry), before);
 }
 
+TEST_F(StoreTest, ConfigurationsShareOneCopyOfADatabaseUnderOneCap) {
+  const auto use = [&](PdbStore& store, const char* partition) -> const PatternDatabase& {
+    PdbStore::Entry& entry = store.entry(choose_partitions(canonical_, partition));
+    store.load(entry);
+    store.note_use(entry, 1'000'000'000);
+    const auto bytes = [](const auto& database) { return database->payload().size(); };
+    return **std::ranges::max_element(entry.loaded()->databases(), {}, bytes);
+  };
+  PdbStore ample({}, false);
+  const PatternDatabase& large = use(ample, "1-8");
+  EXPECT_EQ(&use(ample, "1-8/9-11"), &large);
+  const std::size_t bytes = large.payload().size();
+  EXPECT_NEAR(ample.copied_bytes(), bytes, bytes / 10.0);
+  use(ample, "2-9");
+  EXPECT_NEAR(ample.copied_bytes(), 2 * bytes, bytes / 10.0);
+
+  PdbStore tight({.path = {}, .available_memory = 3 * bytes}, false);
+  use(tight, "1-8");
+  use(tight, "2-9");
+  EXPECT_NEAR(tight.copied_bytes(), bytes, bytes / 10.0);
+}
+
 TEST_F(StoreTest, NeverCopiesSharedDatabases) {
   PdbStore store({}, true);
-  PdbStore::Entry& entry = store.entry(config_);
+  PdbStore::Entry& entry = store.entry(choice_);
   store.load(entry);
   EXPECT_EQ(store.note_use(entry, 1'000'000'000), 0);
 }

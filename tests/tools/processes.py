@@ -4,6 +4,7 @@ A test waits for a condition, never for a time, and holds the program in the sta
 search that cannot end, or a hang at a chosen write. PATIENCE only ends a test that has failed.
 """
 
+import json
 import os
 import pty
 import select
@@ -81,6 +82,16 @@ def started_on_terminal(*command):
         os.close(terminal)
 
 
+def preloading(folder, source, **macros):
+    """The environment in which the functions of a C++ source take the place of the system's."""
+    library = folder / "preloaded.so"
+    defined = [f"-D{name}={json.dumps(value)}" for name, value in macros.items()]
+    command = ["c++", "-shared", "-fPIC", *defined, "-o", library, "-x", "c++", "-", "-ldl"]
+    subprocess.run(command, input=source, text=True, check=True)
+    sanitizer = os.environ["ASAN_OPTIONS"] + ":verify_asan_link_order=0"
+    return {**os.environ, "LD_PRELOAD": str(library), "ASAN_OPTIONS": sanitizer}
+
+
 class Hang:
     """A program that is run with `env` puts `after` files in place whose paths hold `name`, and hangs at the next.
 
@@ -88,12 +99,8 @@ class Hang:
     """
 
     def __init__(self, folder, name, after):
-        library, self.sign = folder / "hang.so", folder / "hanging"
-        macros = [f'-DNAME="{name}"', f"-DALLOWED={after}", f'-DSIGN="{self.sign}"']
-        command = ["c++", "-shared", "-fPIC", *macros, "-o", library, "-x", "c++", "-", "-ldl"]
-        subprocess.run(command, input=HANGING_RENAME, text=True, check=True)
-        sanitizer = os.environ["ASAN_OPTIONS"] + ":verify_asan_link_order=0"
-        self.env = {**os.environ, "LD_PRELOAD": str(library), "ASAN_OPTIONS": sanitizer}
+        self.sign = folder / "hanging"
+        self.env = preloading(folder, HANGING_RENAME, NAME=name, ALLOWED=after, SIGN=str(self.sign))
 
     def wait_for(self, process):
         wait_until(lambda: self.sign.exists() or process.poll() is not None)

@@ -1,6 +1,7 @@
 """Solve as a stream: order, pipes, signals, full disks, progress and memory."""
 
 import json
+import re
 import resource
 import select
 import signal
@@ -108,3 +109,22 @@ def test_a_million_boards_peak_like_a_hundred_thousand(slidestar, tmp_path, pyte
     assert late - table_bytes <= 100_000_000
     # A harder board may come late and take more of the budget. The tiny ones take none.
     assert late <= 1.1 * early if size == "3x2" else late <= early + budget
+
+
+@pytest.mark.parametrize("command", ["solve", "hint"])
+def test_a_log_gets_boards_done_rate_and_time_left_while_no_board_ends(slidestar, command):
+    boards = [*["--board", EASY] * 3, "--board", DEEPEST, "--partition", "1"]
+    with started(slidestar.path, command, *boards, "--progress-every", 0.02) as process:
+        lines = (line for line in process.stderr if line.startswith("3 boards"))
+        for _ in range(2):
+            assert re.fullmatch(r"3 boards done \(75%\), .* (a second|each), about .* left\n", next(lines))
+
+
+def test_progress_from_a_pipe_promises_no_end_and_can_be_switched_off(slidestar):
+    with started(slidestar.path, "solve", "--progress-every", 0.02) as process:
+        print(EASY, file=process.stdin, flush=True)
+        line = next(line for line in process.stderr if line.startswith("1 board"))
+    assert re.fullmatch(r"1 board done, [^,]*\n", line)
+    call = ("solve", "--board", DEEPEST, "--heuristic", "manhattan", "--timeout", 0.1, "--progress-every")
+    assert "0 boards done (0%) after" in slidestar(*call, 0.01, code=1).stderr
+    assert "done" not in slidestar(*call, 0, code=1).stderr

@@ -2,6 +2,7 @@ import json
 import random
 
 import pytest
+from processes import started
 from truth import children, distances
 
 DOABLE = "0 1 2/4 5 3/7 8 6"
@@ -184,9 +185,43 @@ def test_catches_each_false_list_of_solutions(slidestar, form):
 def test_a_board_beyond_reach_is_still_replayed(slidestar, check):
     board = slidestar("scramble", "--size", "6x6", "--seed", 1).stdout.strip()
     (quick,) = slidestar.jsonl("solve", "--board", board, "--within", 4)
-    result = check(quick["moves"], "--timeout", 0.05, board=board, code=1)
-    assert result["solves"] and "excess" not in result and "lost_at" not in result
-    assert "could not be compared" in result["error"]
+    for flags in (["--timeout", 0.05], ["--no-search", "--timeout", 0]):
+        result = check(quick["moves"], *flags, board=board)
+        assert result["passed"] and result["solves"] and "excess" not in result and "lost_at" not in result
+        text = slidestar("check", "--board", board, "--moves", quick["moves"], *flags).stdout
+        assert f"solved in {quick['length']} moves; the fewest possible" in text and "FAILED" not in text
+    assert not check(quick["moves"][:-1], "--no-search", board=board, code=1)["solves"]
+
+    with started(slidestar.path, "check", "--board", board, "--moves", quick["moves"], "--timeout", 0) as process:
+        notice = next(line for line in process.stderr if "--no-search" in line)
+    assert notice.startswith("The moves solve board 1.")
+
+
+@pytest.mark.parametrize(
+    "columns, cells, cause",
+    [
+        ("solution", "DD", ""),
+        ("Moves,Solution", "2,DD", ""),
+        ("moves,solution", "DD,a remark", ""),
+        ("Moves,Solution", "4,DD", "the length is given as 4"),
+        ("Moves", "2", "2 looks like their count"),
+        ("solution", "20", "20 looks like their count"),
+        ("Moves", "36", ""),  # The tiles 3 and 6.
+        ("moves,length", "3,1", "do not solve"),
+    ],
+)
+def test_moves_and_their_count_under_other_programs_names(slidestar, columns, cells, cause):
+    table = f"board,{columns}\n1 2 0/4 5 3/7 8 6,{cells}\n"
+    (result,) = slidestar.jsonl("check", stdin=table, code=1 if cause else 0)
+    assert cause in result.get("error", "") and (cause or result["excess"] == 0)
+
+
+def test_ends_with_the_shares_and_the_mean_excess(slidestar):
+    table = "board,moves\n" + "".join(f"1 2 0/4 5 3/7 8 6,{moves}\n" for moves in ("DD", "LRDD", "LRLRDD", "D"))
+    ending = "Checked 4 boards: 1 failed. Solved 3 (75.0%)"
+    assert slidestar("check", stdin=table, code=1).stderr == f"{ending}, optimal 1 (25.0%), mean excess 2.00 moves.\n"
+    unsearched = slidestar("check", "--no-search", stdin=table, code=1).stderr
+    assert unsearched == f"{ending}; the fewest moves are unknown for 3.\n"
 
 
 def test_a_row_that_is_not_called_optimal_passes_beyond_reach(slidestar):

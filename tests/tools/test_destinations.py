@@ -2,8 +2,11 @@
 
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
+from boards import DEEPEST
+from processes import started, wait_until
 
 BOARD = "1 2 3/4 5 6/7 0 8\n"
 
@@ -66,3 +69,63 @@ def test_a_closed_pipe_does_not_cost_the_other_files(slidestar, tmp_path):
     os.close(writing)
     assert "doable" in (tmp_path / "page").read_text()
     assert "RRDD" in (tmp_path / "player").read_text()
+
+
+@pytest.mark.parametrize("form", ["text", "jsonl", "csv", "tsv"])
+@pytest.mark.parametrize("call", ["solve --stats", "solve --html", "compare --html"])
+def test_a_report_never_replaces_results(slidestar, tmp_path, form, call):
+    slidestar("solve", "--preset", "hard", "--format", form, "--output", "stored", cwd=tmp_path)
+    (tmp_path / "piped").write_text(slidestar("solve", "--preset", "hard", "--format", form).stdout)
+    before = {path: path.read_text() for path in tmp_path.iterdir()}
+    for path in before:
+        assert "may hold results" in slidestar(*call.split(), path, "--preset", "easy", code=2).stderr
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+def test_a_report_replaces_an_earlier_one(slidestar, tmp_path):
+    for flag, sign in [("--stats", "search_seconds"), ("--html", "</html>")] * 2:
+        slidestar("solve", flag, tmp_path / "report", stdin=BOARD)
+        assert sign in (tmp_path / "report").read_text()
+
+
+def test_a_report_spares_the_empty_file_of_a_run_and_results_that_came_meanwhile(slidestar, tmp_path):
+    out = tmp_path / "out"
+    with started(slidestar.path, "hint", "--board", DEEPEST, "--partition", "1", "--output", out):
+        wait_until(lambda: out.exists() and f":{out.stat().st_ino} " in Path("/proc/locks").read_text())
+        slidestar("solve", "--html", out, stdin=BOARD, code=2)
+    with started(slidestar.path, "solve", "--stats", out) as process:
+        print(BOARD, file=process.stdin, flush=True)
+        assert "solved" in process.stdout.readline()
+        out.write_text("1,2 0/1 3,solved")
+        assert "may hold results" in process.communicate()[1] and process.returncode == 2
+    assert out.read_text() == "1,2 0/1 3,solved"
+
+
+def test_a_report_replaces_neither_the_side_file_nor_redirected_results(slidestar, tmp_path):
+    call = "solve --output out --stats out.resume"
+    assert "two outputs" in slidestar(*call.split(), stdin=BOARD, cwd=tmp_path, code=2).stderr
+    with (tmp_path / "out").open("w") as out:
+        done = subprocess.run([slidestar.path, "solve", "--preset", "easy", "--stats", out.name], stdout=out)
+    assert done.returncode == 2
+
+
+@pytest.mark.parametrize(
+    "name, notice", [("x.csv.gz", "not compressed"), ("x.ZIP", "not compressed"), ("x.xlsx", "plain text")]
+)
+def test_a_name_that_promises_another_kind_of_file_gets_a_notice(slidestar, tmp_path, name, notice):
+    assert notice in slidestar("solve", "--format", "csv", "--output", tmp_path / name, stdin=BOARD).stderr
+
+
+@pytest.mark.parametrize("call", ["solve", "hint", "check --moves R", "compare --heuristic pdb"])
+@pytest.mark.parametrize(
+    "flags", ["in --partition smal", "in --partition 1-7/8-15", "- --partition 1-3/3", "- --size 3x3 --partition 9"]
+)
+def test_a_bad_partition_is_one_wrong_call(slidestar, tmp_path, call, flags):
+    (tmp_path / "in").write_text(BOARD * 3)
+    done = slidestar(*call.split(), *flags.split(), "--output", "out", stdin=BOARD * 3, cwd=tmp_path, code=2)
+    assert done.stderr.count("bad partition") == 1 and not (tmp_path / "out").exists()
+
+
+def test_a_partition_that_suits_no_board_of_a_pipe_is_a_wrong_call(slidestar):
+    assert "bad partition" in slidestar("solve", "--partition", "9-11", stdin=BOARD, code=2).stdout
+    slidestar("solve", "--partition", "9-11", stdin=BOARD + "\n1 2 3 4/5 6 7 8/9 10 0 11\n", code=1)

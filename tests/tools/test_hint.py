@@ -34,8 +34,9 @@ def test_boards_without_hints(slidestar):
 
 
 def test_an_unsuitable_partition_is_told_once_and_as_no_distance(slidestar):
-    lines = slidestar("hint", "--preset", "easy", "--partition", "1-20", code=1).stdout.splitlines()
-    assert len(lines) == 2 and lines[1].startswith("  invalid: ")
+    other = "1 2 3 4/5 6 7 8/9 10 0 11"
+    lines = slidestar("hint", "--preset", "easy", "--board", other, "--partition", "9-11", code=1).stdout.splitlines()
+    assert lines[1].startswith("  invalid: ") and lines[2] == f"board 2: {other}"
 
 
 def test_a_limit_names_no_best_move(slidestar):

@@ -5,6 +5,7 @@ import gzip
 import os
 import re
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -13,7 +14,8 @@ from examples import blocks_of, compiler_cache, copy_checkout, run, write_script
 
 pytestmark = pytest.mark.unsanitized
 
-COMMANDS = ["solve", "inspect", "compare", "scramble", "check", "hint", "pdb build", "pdb list", "pdb verify"]
+COMMANDS = ["solve", "inspect", "compare", "scramble", "check", "hint", "summary", "merge"]
+COMMANDS += ["pdb build", "pdb list", "pdb verify"]
 OFFLINE = ["--no-build-isolation", "--no-index", "--no-deps"]
 
 
@@ -116,3 +118,17 @@ def test_the_python_package(root, tmp_path, source):
     )
     assert run(python, "use.py", cwd=tmp_path, PYTHONPATH="") == f"{KORF_LENGTH} 20 20\n"
     run(python, "-m", "mypy", "--strict", "use.py", cwd=tmp_path)
+
+
+def test_setuptools_finds_nothing_deprecated(root, tmp_path):
+    checkout = copy_checkout(root, tmp_path / "checkout")
+    script = "from setuptools import build_meta; build_meta.prepare_metadata_for_build_wheel('..')"
+    done = subprocess.run([sys.executable, "-c", script], cwd=checkout, capture_output=True, text=True, check=True)
+    assert "deprecat" not in done.stderr.lower()
+    assert "License-File: LICENSE" in next(tmp_path.glob("*.dist-info/METADATA")).read_text()
+
+
+def test_a_python_that_cannot_build_wheels_says_so(root):
+    script = "import importlib.util, runpy, setuptools; importlib.util.find_spec = lambda _: None; runpy.run_path('setup.py')"
+    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert done.returncode == 1 and f"{sys.executable} cannot build wheels" in done.stderr

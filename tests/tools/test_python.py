@@ -171,3 +171,72 @@ except KeyboardInterrupt:
         wait_until(lambda: cpu_seconds(child.pid) > before + 0.3)
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=PATIENCE)[0] == "R\n"
+
+
+def run_python(build, script):
+    with started(sys.executable, "-c", script, env={**os.environ, "PYTHONPATH": str(build / "python")}) as process:
+        return *process.communicate(timeout=PATIENCE), process.returncode
+
+
+@pytest.mark.parametrize(
+    "call", [f"solve({DEEPEST!r}, heuristic='manhattan')", "solve('1 2/0 3')", "scramble(4, 10000)"]
+)
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_call(package, build, call):
+    script = f"""
+import atexit, threading, time
+atexit.register(lambda: print(slidestar.solve("1 2/0 3").moves))
+import slidestar
+def work():
+    while True:
+        slidestar.{call}
+before = time.process_time()
+threading.Thread(target=work, daemon=True).start()
+while time.process_time() < before + 0.1:
+    time.sleep(0.01)
+"""
+    assert run_python(build, script) == ("R\n", "", 0)
+
+
+def test_a_quick_call_is_answered_beside_an_endless_one(package, build):
+    script = f"""
+import threading, time, slidestar
+boards = [[int(tile) for tile in {DEEPEST!r}.replace("/", " ").split()]] * 64
+before = time.process_time()
+threading.Thread(target=lambda: slidestar.distances(boards, partition="1"), daemon=True).start()
+while time.process_time() < before + 0.3:
+    time.sleep(0.01)
+print(slidestar.solve("1 2 3/4 5 6/7 0 8", timeout=0.1).moves)
+"""
+    assert run_python(build, script) == ("R\n", "", 0)
+
+
+def test_ctrl_c_does_not_wait_for_tables_to_be_built(package, build, tmp_path):
+    script = f"""
+import logging, os, signal, slidestar
+class Interrupt(logging.Handler):
+    def emit(self, record):
+        os.kill(os.getpid(), signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+logging.getLogger("slidestar").addHandler(Interrupt())
+try:
+    slidestar.Solver(tables={str(tmp_path)!r}).solve({DEEPEST!r}, partition="1-8")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert run_python(build, script) == ("stopped\n", "", 0)
+    assert not list(tmp_path.glob("*.pdb"))
+
+
+def test_notices_and_errors_name_what_python_can_set(package, caplog):
+    package.Solver().solve(package.scramble(7, seed=1)[0], timeout=1.5)
+    assert "solve() with within=2.5" in caplog.text and "--" not in caplog.text and "Options" not in caplog.text
+    with pytest.raises(ValueError, match="say which with size="):
+        package.solve([1, 2, 3, 4, 5, 0])
+    with pytest.raises(ValueError, match="bad partition"):
+        package.distances([HARDEST], partition="1-9")
+
+
+@pytest.mark.parametrize("board", [np.arange(16), np.arange(16).reshape(4, 4), HARDEST, "8 6 7/2 5 4/3 0 1"])
+def test_distances_of_one_board_says_so(package, board):
+    with pytest.raises(ValueError, match="one board"):
+        package.distances(board)

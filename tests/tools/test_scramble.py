@@ -74,3 +74,20 @@ def test_well_known_boards_have_their_lengths(slidestar, root):
         int(line.split()[1]) for line in path.read_text().splitlines() if line.startswith("# ") and " moves" in line
     ]
     assert [result.get("length") for result in slidestar.jsonl("solve", path)] == [*lengths, None]
+
+
+def test_a_range_of_lengths_is_spread_evenly_and_takes_all_of_a_rare_length(slidestar):
+    truth = distances("1 2 3/4 5 0")
+    call = ("scramble", "--size", "3x2", "--seed", 1, "--length")
+    rows = slidestar.jsonl(*call, "8-11", "--count", 20)
+    assert [truth[row["board"]] for row in rows] == [row["length"] for row in rows] == sorted([8, 9, 10, 11] * 5)
+    rows = slidestar.jsonl(*call, "0-99", "--count", 1000)
+    assert len(rows) == 360 and {row["board"]: row["length"] for row in rows} == truth
+    for wrong in ("9-8", "5-", "-5", "1-2-3", "22-30"):
+        slidestar(*call, wrong, code=2)
+
+
+def test_too_few_boards_of_one_length_name_the_range_that_takes_them(slidestar):
+    assert "--length 5-5" in slidestar("scramble", "--length", 5, "--count", 100, code=2).stderr
+    done = slidestar("scramble", "--length", "5-5", "--count", 100)
+    assert len(set(done.stdout.splitlines())) == 54 and "only 54 boards" in done.stderr

@@ -193,3 +193,16 @@ def test_pdb_builds_lists_and_verifies(slidestar, tmp_path):
     listed = slidestar.jsonl("pdb", "list", *tables)
     assert sorted((table["size"], len(table["cells"])) for table in listed) == [("3x3", 3), ("3x3", 5)]
     assert slidestar("pdb", "verify", *tables).stdout.count("  ok\n") == 2
+
+
+def test_a_dropped_leading_zero_is_named(slidestar):
+    (result,) = slidestar.jsonl("solve", "--board", "12345678", code=1)
+    assert "leading 0" in result["error"]
+
+
+@pytest.mark.parametrize("command, flag", [("solve", " --within 2.5"), ("hint", "solve --within 2.5")])
+def test_a_notice_names_flags(slidestar, command, flag):
+    board = slidestar("scramble", "--size", "7x7", "--seed", 1).stdout
+    with started(slidestar.path, command, "--board", board) as process:
+        notice = process.stderr.readline()
+    assert flag in notice and "--timeout" in notice and "Options" not in notice

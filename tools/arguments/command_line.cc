@@ -1,7 +1,6 @@
 #include "tools/arguments/command_line.h"
 
-#include <absl/strings/str_replace.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 #include <stdexcept>
@@ -9,6 +8,7 @@
 
 #include "core/system/files.h"
 #include "tools/arguments/flags.h"
+#include "tools/arguments/help.h"
 
 namespace slidestar {
 namespace {
@@ -86,9 +86,9 @@ void add_format(Flags& flags) {
   });
 }
 
-void add_output(Flags& flags) {
+void add_output(Flags& flags, bool has_formats = true) {
   flags.section("Output");
-  add_format(flags);
+  if (has_formats) add_format(flags);
   flags.path("--output", "FILE", "Write results here, not to standard output", flags.settings.output);
   flags.toggle("--overwrite", "Replace the file of --output", flags.settings.overwrite)->needs("--output");
 }
@@ -96,6 +96,21 @@ void add_output(Flags& flags) {
 void add_notation(Flags& flags) {
   flags.choice("--notation", "blank (the default: where the blank goes), tile (where the tile goes) or numbers",
                flags.settings.notation);
+}
+
+void add_progress(Flags& flags) {
+  flags.decimal("--progress-every", "SECONDS", "How often a log gets a line of progress (default: 30; 0 is never)",
+                flags.settings.progress_seconds, 0);
+}
+
+void add_result_files(Flags& flags) {
+  flags
+      .values("FILE", "", "Files of results; - is standard input",
+              [&files = flags.settings.files](Text text) { files.push_back(text); })
+      ->expected(0, -1)
+      ->allow_extra_args();
+  flags.whole("--count", "How many boards the input has, so that missing ones at its end are noticed",
+              flags.settings.last_index, 0, INT64_MAX);
 }
 
 // The commands.
@@ -116,6 +131,7 @@ void declare_solve(CLI::App& app, Settings& settings) {
   add_machine(flags);
   add_output(flags);
   add_notation(flags);
+  add_progress(flags);
   auto* const resume = flags.toggle("--resume", "Carry on where the file of --output ends", settings.resume);
   resume->needs("--output")->excludes("--overwrite");
   flags.decimal("--checkpoint-every", "SECONDS", "How often a long search is saved beside --output (default: 30)",
@@ -131,6 +147,7 @@ void declare_inspect(CLI::App& app, Settings& settings) {
               "  slidestar inspect --format tsv boards.txt");
   add_boards(flags);
   add_output(flags);
+  add_progress(flags);
 }
 
 void declare_compare(CLI::App& app, Settings& settings) {
@@ -148,6 +165,7 @@ void declare_compare(CLI::App& app, Settings& settings) {
   flags.app.get_option("--threads")->description("Default: 1, which gives the same counts in every run");
   add_output(flags);
   add_notation(flags);
+  add_progress(flags);
   flags.path("--html", "FILE", "Write a page with the table and charts", settings.html);
 }
 
@@ -159,7 +177,14 @@ void declare_scramble(CLI::App& app, Settings& settings) {
   add_goal_and_size(flags, "(default: 4x4)");
   flags.whole("--count", "How many boards (default: 1)", settings.count, 0);
   flags.whole("--seed", "The same seed gives the same boards", settings.seed, 0);
-  flags.whole("--length", "Only boards whose shortest solution has N moves", settings.length, 0, 1'000'000);
+  flags.value("--length", "N|A-B", "Only boards whose shortest solution has N moves, or spread evenly from A to B",
+              [&](Text text) {
+                constexpr int kMost = 1'000'000;
+                const std::size_t dash = text.find('-', 1);
+                settings.length = parse_whole(text.substr(0, dash), 0, kMost);
+                if (dash != std::string::npos)
+                  settings.longest = parse_whole(text.substr(dash + 1), *settings.length, kMost);
+              });
   add_search(flags, "For finding each board of --length", 60);
   add_machine(flags);
   add_output(flags);
@@ -174,9 +199,11 @@ void declare_check(CLI::App& app, Settings& settings) {
               [&](Text text) { settings.moves = text; });
   // People solve boards that are beyond any optimal search, and should still learn that their moves work.
   add_search(flags, "For each search", 60);
+  flags.toggle("--no-search", "Only replay the moves, and leave open whether fewer would do", settings.no_search);
   add_machine(flags);
   add_output(flags);
   add_notation(flags);
+  add_progress(flags);
 }
 
 void declare_hint(CLI::App& app, Settings& settings) {
@@ -187,6 +214,22 @@ void declare_hint(CLI::App& app, Settings& settings) {
   add_machine(flags);
   add_output(flags);
   add_notation(flags);
+  add_progress(flags);
+}
+
+void declare_summary(CLI::App& app, Settings& settings) {
+  Flags flags(app, settings, Command::kSummary, "summary", "Count the results in files, and draw their lengths",
+              "  slidestar summary results.jsonl\n"
+              "  slidestar summary --format jsonl shard-*.csv");
+  add_result_files(flags);
+  add_output(flags);
+}
+
+void declare_merge(CLI::App& app, Settings& settings) {
+  Flags flags(app, settings, Command::kMerge, "merge", "Join the result files of shards, in the order of the input",
+              "  slidestar merge shard-*.csv --output results.csv");
+  add_result_files(flags);
+  add_output(flags, /*has_formats=*/false);
 }
 
 void declare_pdb(CLI::App& app, Settings& settings) {
@@ -239,6 +282,7 @@ std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
 std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
   Settings settings;
   CLI::App app("Shortest solutions of sliding-tile puzzles.", "slidestar");
+  app.formatter_fn([](const CLI::App* command, Text, CLI::AppFormatMode) { return help_of(*command); });
   app.set_version_flag("--version", "slidestar " SLIDESTAR_VERSION);
   app.require_subcommand(1);
   app.footer(
@@ -246,8 +290,8 @@ std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
       "  slidestar solve --board \"8 6 7/2 5 4/3 0 1\"\n"
       "  slidestar scramble --size 4x4 --count 1000 --seed 1 | slidestar solve --format csv -\n"
       "  slidestar solve --help");
-  for (const auto declare :
-       {declare_solve, declare_inspect, declare_compare, declare_scramble, declare_check, declare_hint, declare_pdb}) {
+  for (const auto declare : {declare_solve, declare_inspect, declare_compare, declare_scramble, declare_check,
+                             declare_hint, declare_summary, declare_merge, declare_pdb}) {
     declare(app, settings);
   }
 
@@ -257,7 +301,7 @@ std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
     print_help(fmt::format("{}\n", version.what()));
     return std::nullopt;
   } catch (const CLI::Success&) {
-    print_help(absl::StrReplaceAll(app.help(), {{"\n\n\n", "\n\n"}}));
+    print_help(app.help());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(usage_error(app, error) + " (see --help)");

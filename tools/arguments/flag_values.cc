@@ -1,7 +1,7 @@
 #include "tools/arguments/flag_values.h"
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

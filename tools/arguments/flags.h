@@ -72,7 +72,7 @@ class Flags {
 
   CLI::Option* toggle(Text name, Text help, bool& target) {
     const auto set = [&target] { target = true; };
-    return app.add_flag_callback(name, set, help)->option_text(" ");  // Else the help lists what it needs and excludes.
+    return app.add_flag_callback(name, set, help);
   }
 
   Settings& settings;
@@ -89,7 +89,7 @@ class Flags {
       }
       return true;
     };
-    return app.add_option(name, store_all, help)->type_name(kind)->option_text(kind)->take_all();
+    return app.add_option(name, store_all, help)->option_text(kind)->take_all();
   }
 };
 

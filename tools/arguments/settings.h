@@ -14,7 +14,19 @@
 
 namespace slidestar {
 
-enum class Command { kSolve, kInspect, kCompare, kScramble, kCheck, kHint, kPdbBuild, kPdbList, kPdbVerify };
+enum class Command {
+  kSolve,
+  kInspect,
+  kCompare,
+  kScramble,
+  kCheck,
+  kHint,
+  kSummary,
+  kMerge,
+  kPdbBuild,
+  kPdbList,
+  kPdbVerify
+};
 enum class Format { kText, kJsonl, kCsv, kTsv };
 enum class Notation { kBlank, kTile, kNumbers };
 
@@ -65,6 +77,7 @@ struct Settings {
   bool overwrite = false;
   bool resume = false;
   double checkpoint_seconds = 30;
+  double progress_seconds = 30;  ///< 0: never.
   bool show = false;
   bool trace = false;
 
@@ -76,9 +89,14 @@ struct Settings {
   std::uint64_t count = 1;
   std::optional<std::uint64_t> seed;
   std::optional<int> length;
+  std::optional<int> longest;  ///< Set if --length is a range.
 
   // check
   std::optional<std::string> moves;
+  bool no_search = false;
+
+  // summary and merge
+  std::uint64_t last_index = 0;  ///< Of the input; 0 if not given.
 
   [[nodiscard]] bool names_boards() const { return !boards.empty() || !presets.empty() || !files.empty(); }
 };

@@ -8,7 +8,16 @@
 namespace slidestar {
 namespace {
 
-enum ClaimField { kStatusField, kMovesField, kLengthField, kOptimalField, kBoundField, kSolutionsField, kCountField };
+enum ClaimField {
+  kStatusField,
+  kMovesField,
+  kLengthField,
+  kOptimalField,
+  kBoundField,
+  kSolutionsField,
+  kCountField,
+  kSolutionField
+};
 
 // CSV joins them with semicolons, and JSON has a list of strings.
 std::vector<std::string> claimed_solutions(const std::string& text) {
@@ -22,16 +31,23 @@ std::vector<std::string> claimed_solutions(const std::string& text) {
 }  // namespace
 
 std::vector<std::string> Claim::fields() {
-  return {"status", "moves", "length", "optimal", "lower_bound", "solutions", "solution_count"};
+  return {"status", "moves", "length", "optimal", "lower_bound", "solutions", "solution_count", "solution"};
 }
 
 std::optional<Claim> Claim::of(std::span<const std::optional<std::string>> texts) {
   const auto text = [&](ClaimField field) { return std::string(trimmed(texts[field].value_or(""))); };
   const std::string optimal = absl::AsciiStrToLower(text(kOptimalField));
-  if (text(kStatusField).empty() && !texts[kMovesField]) return std::nullopt;
+  // Other programs write the moves under `solution`, and often their count under `moves`.
+  const bool counts_moves = number_in(text(kMovesField)) && text(kLengthField).empty();
+  const ClaimField moves =
+      texts[kSolutionField] && (counts_moves || !texts[kMovesField]) ? kSolutionField : kMovesField;
+  if (text(kStatusField).empty() && !texts[moves]) return std::nullopt;
+  const std::optional<int> length =
+      number_in(text(moves == kSolutionField && counts_moves ? kMovesField : kLengthField));
   return Claim{.status = absl::AsciiStrToLower(text(kStatusField)),
-               .moves = texts[kMovesField] ? std::optional(text(kMovesField)) : std::nullopt,
-               .length = number_in(text(kLengthField)),
+               .moves = texts[moves] ? std::optional(text(moves)) : std::nullopt,
+               .may_be_count = !length && number_in(text(moves)),
+               .length = length,
                .optimal = optimal == "true" || optimal == "false" ? std::optional(optimal == "true") : std::nullopt,
                .lower_bound = number_in(text(kBoundField)),
                .solutions = claimed_solutions(text(kSolutionsField)),

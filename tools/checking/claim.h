@@ -18,6 +18,7 @@ struct Claim {
 
   std::string status;
   std::optional<std::string> moves;
+  bool may_be_count = false;  ///< `moves` is one number, which may count them or name a tile.
   std::optional<int> length;
   std::optional<bool> optimal;
   std::optional<int> lower_bound;

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "tools/io/outcome.h"
+
 namespace slidestar {
 namespace {
 
@@ -15,7 +17,7 @@ struct PathSurvey {
 
   std::optional<int> distance_at(std::size_t step) {
     if (!limit.empty()) return std::nullopt;
-    const Result result = solver.solve(path[step], options);
+    const Result result = solve_or_give_up(solver, path[step], options);
     if (result.status == Status::kSolved) return result.length;
     limit = result.error;
     return std::nullopt;

@@ -1,11 +1,12 @@
 #include "tools/checking/solution_claims.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <vector>
 
 #include "tools/checking/written_moves.h"
+#include "tools/io/outcome.h"
 #include "tools/io/text.h"
 
 namespace slidestar {
@@ -35,7 +36,7 @@ std::string solution_count_fault(const Claim& claim, const Board& board, const S
   if (!claim.solution_count) return {};
   options.all_solutions = true;
   options.max_listed = 0;
-  const Result result = solver.solve(board, options);
+  const Result result = solve_or_give_up(solver, board, options);
   if (result.status != Status::kSolved) return "the solutions could not be counted: " + result.error;
   if (result.solution_count == *claim.solution_count) return {};
   return fmt::format("the solution count is given as {}, but it is {}", *claim.solution_count, result.solution_count);

@@ -1,6 +1,6 @@
 #include "tools/checking/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -17,7 +17,7 @@ namespace {
 /// Fills in a verdict. Each function whose name ends in "fault" gives what is wrong, or an empty string.
 class ClaimChecker {
  public:
-  ClaimChecker(const Solver& solver, const Options& options, const Board& board, const Claim& claim, Notation notation)
+  ClaimChecker(const Solver* solver, const Options& options, const Board& board, const Claim& claim, Notation notation)
       : solver_(solver), options_(options), board_(board), claim_(claim), notation_(notation) {}
 
   Verdict verdict() && {
@@ -47,8 +47,14 @@ class ClaimChecker {
 
   std::string moves_fault() {
     const WrittenMoves moves = WrittenMoves::parse(claim_.moves.value_or(""), board_.size());
-    if (!moves.fault.empty()) return moves.fault;
     const Replay replay = replay_written(board_, moves, notation_);
+    if (claim_.may_be_count && notation_ != Notation::kNumbers &&
+        !(moves.fault.empty() && replay.reaches(options_.goal))) {
+      return fmt::format(
+          "there are no moves to check: {} looks like their count; if it names tiles, add --notation numbers",
+          printable(*claim_.moves));
+    }
+    if (!moves.fault.empty()) return moves.fault;
     const std::string end = replay.boards.back().to_string();
     verdict_.length = moves.length();
     verdict_.solves = replay.reaches(options_.goal);
@@ -60,18 +66,20 @@ class ClaimChecker {
     if (!is_solvable(board_, options_.goal)) return "the board is unsolvable for the goal " + options_.goal.to_string();
 
     // With advice to give, the distances would be those of a misreading.
-    const PathDistances distances =
-        verdict_.advice.empty() ? measure_path(solver_, options_, replay.boards) : PathDistances();
+    const PathDistances distances = solver_ != nullptr && verdict_.advice.empty()
+                                        ? measure_path(*solver_, options_, replay.boards)
+                                        : PathDistances();
     verdict_.optimal_length = distances.first;
     verdict_.remaining = distances.last;
     verdict_.lost_at = distances.moves_away;
+    verdict_.limit = distances.limit;
     if (!verdict_.solves) return "the moves do not solve the board: they end at " + end;
     if (std::string fault = claims_fault(); !fault.empty()) return fault;
-    // A row that says it may not be optimal is right whatever the fewest moves are.
-    if (!distances.limit.empty() && claim_.optimal != false) {
-      return "the moves could not be compared with the fewest possible: " + distances.limit;
+    if (solver_ == nullptr) return {};
+    if (claim_.optimal == true && !distances.first) {
+      return "the moves solve it, but it could not be confirmed that they are optimal: " + distances.limit;
     }
-    return solution_count_fault(claim_, board_, solver_, options_);
+    return solution_count_fault(claim_, board_, *solver_, options_);
   }
 
   /// For moves that solve the board.
@@ -108,7 +116,7 @@ class ClaimChecker {
     return {};
   }
 
-  const Solver& solver_;
+  const Solver* solver_;
   const Options& options_;
   const Board& board_;
   const Claim& claim_;
@@ -118,7 +126,7 @@ class ClaimChecker {
 
 }  // namespace
 
-Verdict check_claim(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation) {
+Verdict check_claim(const Solver* solver, Options options, const Query& query, const Claim& claim, Notation notation) {
   Verdict verdict;
   verdict.error = query.error;
   if (!query.board) return verdict;

@@ -20,6 +20,7 @@ struct Verdict {
   std::optional<int> optimal_length;
   std::optional<int> remaining;             ///< The distance that is left after the last move.
   std::optional<std::vector<int>> lost_at;  ///< The moves that led away from the goal. Each costs two.
+  std::string limit;                        ///< Why a distance stayed unknown.
   std::string error;                        ///< Why the check failed. Empty if it passed.
   std::string advice;                       ///< Another reading under which the moves would solve the board.
 
@@ -28,7 +29,8 @@ struct Verdict {
   }
 };
 
-/// Trusts nothing in the claim: the moves are replayed, and the distances are searched for afresh.
-Verdict check_claim(const Solver& solver, Options options, const Query& query, const Claim& claim, Notation notation);
+/// Trusts nothing in the claim: the moves are replayed, and the distances are searched for afresh. Without a solver,
+/// they stay unknown.
+Verdict check_claim(const Solver* solver, Options options, const Query& query, const Claim& claim, Notation notation);
 
 }  // namespace slidestar

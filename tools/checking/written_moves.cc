@@ -1,7 +1,7 @@
 #include "tools/checking/written_moves.h"
 
 #include <absl/strings/ascii.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,13 +1,13 @@
 #include "tools/commands/answers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
 #include "parallel/batch/batch.h"
 #include "parallel/batch/ordered_writer.h"
+#include "tools/io/batch_progress.h"
 #include "tools/io/inputs.h"
-#include "tools/process/exit_code.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
@@ -19,14 +19,16 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   Inputs inputs(settings, stop.get_token());
   inputs.peek();
   Output output(settings);
-  bool some_failed = false;
+  Outcomes outcomes;
+  BatchProgress progress(settings);
   OrderedWriter<Answer> writer(kAnswersAhead, stop, [&](std::span<const Answer> answers) {
     std::string lines;
     for (const Answer& answer : answers) {
       lines += answer.text;
-      some_failed |= answer.failed;
+      outcomes.add(answer.outcome);
     }
     output.write(lines);
+    progress.show();
   });
 
   const auto answer_query = [&](const Query& query, std::uint64_t ticket) {
@@ -40,7 +42,8 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
       answer.text.insert(answer.text.find('\n'), query.kept_text(settings.keep));
     }
     const std::size_t bytes = answer.text.size();
-    writer.put(ticket, {{}, std::move(answer.text), answer.failed}, bytes);
+    progress.count_board();
+    writer.put(ticket, {{}, std::move(answer.text), answer.outcome}, bytes);
   };
   const auto next_job = [&]() -> Job {
     std::optional<Query> query = inputs.next();
@@ -50,7 +53,7 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   };
   solver.run([&] { run_batch(solver.threads(), stop, next_job); });
   writer.close();
-  return some_failed ? kExitSomeFailed : kExitSuccess;
+  return outcomes.exit_code();
 }
 
 std::string heading_of(const Query& query) {

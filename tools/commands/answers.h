@@ -7,6 +7,7 @@
 
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
+#include "tools/io/outcome.h"
 #include "tools/io/query.h"
 #include "tools/io/record.h"
 
@@ -15,7 +16,7 @@ namespace slidestar {
 struct Answer {
   std::vector<Record> records;  ///< For jsonl, csv and tsv: at least one.
   std::string text;             ///< For the text format: whole lines, safe for a terminal.
-  bool failed = false;
+  Outcome outcome = Outcome::kAnswered;
 };
 
 /// Calls `ask` for several boards at once, on the solver's threads, and writes the answers in order. Returns

@@ -1,8 +1,8 @@
 // `check`: replays the moves of --moves, or those of each row of a result file.
 #include <absl/strings/str_join.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <atomic>
+#include <mutex>
 
 #include "tools/checking/verdict.h"
 #include "tools/commands/answers.h"
@@ -40,7 +40,9 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     if (verdict.excess() > 0) {
       line += fmt::format(", {} more than the optimal {}", *verdict.excess(), *verdict.optimal_length);
     }
-    if (!verdict.excess() && verdict.error.empty()) line += "; the fewest possible were not found within the limits";
+    if (!verdict.excess() && verdict.error.empty())
+      line += verdict.limit.empty() ? "; the fewest possible were not searched for"
+                                    : "; the fewest possible are unknown: " + verdict.limit;
     say(line);
   } else if (verdict.error.empty()) {
     say("unsolvable, as claimed");
@@ -56,31 +58,76 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
   return text;
 }
 
+/// Safe to use from any thread.
+class CheckTotals {
+ public:
+  void add(const Verdict& verdict) {
+    const std::lock_guard lock(mutex_);
+    ++boards_;
+    failed_ += verdict.error.empty() ? 0 : 1;
+    solved_ += verdict.solves ? 1 : 0;
+    compared_ += verdict.excess() ? 1 : 0;
+    optimal_ += verdict.excess() == 0 ? 1 : 0;
+    excess_ += verdict.excess().value_or(0);
+  }
+
+  [[nodiscard]] std::string summary() const {
+    std::string text =
+        fmt::format("Checked {}: {} failed.", counted(boards_, "board"), failed_ == 0 ? "none" : with_commas(failed_));
+    if (boards_ == 0) return text;
+    text += fmt::format(" Solved {}", share_text(solved_, boards_));
+    if (compared_ > 0) {
+      text += fmt::format(", optimal {}, mean excess {:.2f} moves", share_text(optimal_, boards_),
+                          static_cast<double>(excess_) / static_cast<double>(compared_));
+    }
+    if (compared_ < solved_) text += "; the fewest moves are unknown for " + with_commas(solved_ - compared_);
+    return text + '.';
+  }
+
+ private:
+  std::mutex mutex_;
+  std::uint64_t boards_ = 0;
+  std::uint64_t failed_ = 0;
+  std::uint64_t solved_ = 0;
+  std::uint64_t compared_ = 0;  ///< Those of the solved whose fewest moves are known.
+  std::uint64_t optimal_ = 0;
+  std::uint64_t excess_ = 0;
+};
+
 }  // namespace
 
 int run_check(const Settings& settings) {
   if (!settings.moves && settings.names_boards() && settings.files.empty()) {
     throw std::invalid_argument("check needs --moves, or a file of results");
   }
+  if (!settings.no_search) check_partition(settings);
   const Solver solver(solver_config(settings));
   const Options options = solver_options(settings);
   Claim given;
   given.moves = settings.moves;
 
-  std::atomic<std::uint64_t> checked = 0;
-  std::atomic<std::uint64_t> failed = 0;
+  CheckTotals totals;
+  std::once_flag told_of_wait;
   const int code = answer_each(settings, solver, [&](const Query& query) {
     const Claim claim = settings.moves ? given : query.claim.value_or(Claim{});
-    const Verdict verdict = check_claim(solver, options, query, claim, settings.notation);
-    ++checked;
-    if (!verdict.error.empty()) ++failed;
+    const auto check_with = [&](const Solver* searcher, const Options& how) {
+      return check_claim(searcher, how, query, claim, settings.notation);
+    };
+    Options watched = options;
+    watched.on_progress = [&](const Progress& progress) {
+      if (progress.seconds < 1) return;
+      std::call_once(told_of_wait, [&] {
+        print_message(fmt::format(
+            "The moves {} board {}. The search for the fewest possible takes longer; --no-search leaves it out.",
+            check_with(nullptr, options).solves ? "solve" : "do not solve", query.index));
+      });
+    };
+    const Verdict verdict = check_with(settings.no_search ? nullptr : &solver, watched);
+    totals.add(verdict);
     return Answer{
-        {verdict_record(query, verdict, settings.format)}, verdict_text(query, verdict), !verdict.error.empty()};
+        {verdict_record(query, verdict, settings.format)}, verdict_text(query, verdict), outcome_of(verdict.error)};
   });
-  if (checked > 1 && !interrupted()) {
-    print_message(
-        fmt::format("Checked {}: {} failed.", counted(checked, "board"), failed == 0 ? "none" : with_commas(failed)));
-  }
+  if (!interrupted()) print_message(totals.summary());
   return code;
 }
 

@@ -12,6 +12,8 @@ int run_compare(const Settings& settings);
 int run_scramble(const Settings& settings);
 int run_check(const Settings& settings);
 int run_hint(const Settings& settings);
+int run_summary(const Settings& settings);
+int run_merge(const Settings& settings);
 int run_pdb_build(const Settings& settings);
 int run_pdb_list(const Settings& settings);
 int run_pdb_verify(const Settings& settings);

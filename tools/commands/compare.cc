@@ -1,14 +1,16 @@
 // `compare`: several methods on the same boards, one search at a time so that their times can be compared.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/system/files.h"
 #include "tools/arguments/named_boards.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
+#include "tools/io/batch_progress.h"
+#include "tools/io/destinations.h"
 #include "tools/io/inputs.h"
+#include "tools/io/outcome.h"
 #include "tools/io/result_record.h"
 #include "tools/io/text.h"
 #include "tools/pages/comparison.h"
@@ -80,12 +82,15 @@ class ComparisonWriter {
   RecordWriter writer_;
 };
 
+bool may_use_partition(const Method& method) {
+  return method.heuristic == Heuristic::kPatternDatabase || method.heuristic == Heuristic::kAuto;
+}
+
 Options options_for(const Method& method, const Settings& settings) {
   Options options = solver_options(settings);
   options.algorithm = method.algorithm;
   options.heuristic = method.heuristic;
-  if (method.heuristic != Heuristic::kPatternDatabase && method.heuristic != Heuristic::kAuto)
-    options.partition.clear();
+  if (!may_use_partition(method)) options.partition.clear();
   return options;
 }
 
@@ -100,13 +105,16 @@ void warm_up(const Solver& solver) {
 
 int run_compare(const Settings& given) {
   const Settings settings = with_compare_defaults(given);
+  const std::vector<Method> methods = methods_of(settings);
+  if (std::ranges::any_of(methods, may_use_partition)) check_partition(settings);
   Inputs inputs(settings);
   ComparisonWriter writer(settings, inputs.peek());
   const Solver solver(solver_config(settings));
-  Comparison comparison{methods_of(settings), {}, solver.threads(), settings.timeout_seconds};
+  Comparison comparison{methods, {}, solver.threads(), settings.timeout_seconds};
 
   warm_up(solver);
-  bool some_failed = false;
+  Outcomes outcomes;
+  BatchProgress progress(settings);
   while (const std::optional<Query> query = inputs.next()) {
     ComparedProblem problem{problem_name(*query, settings), query->board ? query->board->to_string() : "", {}};
     for (const Method& method : comparison.methods) {
@@ -115,13 +123,14 @@ int run_compare(const Settings& given) {
       if (interrupted()) return kExitInterrupted;
       writer.write(*query, problem, method, result);
       problem.results.push_back(result);
-      some_failed |= is_failure(result.status);
+      outcomes.add(outcome_of(result.error));
     }
+    progress.count_board();
     if (!settings.html.empty()) comparison.problems.push_back(std::move(problem));
   }
   if (interrupted()) return kExitInterrupted;
-  if (!settings.html.empty()) write_file_atomically(settings.html, comparison_page(comparison));
-  return some_failed ? kExitSomeFailed : kExitSuccess;
+  if (!settings.html.empty()) write_report(settings.html, comparison_page(comparison));
+  return outcomes.exit_code();
 }
 
 }  // namespace slidestar

@@ -1,8 +1,9 @@
 // `hint`: the distance that is left after each legal move.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "pdb/folder.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
@@ -32,12 +33,23 @@ std::optional<bool> is_best_hint(const Result& result, const std::vector<Hint>& 
   return is_certain ? std::optional(true) : std::nullopt;
 }
 
+/// Without tables, each move that needs them fails alone.
+std::vector<Hint> hints_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
+  return solver.hint(board, options);
+} catch (const TablesUnavailable&) {
+  std::vector<Hint> hints;
+  for (const char move : {'U', 'D', 'L', 'R'}) {
+    if (const auto child = board.after(move)) hints.push_back({move, solve_or_give_up(solver, *child, options)});
+  }
+  return hints;
+}
+
 std::vector<HintRow> hint_rows(const Solver& solver, const Query& query, Options options) {
   if (!query.board || query.board->size().cells() == 1 || !is_solvable(*query.board, query.goal)) {
     return {{{0, solve_query(solver, query, options)}, std::nullopt}};
   }
   options.goal = query.goal;
-  const std::vector<Hint> hints = solver.hint(*query.board, options);
+  const std::vector<Hint> hints = hints_or_give_up(solver, *query.board, options);
   const bool is_goal = *query.board == query.goal.board(query.board->size());
   std::vector<HintRow> rows;
   for (Hint hint : hints) {
@@ -79,13 +91,14 @@ std::string hint_line(const Query& query, const HintRow& row, Notation notation)
 }  // namespace
 
 int run_hint(const Settings& settings) {
+  check_partition(settings);
   const Solver solver(solver_config(settings));
   return answer_each(settings, solver, [&](const Query& query) {
-    Answer answer{{}, heading_of(query), false};
+    Answer answer{{}, heading_of(query)};
     for (const HintRow& row : hint_rows(solver, query, solver_options(settings))) {
       answer.records.push_back(hint_record(query, row, settings));
       answer.text += hint_line(query, row, settings.notation);
-      answer.failed |= is_failure(row.hint.result.status);
+      answer.outcome = std::max(answer.outcome, outcome_of(row.hint.result.error));
     }
     return answer;
   });

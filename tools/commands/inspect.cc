@@ -1,5 +1,5 @@
 // `inspect`: each board as it was read, with what can be said about it without a search.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/heuristics.h"
 #include "core/problem.h"
@@ -37,8 +37,9 @@ std::string inspection_text(const Query& query, const Inspection& found) {
 int run_inspect(const Settings& settings) {
   return answer_each(settings, Solver(solver_config(settings)), [&](const Query& query) {
     const bool valid = query.board.has_value();
+    const Outcome outcome = valid ? Outcome::kAnswered : Outcome::kFailed;
     const Inspection found = valid ? inspect(*query.board, query.goal) : Inspection{};
-    if (settings.format == Format::kText) return Answer{{}, inspection_text(query, found), !valid};
+    if (settings.format == Format::kText) return Answer{{}, inspection_text(query, found), outcome};
     Record record = query_record(query, settings.format);
     record.add("solvable", found.solvable, valid)
         .add("misplaced", found.misplaced, valid)
@@ -46,7 +47,7 @@ int run_inspect(const Settings& settings) {
         .add("linear_conflict", found.linear_conflict, valid)
         .add("status", "invalid", !valid)
         .add("error", query.error, !valid);
-    return Answer{{record}, {}, !valid};
+    return Answer{{record}, {}, outcome};
   });
 }
 

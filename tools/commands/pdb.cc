@@ -1,6 +1,6 @@
 // `pdb build`, `pdb list` and `pdb verify`.
 #include <absl/strings/str_join.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/printable.h"
 #include "core/problem.h"
@@ -80,6 +80,9 @@ int run_pdb_list(const Settings& settings) {
 
 int run_pdb_verify(const Settings& settings) {
   const PdbFolder folder = open_folder(settings);
+  if (!std::filesystem::is_directory(folder.path())) {
+    throw std::runtime_error(fmt::format("cannot verify {}: there is no such folder", folder.path().string()));
+  }
   const Solver solver(solver_config(settings));
   const std::vector<StoredPdb> tables = folder.list();
   Output output(settings);

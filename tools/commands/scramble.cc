@@ -1,5 +1,5 @@
 // `scramble`: random solvable boards, in a form that the reader takes back with their size and goal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <utility>
@@ -11,6 +11,7 @@
 #include "tools/commands/solver_setup.h"
 #include "tools/io/output.h"
 #include "tools/io/record.h"
+#include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
 
@@ -31,6 +32,20 @@ std::uint64_t scramble_seed(const Settings& settings) {
   return seed;
 }
 
+std::map<int, std::vector<Board>> boards_by_length(const Settings& settings, const ScrambleRequest& request) try {
+  const Solver solver(solver_config(settings));
+  const Options options = solver_options(settings);
+  if (!settings.longest) return {{request.length, scramble_exactly(solver, request, options)}};
+  auto boards = scramble_range(solver, request, *settings.longest, options);
+  std::uint64_t count = 0;
+  for (const auto& [length, some] : boards) count += some.size();
+  if (count < request.count) print_message(fmt::format("Of these lengths there are only {}.", counted(count, "board")));
+  return boards;
+} catch (const TooFewBoards& error) {
+  throw std::invalid_argument(
+      fmt::format("{0}; --length {1}-{1} takes all that there are", error.what(), request.length));
+}
+
 /// Such a board needs its size written out: 4, 9 or 16 tiles in a line would be read as a square.
 bool is_one_line(Size size) { return size.width == 1 || size.height == 1; }
 
@@ -44,9 +59,9 @@ class ScrambleWriter {
     if (goal_ != Goal::last()) lines_ += fmt::format("# goal: {}\n", goal_.to_string());
   }
 
-  void add(const Board& board) {
+  void add(const Board& board, std::optional<int> length = std::nullopt) {
     ++index_;
-    lines_ += settings_.format == Format::kText ? board.to_string() + '\n' : record_lines(board);
+    lines_ += settings_.format == Format::kText ? board.to_string() + '\n' : record_lines(board, length);
     if (lines_.size() >= kBufferBytes) flush();
   }
 
@@ -55,12 +70,12 @@ class ScrambleWriter {
  private:
   static constexpr std::size_t kBufferBytes = 1 << 16;
 
-  [[nodiscard]] std::string record_lines(const Board& board) const {
+  [[nodiscard]] std::string record_lines(const Board& board, std::optional<int> length) const {
     Record record(settings_.format);
     record.add("index", index_).add("board", board.to_string());
     if (is_one_line(board.size())) record.add("size", board.size().to_string());
     if (goal_ != Goal::last()) record.add("goal", goal_.to_string());
-    if (settings_.length) record.add("length", *settings_.length);
+    if (length) record.add("length", *length);
     return (index_ == 1 ? record.header() : "") + record.line();
   }
 
@@ -75,17 +90,16 @@ class ScrambleWriter {
 
 int run_scramble(const Settings& settings) {
   const Size size = scramble_size(settings);
-  const Options options = solver_options(settings);
-  const Board goal = options.goal.board(size);
+  const Board goal = settings.goal.value_or(Goal::last()).board(size);
   const std::uint64_t seed = scramble_seed(settings);
   // These are made before --output is opened, so that a failure leaves that file intact.
-  std::vector<Board> exact;
-  if (settings.length) {
-    exact = scramble_exactly(Solver(solver_config(settings)), {size, *settings.length, settings.count, seed}, options);
-  }
+  const auto exact = settings.length ? boards_by_length(settings, {size, *settings.length, settings.count, seed})
+                                     : std::map<int, std::vector<Board>>();
 
   ScrambleWriter writer(settings, size);
-  for (const Board& board : exact) writer.add(board);
+  for (const auto& [length, boards] : exact) {
+    for (const Board& board : boards) writer.add(board, length);
+  }
   for (std::uint64_t index = 0; !settings.length && index < settings.count && !interrupted(); ++index) {
     writer.add(random_board(goal, seed, index));
   }

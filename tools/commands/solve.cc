@@ -12,6 +12,7 @@ int run_solve(const Settings& settings) {
   const Solver solver(solver_config(settings));
   Options common = solver_options(settings);
   check_options(common);  // Before any file is touched.
+  check_partition(settings);
   const std::stop_source stop;
   SolveRun run(settings, stop);
   common.cancel = stop.get_token();

@@ -1,14 +1,54 @@
 #include "tools/commands/solver_setup.h"
 
-#include <fmt/core.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 
+#include <set>
 #include <stdexcept>
 
+#include "core/system/resources.h"
+#include "pdb/partitions/presets.h"
+#include "tools/io/inputs.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
+namespace {
+
+/// Why the partition does not suit boards with this goal, or an empty string.
+std::string partition_fault(const std::string& partition, const Board& goal) try {
+  choose_partitions(Canonical(goal), partition);
+  return {};
+} catch (const std::invalid_argument& fault) {
+  return fault.what();
+}
+
+/// The fault for the first board, if the partition suits none of the input's. Usually that board is all that is read.
+std::string fault_for_all_boards(const Settings& settings) {
+  std::string first_fault;
+  std::set<std::string> tried;
+  Inputs preview(settings, interruption(), /*is_preview=*/true);
+  while (const std::optional<Query> query = preview.next()) {
+    if (!query->board || !tried.insert(query->board->size().to_string()).second) continue;
+    const std::string fault = partition_fault(settings.partition, query->goal.board(query->board->size()));
+    if (fault.empty()) return {};
+    if (first_fault.empty()) first_fault = fault;
+  }
+  return first_fault;
+}
+
+/// The fault for 4x4 boards, if the partition suits no size at all.
+std::string fault_for_all_sizes(const std::string& partition) {
+  for (int width = 2; width <= kMaxPdbCells / 2; ++width) {
+    for (int height = 2; width * height <= kMaxPdbCells; ++height) {
+      if (partition_fault(partition, Goal::last().board({width, height})).empty()) return {};
+    }
+  }
+  return partition_fault(partition, Goal::last().board({4, 4}));
+}
+
+}  // namespace
 
 void follow_table_build(const std::string& table, double fraction) {
   if (interrupted()) throw std::runtime_error("interrupted while building " + table);
@@ -21,7 +61,13 @@ SolverConfig solver_config(const Settings& settings) {
   config.memory_bytes = settings.memory_bytes;
   config.tables = settings.tables;
   config.share_tables = settings.share_tables;
-  config.on_notice = print_message;
+  // The library's notices name the fields of Options.
+  const char* const within = settings.command == Command::kSolve ? "--within" : "solve --within";
+  config.on_notice = [within](const std::string& notice) {
+    print_message(absl::StrReplaceAll(
+        notice,
+        {{"Options::within =", within}, {"Options::within", within}, {"Options::timeout_seconds", "--timeout"}}));
+  };
   config.on_table_progress = follow_table_build;
   return config;
 }
@@ -45,9 +91,22 @@ Options solver_options(const Settings& settings) {
   return options;
 }
 
+void check_partition(const Settings& settings) {
+  if (settings.partition.empty()) return;
+  const std::string fault = can_be_previewed(settings) ? fault_for_all_boards(settings)
+                            : settings.size ? partition_fault(settings.partition, Goal::last().board(*settings.size))
+                                            : fault_for_all_sizes(settings.partition);
+  if (!fault.empty()) throw std::invalid_argument("--partition: " + fault);
+}
+
 int with_thread_limit(int threads, const std::function<int()>& command) {
   if (threads == 0) return command();
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  const int startable = startable_threads(threads);
+  if (startable < threads) {
+    print_message(fmt::format("The limits on processes and address space leave room for {} of the {} threads.",
+                              startable, threads));
+  }
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, startable);
   return command();
 }
 

@@ -1,7 +1,7 @@
 #include "tools/io/inputs.h"
 
 #include <absl/strings/str_join.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,8 +33,15 @@ std::string board_advice(const std::string& path, const Settings& settings) {
 
 }  // namespace
 
-Inputs::Inputs(const Settings& settings, std::stop_token stop)
-    : settings_(settings), stop_(std::move(stop)), fields_(settings.keep) {
+bool can_be_previewed(const Settings& settings) {
+  return settings.names_boards() && std::ranges::all_of(settings.files, [](const std::string& path) {
+           std::error_code unknown;
+           return path != "-" && std::filesystem::is_regular_file(path, unknown);
+         });
+}
+
+Inputs::Inputs(const Settings& settings, std::stop_token stop, bool is_preview)
+    : settings_(settings), stop_(std::move(stop)), is_preview_(is_preview), fields_(settings.keep) {
   if (settings.command == Command::kCheck) std::ranges::copy(Claim::fields(), std::back_inserter(fields_));
   for (const std::string& text : settings.boards) {
     if (settings.pairs && !sources_.empty()) {
@@ -103,11 +110,14 @@ std::optional<Entry> Inputs::next_entry() try {
                                 .pairs = settings_.pairs,
                                 .tiles_only = source.text.has_value(),
                                 .is_live = source.is_live,
-                                .on_notice = print_message});
+                                .on_notice = is_preview_ ? [](std::string_view) {} : print_message});
   }
   return std::nullopt;
 } catch (const ReadingStopped&) {
   return std::nullopt;
+} catch (const InputError&) {
+  if (is_preview_) return std::nullopt;
+  throw;
 }
 
 std::optional<Query> Inputs::read_query() {
@@ -120,7 +130,6 @@ std::optional<Query> Inputs::read_query() {
               .board = std::move(entry->board),
               .goal = settings_.goal ? *settings_.goal : entry->goal.value_or(Goal::last()),
               .error = std::move(entry->error),
-
               .kept = std::move(entry->kept),
               .source = sources_[opened_ - 1].name,
               .line = entry->line};
@@ -129,7 +138,7 @@ std::optional<Query> Inputs::read_query() {
     query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
   query.kept.resize(settings_.keep.size());
   for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
-    if (query.kept[i] || !missed_keeps_.insert(settings_.keep[i]).second) continue;
+    if (query.kept[i] || is_preview_ || !missed_keeps_.insert(settings_.keep[i]).second) continue;
     print_message(
         query.located(fmt::format("this board has no column or key {} for --keep", quote(settings_.keep[i]))));
   }
@@ -164,10 +173,8 @@ bool Inputs::has_only_one() try {
   return false;
 }
 
-std::uint64_t Inputs::expected_count() const {
-  if (!total_bytes_) return 0;
-  const double factor = bytes_read_ == 0 ? 1 : static_cast<double>(*total_bytes_) / static_cast<double>(bytes_read_);
-  return static_cast<std::uint64_t>(static_cast<double>(count_) * factor) / settings_.shard.count;
+double Inputs::share_read() const {
+  return total_bytes_ > bytes_read_ ? static_cast<double>(bytes_read_) / static_cast<double>(*total_bytes_) : 1;
 }
 
 }  // namespace slidestar

@@ -17,11 +17,14 @@
 
 namespace slidestar {
 
+/// Whether reading the inputs once more takes nothing from the reader that answers them.
+bool can_be_previewed(const Settings& settings);
+
 class Inputs {
  public:
   /// Throws at once for a file that cannot be read. With no board named, reads standard input unless it is a terminal.
-  /// The settings must outlive this object.
-  explicit Inputs(const Settings& settings, std::stop_token stop = interruption());
+  /// The settings must outlive this object. A preview prints no notices, and ends quietly where the input is damaged.
+  explicit Inputs(const Settings& settings, std::stop_token stop = interruption(), bool is_preview = false);
 
   /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError.
   std::optional<Query> next();
@@ -31,8 +34,8 @@ class Inputs {
   const Query* peek();
   /// Whether just one board is left. False wherever finding out could mean waiting for another program.
   bool has_only_one();
-  /// An estimate of how many boards the shard has in all, from the bytes read so far; 0 with a pipe among the inputs.
-  [[nodiscard]] std::uint64_t expected_count() const;
+  /// The share of the files' bytes that has been read. There must be no pipe among them.
+  [[nodiscard]] double share_read() const;
 
  private:
   struct Source {
@@ -49,6 +52,7 @@ class Inputs {
 
   const Settings& settings_;
   std::stop_token stop_;
+  bool is_preview_;
   std::vector<std::string> fields_;  ///< Those of --keep, and for `check` those of a claim.
   std::vector<Source> sources_;
   std::size_t opened_ = 0;

@@ -1,6 +1,8 @@
 #include "tools/io/query.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "tools/io/outcome.h"
 
 namespace slidestar {
 
@@ -15,7 +17,7 @@ std::string Query::kept_text(const std::vector<std::string>& names) const {
 Result solve_query(const Solver& solver, const Query& query, Options options) {
   if (!query.board) return invalid_result(query);
   options.goal = query.goal;
-  Result result = solver.solve(*query.board, options);
+  Result result = solve_or_give_up(solver, *query.board, options);
   if (!result.error.empty()) result.error = query.located(result.error);
   return result;
 }

@@ -25,6 +25,14 @@ bool is_plain(std::string_view text) {
   });
 }
 
+std::string json_of(const nlohmann::json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
+}
+
+char separator_of(Format format) { return format == Format::kTsv ? '\t' : ','; }
+
+}  // namespace
+
 std::string cell_of(std::string_view text, Format format) {
   std::string cell = printable(text);
   const std::size_t start = cell.find_first_not_of(' ');
@@ -37,14 +45,6 @@ std::string cell_of(std::string_view text, Format format) {
   const bool needs_quotes = format == Format::kCsv ? cell.find_first_of(",;\"") != std::string::npos : cell[0] == '"';
   return needs_quotes ? '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"' : cell;
 }
-
-std::string json_of(const nlohmann::json& value) {
-  return value.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
-}
-
-char separator_of(Format format) { return format == Format::kTsv ? '\t' : ','; }
-
-}  // namespace
 
 Record::Record(Format format) : format_(format) {
   if (!has_columns(format)) text_.push_back('{');
@@ -92,6 +92,8 @@ void Record::append(const std::vector<int>& items) {
   if (has_columns(format_)) return append(absl::StrJoin(items, ";"));
   put(json_of(items));
 }
+
+void Record::append(const JsonText& json) { put(has_columns(format_) ? cell_of(json.text, format_) : json.text); }
 
 Record& Record::add_kept(const std::vector<std::string>& names, const Kept& texts) {
   static const std::set<std::string> kOwnNames = absl::StrSplit(

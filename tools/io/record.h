@@ -17,6 +17,14 @@ namespace slidestar {
 
 constexpr bool has_columns(Format format) { return format == Format::kCsv || format == Format::kTsv; }
 
+/// Text as a cell of csv or tsv.
+std::string cell_of(std::string_view text, Format format);
+
+/// A field's value that is JSON already. csv and tsv hold its text.
+struct JsonText {
+  std::string text;
+};
+
 /// All records of one output must have the same fields. One that does not apply is left out of jsonl, and is an empty
 /// cell in csv and tsv. Each is written out as it is added, since a record is made for every board.
 class Record {
@@ -63,6 +71,7 @@ class Record {
   void append(std::string_view text);
   void append(const std::vector<std::string>& items);
   void append(const std::vector<int>& items);
+  void append(const JsonText& json);
 
   Format format_;
   std::vector<std::string> kept_names_;

@@ -1,9 +1,12 @@
 #include "tools/io/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace slidestar {
 namespace {
@@ -26,6 +29,12 @@ std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
+std::string share_text(std::uint64_t part, std::uint64_t whole) {
+  const double percent = 100 * static_cast<double>(part) / static_cast<double>(whole);
+  if (part == 0 || part == whole) return fmt::format("{} ({}%)", with_commas(part), part == 0 ? 0 : 100);
+  return fmt::format("{} ({:.1f}%)", with_commas(part), std::clamp(percent, 0.1, 99.9));
+}
+
 std::string rounded_count(double number) { return with_prefix(number, ""); }
 
 std::string rounded_bytes(std::uint64_t bytes) { return with_prefix(static_cast<double>(bytes), "B"); }
@@ -37,6 +46,17 @@ std::string rounded_duration(double seconds) {
   const long whole = std::lround(seconds);
   if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string status_counts_text(const std::array<std::uint64_t, 4>& counts) {
+  constexpr std::array<std::string_view, 4> kWords = {"solved", "unsolvable", "invalid", "at a limit"};
+  std::string text = counted(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), "board");
+  std::string_view separator = ": ";
+  for (std::size_t status = 0; status < counts.size(); ++status) {
+    if (counts[status] > 0)
+      text += fmt::format("{}{} {}", std::exchange(separator, ", "), with_commas(counts[status]), kWords[status]);
+  }
+  return text + '.';
 }
 
 std::string grid_text(const Board& board, std::string_view indent) {

@@ -1,6 +1,6 @@
 #include "tools/mpi/coordinator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -52,6 +52,7 @@ int run_rank(int argc, char** argv, int threading) {
       if (threading < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI library does not support threads");
       check_destinations(*settings);
       check_options(solver_options(*settings));
+      check_partition(*settings);
       may_start = 1;
       return kExitSuccess;
     });
@@ -68,7 +69,8 @@ int run_rank(int argc, char** argv, int threading) {
 }  // namespace slidestar
 
 int main(int argc, char** argv) {
-  slidestar::handle_signals();
+  const int signals = slidestar::exit_code_of([] { return slidestar::handle_signals(), slidestar::kExitSuccess; });
+  if (signals != slidestar::kExitSuccess) return signals;
   int threading = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);
   try {

@@ -6,6 +6,7 @@
 
 #include "parallel/batch/batch.h"
 #include "tools/commands/solver_setup.h"
+#include "tools/io/outcome.h"
 #include "tools/solving/progress.h"
 
 namespace slidestar {
@@ -42,7 +43,7 @@ double Worker::solve_until_stopped() {
     options.ledger = &assignment.scheduler;
     if (!assignment.is_helper)
       options.on_progress = [&](const Progress& progress) { board_progress.report(progress, true); };
-    finish(assignment, solver.solve(*query.board, options));
+    finish(assignment, solve_or_give_up(solver, *query.board, options));
   };
 
   const int width = settings_.trace ? 1 : solver.threads();

@@ -12,9 +12,12 @@ target_include_directories(slidestar_shared INTERFACE
   "$<BUILD_INTERFACE:${public_folders}>" $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(slidestar_shared INTERFACE cxx_std_20)
 target_link_libraries(slidestar_shared PRIVATE slidestar_parallel)
+# Programs load the library by this number, so it does not follow the project's version. It changes only if a public
+# struct changes its layout, which tests/compatibility notices, and then both files can be installed side by side.
+set(binary_interface 0.1)
 set_target_properties(slidestar_shared PROPERTIES
   OUTPUT_NAME slidestar EXPORT_NAME slidestar LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  VERSION ${PROJECT_VERSION} SOVERSION ${binary_interface})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/slidestar)
 install(TARGETS slidestar_shared EXPORT slidestar)
@@ -32,7 +35,7 @@ endif()
 
 set(man_page ${PROJECT_BINARY_DIR}/man/slidestar.1.gz)
 add_custom_command(OUTPUT ${man_page}
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-man-page $<TARGET_FILE:slidestar> ${man_page}
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-man-page ${man_page} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:slidestar>
   DEPENDS slidestar make-man-page VERBATIM)
 add_custom_target(slidestar_man_page ALL DEPENDS ${man_page})
 install(TARGETS slidestar)

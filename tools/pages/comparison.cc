@@ -1,6 +1,6 @@
 #include "tools/pages/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

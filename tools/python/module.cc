@@ -1,5 +1,7 @@
 // The native half of the Python package. Arguments arrive as text and as byte arrays; slidestar/__init__.py makes them.
-#include <fmt/core.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <pthread.h>
 #include <pybind11/pybind11.h>
 
 #include <algorithm>
@@ -38,6 +40,7 @@ Options options_from(const py::dict& given, Size size) {
   Options options;
   options.goal = read_goal(given["goal"].cast<std::string>(), size);
   if (given.contains("timeout")) options.timeout_seconds = given["timeout"].cast<double>();
+  if (given.contains("partition")) options.partition = given["partition"].cast<std::string>();
   if (!given.contains("within")) return options;
   options.within = given["within"].cast<double>();
   options.all_solutions = given["all_solutions"].cast<bool>();
@@ -76,13 +79,48 @@ Board board_in_row(Size size, const std::uint8_t* rows, std::size_t row) {
   }
 }
 
+/// A call that runs without the GIL. An exiting interpreter kills a daemon thread that asks for the GIL back, which
+/// would abort the process, so the exit first ends these calls. The GIL guards the counts.
+class OpenCall {
+ public:
+  OpenCall() {
+    end_if_exiting();
+    ++count_;
+  }
+  OpenCall(const OpenCall&) = delete;
+  OpenCall& operator=(const OpenCall&) = delete;
+  ~OpenCall() { --count_; }
+
+  /// SystemExit ends a thread without a message. The exiting thread itself may still make calls.
+  static void end_if_exiting() {
+    if (!exiting_thread_ || exiting_thread_ == std::this_thread::get_id()) return;
+    PyErr_SetNone(PyExc_SystemExit);
+    throw py::error_already_set();
+  }
+
+  static void end_all() {
+    exiting_thread_ = std::this_thread::get_id();
+    while (count_ > 0) {
+      const py::gil_scoped_release unlocked;
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+  }
+
+  /// The child of a fork has none of the other threads.
+  static void forget_all() { count_ = 0; }
+
+ private:
+  static inline int count_ = 0;
+  static inline std::optional<std::thread::id> exiting_thread_;
+};
+
 class NativeSolver {
  public:
   NativeSolver(int threads, std::size_t memory_bytes, const std::string& tables)
       : solver_(config(threads, memory_bytes, tables)) {}
 
   py::dict solve(const std::string& text, const std::string& size, const py::dict& given) {
-    const Board board = read_one_board(text, size_named(size));
+    const Board board = read_one_board(text, size_named(size), "size=");
     Options options = options_from(given, board.size());
     Result result;
     run(options, [&] { result = solver_.solve(board, options); });
@@ -90,7 +128,7 @@ class NativeSolver {
   }
 
   py::dict hint(const std::string& text, const std::string& size, const py::dict& given) {
-    const Board board = read_one_board(text, size_named(size));
+    const Board board = read_one_board(text, size_named(size), "size=");
     Options options = options_from(given, board.size());
     std::vector<Hint> hints;
     run(options, [&] { hints = solver_.hint(board, options); });
@@ -137,7 +175,11 @@ class NativeSolver {
     config.tables = tables;
     config.on_notice = [this](const std::string& message) {
       const std::lock_guard lock(mutex_);
-      notices_.push_back(printable(message));
+      // The library's notices name the fields of Options.
+      notices_.push_back(
+          absl::StrReplaceAll(printable(message), {{"Options::within = ", "solve() with within="},
+                                                   {"Options::within", "within"},
+                                                   {"Options::timeout_seconds", "timeout in solve() or hint()"}}));
     };
     return config;
   }
@@ -149,6 +191,7 @@ class NativeSolver {
     }
     const auto solve_row = [&](std::size_t row) {
       const Result result = solver_.solve(board_in_row(size, tiles, row), options);
+      if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);  // The partition is bad.
       if (options.cancel.stop_requested() || !result.error.empty()) {
         throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
       }
@@ -159,6 +202,7 @@ class NativeSolver {
 
   // Python handles signals only on its main thread and with the GIL, so that thread watches while another works.
   void run(Options& options, const std::function<void()>& work) {
+    const OpenCall call;
     const std::stop_source stop;
     options.cancel = stop.get_token();
     std::future<void> future = std::async(std::launch::async, work);
@@ -170,6 +214,7 @@ class NativeSolver {
         }
         log_notices();
         if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+        OpenCall::end_if_exiting();
       }
     } catch (...) {
       stop.request_stop();
@@ -201,6 +246,8 @@ class NativeSolver {
 
 PYBIND11_MODULE(_native, module) {
   using slidestar::NativeSolver;
+  pybind11::module_::import("atexit").attr("register")(pybind11::cpp_function(&slidestar::OpenCall::end_all));
+  pthread_atfork(nullptr, nullptr, &slidestar::OpenCall::forget_all);
   module.attr("version") = SLIDESTAR_VERSION;
   pybind11::class_<NativeSolver>(module, "Solver")
       .def(pybind11::init<int, std::size_t, const std::string&>())

@@ -1,6 +1,6 @@
 #include "tools/solving/checkpoints.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <system_error>

@@ -1,6 +1,6 @@
 #include "tools/solving/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 
@@ -8,18 +8,6 @@
 #include "tools/process/console.h"
 
 namespace slidestar {
-
-void show_batch_progress(std::uint64_t earlier, std::uint64_t done, std::uint64_t expected, double seconds) {
-  show_progress([&] {
-    const double rate = static_cast<double>(done) / seconds;
-    const std::string pace = rate >= 1 ? rounded_count(rate) + " a second" : rounded_duration(1 / rate) + " each";
-    std::string text = fmt::format("{} done, {}", counted(earlier + done, "board"), pace);
-    if (expected > earlier + done) {
-      text += fmt::format(", about {} left", rounded_duration(static_cast<double>(expected - earlier - done) / rate));
-    }
-    return text;
-  });
-}
 
 void BoardProgress::report(const Progress& progress, bool is_next_to_write) {
   constexpr double kSecondsBeforeLogging = 10;

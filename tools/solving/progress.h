@@ -1,4 +1,4 @@
-// What a user hears while `solve` runs.
+// What a user hears of a long search while `solve` runs.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +6,6 @@
 #include "slidestar/solver.h"
 
 namespace slidestar {
-
-/// On a terminal: boards done, rate and time left. `expected` is an estimate of the total, or 0.
-void show_batch_progress(std::uint64_t earlier, std::uint64_t done, std::uint64_t expected, double seconds);
 
 /// Follows the search of one board. A terminal gets the line of progress; a log gets a line for each bound of a search
 /// that has lasted a while.

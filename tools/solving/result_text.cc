@@ -1,6 +1,6 @@
 #include "tools/solving/result_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/printable.h"
 #include "tools/arguments/names.h"
@@ -93,7 +93,7 @@ ResultText::ResultText(const Settings& settings, Inputs& inputs)
     : settings_(settings),
       records_(settings, inputs.peek()),
       is_paragraph_(settings.format == Format::kText && settings.output.empty() && settings.keep.empty() &&
-                    inputs.has_only_one()) {}
+                    settings.shard.count == 1 && inputs.has_only_one()) {}
 
 std::string ResultText::of(const Query& query, const Result& result) const {
   if (settings_.format != Format::kText) return records_.record(query, result).line();

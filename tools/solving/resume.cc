@@ -1,7 +1,7 @@
 #include "tools/solving/resume.h"
 
 #include <absl/strings/str_join.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 
 #include "core/system/files.h"
 #include "tools/arguments/names.h"
+#include "tools/io/outcome.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/solving/result_text.h"
@@ -103,6 +104,17 @@ bool has_all_fields(const std::string& line, const std::string& header, Format f
   return std::ranges::count(line, separator) >= std::ranges::count(header, separator);
 }
 
+/// The number of the line from which on all boards lacked tables, or that after the last. Their causes may be mended.
+std::uint64_t first_line_to_retry(const std::filesystem::path& results) {
+  std::ifstream file(results, std::ios::binary);
+  std::uint64_t first = 1;
+  std::uint64_t number = 1;
+  for (std::string line; std::getline(file, line); ++number) {
+    if (!lacked_tables(line)) first = number + 1;
+  }
+  return first;
+}
+
 EarlierResults skip_answered_boards(const Settings& settings, const std::string& header, Inputs& inputs,
                                     Output& output) {
   std::ifstream file(settings.output, std::ios::binary);
@@ -110,7 +122,9 @@ EarlierResults skip_answered_boards(const Settings& settings, const std::string&
   EarlierResults earlier;
   std::size_t whole_bytes = 0;
   std::uint64_t number = 1;
-  for (std::string line; std::getline(file, line) && !file.eof(); whole_bytes += line.size() + 1, ++number) {
+  const std::uint64_t end = first_line_to_retry(settings.output);
+  for (std::string line; number < end && std::getline(file, line) && !file.eof();
+       whole_bytes += line.size() + 1, ++number) {
     const bool is_whole = has_all_fields(line, header, settings.format);
     if (!is_whole && file.peek() == EOF) break;
     if (number == 1 && line + '\n' == header) continue;

@@ -18,7 +18,8 @@ struct EarlierResults {
 };
 
 /// Begins an empty output with `header`. Otherwise checks each result against its board, taking those boards from
-/// `inputs`, and cuts off a torn last line. Throws, leaving the file as it is, if it belongs to other input or options.
+/// `inputs`, and cuts off a torn last line and the last boards if they lacked tables. Throws, leaving the file as it
+/// is, if it belongs to other input or options.
 EarlierResults begin_or_resume(const Settings& settings, const std::string& header, Inputs& inputs, Output& output);
 
 }  // namespace slidestar

@@ -1,11 +1,10 @@
 #include "tools/solving/run_totals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "pdb/kernel/choice.h"
-#include "tools/arguments/names.h"
 #include "tools/io/record.h"
 #include "tools/io/text.h"
 
@@ -21,7 +20,11 @@ std::string goal_in_words(const Goal& goal) {
 }  // namespace
 
 RunTotals::Item::Item(const Query& query, const Result& result)
-    : status(result.status), length(result.length), nodes{result.expanded, result.generated}, goal(query.goal) {
+    : status(result.status),
+      outcome(outcome_of(result.error)),
+      length(result.length),
+      nodes{result.expanded, result.generated},
+      goal(query.goal) {
   if (query.board) size = query.board->size();
   if (status != Status::kUnsolvable) return;
   for (std::size_t i = 0; i < kUsualGoals; ++i) {
@@ -32,6 +35,7 @@ RunTotals::Item::Item(const Query& query, const Result& result)
 
 void RunTotals::add(const Item& item) {
   ++boards_;
+  outcomes_.add(item.outcome);
   ++by_status_[static_cast<std::size_t>(item.status)];
   nodes_ += item.nodes;
   if (item.status == Status::kSolved) moves_ += item.length;
@@ -45,14 +49,7 @@ void RunTotals::add(const Item& item) {
 }
 
 std::string RunTotals::summary(double load_seconds, double search_seconds) const {
-  std::string text = counted(boards_, "board");
-  std::string_view separator = ": ";
-  for (const Status status : {Status::kSolved, Status::kUnsolvable, Status::kInvalid, Status::kLimit}) {
-    if (count(status) == 0) continue;
-    text += fmt::format("{}{} {}", std::exchange(separator, ", "), with_commas(count(status)),
-                        status == Status::kLimit ? "at a limit" : name_of(status));
-  }
-  text += '.';
+  std::string text = status_counts_text(by_status_);
   if (goal_) text += fmt::format(" Goal: {}.", goals_differ_ ? "as the input gives for each" : goal_in_words(*goal_));
   if (count(Status::kSolved) > 1) {
     text +=

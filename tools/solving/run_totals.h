@@ -11,6 +11,7 @@
 
 #include "core/search/search.h"
 #include "slidestar/solver.h"
+#include "tools/io/outcome.h"
 #include "tools/io/query.h"
 
 namespace slidestar {
@@ -25,6 +26,7 @@ class RunTotals {
     Item(const Query& query, const Result& result);
 
     Status status = Status::kInvalid;
+    Outcome outcome = Outcome::kFailed;
     int length = 0;
     NodeCounts nodes;
     Size size;
@@ -35,7 +37,7 @@ class RunTotals {
   void add(const Item& item);
 
   [[nodiscard]] std::uint64_t boards() const { return boards_; }
-  [[nodiscard]] std::uint64_t failures() const { return count(Status::kInvalid) + count(Status::kLimit); }
+  [[nodiscard]] const Outcomes& outcomes() const { return outcomes_; }
 
   [[nodiscard]] std::string summary(double load_seconds, double search_seconds) const;
   /// Which --goal the user may have meant, or an empty string.
@@ -53,6 +55,7 @@ class RunTotals {
 
   std::uint64_t boards_ = 0;
   std::array<std::uint64_t, 4> by_status_{};
+  Outcomes outcomes_;
   std::uint64_t moves_ = 0;
   NodeCounts nodes_;
   std::optional<Goal> goal_;

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "core/system/files.h"
+#include "tools/io/destinations.h"
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
-#include "tools/solving/progress.h"
 
 namespace slidestar {
 namespace {
@@ -27,11 +26,11 @@ SolveRun::SolveRun(const Settings& settings, std::stop_source stop)
       earlier_(begin_or_resume(settings, result_text_.header(), inputs_, output_)),
       checkpoints_(settings, output_, earlier_.last_index),
       save_on_stop_(stop_.get_token(), [this] { checkpoints_.save_all(); }),
+      progress_(settings, earlier_.count),
       writer_(kResultWindow, stop_, [this](std::span<const Prepared> results) { write(results); }) {}
 
 std::optional<Task> SolveRun::next() {
   std::optional<Query> query = inputs_.next();
-  if (shows_progress()) expected_boards_ = inputs_.expected_count();
   const auto ticket = query ? writer_.reserve() : std::nullopt;
   if (!ticket) return std::nullopt;
   return Task{*ticket, std::move(*query)};
@@ -43,6 +42,7 @@ void SolveRun::deliver(const Task& task, const Result& result) {
   Prepared prepared{query.index, result_text_.of(query, result), is_on_page ? player_entry(query, result) : "",
                     RunTotals::Item(query, result)};
   const std::size_t bytes = prepared.text.size() + prepared.page_entry.size();
+  progress_.count_board();
   writer_.put(task.ticket, std::move(prepared), bytes);
 }
 
@@ -59,21 +59,12 @@ void SolveRun::write(std::span<const Prepared> results) {
   }
   checkpoints_.forget_up_to(results.back().index);
   written_ = totals_.boards();
-  show_rate();
-}
-
-/// The rate is taken from the first result on, which leaves out the wait for tables.
-void SolveRun::show_rate() {
-  if (!first_write_) {
-    first_write_ = {Clock::now(), totals_.boards()};
-  } else {
-    const auto [time, boards] = *first_write_;
-    show_batch_progress(earlier_.count + boards, totals_.boards() - boards, expected_boards_, seconds_since(time));
-  }
+  progress_.show();
 }
 
 int SolveRun::finish(double load_seconds) {
   writer_.close();
+  progress_.stop();
   if (output_.is_stored()) output_.file().sync();
   const double search_seconds = std::max(seconds_since(start_) - load_seconds, 0.0);
 
@@ -82,16 +73,17 @@ int SolveRun::finish(double load_seconds) {
   if (earlier_.failures > 0) {
     print_message("Earlier results that are invalid or at a limit: " + std::to_string(earlier_.failures) + '.');
   }
-  if (!settings_.stats.empty())
-    write_file_atomically(settings_.stats, totals_.statistics(load_seconds, search_seconds));
+  if (!settings_.stats.empty()) write_report(settings_.stats, totals_.statistics(load_seconds, search_seconds));
   if (!settings_.html.empty()) {
-    write_file_atomically(settings_.html, player_page(page_entries_, totals_.boards(), settings_.notation));
+    write_report(settings_.html, player_page(page_entries_, totals_.boards(), settings_.notation));
   }
   if (interrupted()) {
     print_message(output_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
     return kExitInterrupted;
   }
-  return totals_.failures() + earlier_.failures > 0 ? kExitSomeFailed : kExitSuccess;
+  Outcomes outcomes = totals_.outcomes();
+  if (earlier_.count > 0) outcomes.add(earlier_.failures > 0 ? Outcome::kFailed : Outcome::kAnswered);
+  return outcomes.exit_code();
 }
 
 }  // namespace slidestar

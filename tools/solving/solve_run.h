@@ -14,6 +14,7 @@
 
 #include "parallel/batch/ordered_writer.h"
 #include "tools/arguments/settings.h"
+#include "tools/io/batch_progress.h"
 #include "tools/io/inputs.h"
 #include "tools/io/output.h"
 #include "tools/solving/checkpoints.h"
@@ -54,7 +55,6 @@ class SolveRun {
   };
 
   void write(std::span<const Prepared> results);
-  void show_rate();
 
   const Settings& settings_;
   const Clock::time_point start_ = Clock::now();
@@ -66,13 +66,12 @@ class SolveRun {
   const EarlierResults earlier_;
   Checkpoints checkpoints_;
   std::stop_callback<std::function<void()>> save_on_stop_;
-  std::atomic<std::uint64_t> expected_boards_ = 0;
+  BatchProgress progress_;
   std::atomic<std::uint64_t> written_ = 0;
 
   // The writing thread's own, until finish().
   RunTotals totals_;
   std::vector<std::string> page_entries_;
-  std::optional<std::pair<Clock::time_point, std::uint64_t>> first_write_;
 
   OrderedWriter<Prepared> writer_;
 };

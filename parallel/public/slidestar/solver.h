@@ -29,7 +29,7 @@ struct Progress {
 
 /// How a Solver uses the machine.
 struct SolverConfig {
-  int threads = 0;               ///< 0: all that the process may use. At most what tbb::global_control allows.
+  int threads = 0;               ///< 0: all that the process may use. At most what TBB and the system allow.
   std::size_t memory_bytes = 0;  ///< For all searches together, beside the tables. 0: half of what is available.
   std::filesystem::path tables;  ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
   bool share_tables = false;     ///< Keep reading the files' pages, which other processes share, at some cost in speed.
@@ -52,7 +52,7 @@ struct Options {
   double within = 1;              ///< Accept a solution of at most this many times the least length.
   bool all_solutions = false;     ///< Count every optimal solution...
   std::size_t max_listed = 1000;  ///< ...and list this many of them.
-  std::stop_token cancel;         ///< A cancelled search ends as Status::kLimit. A table's build goes on.
+  std::stop_token cancel;         ///< Ends the search, or the wait for tables, with Status::kLimit.
   /// Called a few times a second during a long search, from any of the solver's threads; in a batch, from
   /// several at once.
   std::function<void(const Progress&)> on_progress;

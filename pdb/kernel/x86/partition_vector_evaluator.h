@@ -71,9 +71,10 @@ class PartitionVectorEvaluator {
                                            Node& child) const {
     const EdgeScratch& own = scratch[edge];
     slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
-    alignas(32) std::array locations = {
-        as<LongLanes>(__builtin_shufflevector(own.occupied, own.rank_and_value, 0, 8, 1, 9, 4, 12, 5, 13)),
-        as<LongLanes>(__builtin_shufflevector(own.occupied, own.rank_and_value, 2, 10, 3, 11, 6, 14, 7, 15))};
+    const auto low = as<__m256i>(own.occupied);
+    const auto high = as<__m256i>(own.rank_and_value);
+    alignas(32) std::array locations = {as<LongLanes>(_mm256_unpacklo_epi32(low, high)),
+                                        as<LongLanes>(_mm256_unpackhi_epi32(low, high))};
     spill(locations);
     const auto& lookups = own.info->lookups;
 #pragma GCC unroll 8
@@ -115,10 +116,10 @@ class PartitionVectorEvaluator {
       return info.rank_gains[parent.tiles[run[0]]] + info.rank_gains[parent.tiles[run[1]]] +
              info.rank_gains[parent.tiles[run[2]]] + info.rank_gains[parent.tiles[run[3]]];
     };
-    const auto gains = __builtin_shufflevector(gain_over(mapped.runs[0]), gain_over(mapped.runs[1]),  //
-                                               0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
-    const auto gain =
-        as<Lanes>(_mm256_madd_epi16(as<__m256i>(gains), as<__m256i>(pick_lanes(mapped.signs, info.symmetries))));
+    const auto first = as<__m128i>(gain_over(mapped.runs[0]));
+    const auto second = as<__m128i>(gain_over(mapped.runs[1]));
+    const __m256i gains = _mm256_set_m128i(_mm_unpackhi_epi16(first, second), _mm_unpacklo_epi16(first, second));
+    const auto gain = as<Lanes>(_mm256_madd_epi16(gains, as<__m256i>(pick_lanes(mapped.signs, info.symmetries))));
     const Lanes cells_and_blank = pick_lanes(mapped.cells_and_blank, info.symmetries);
     const auto [occupied, rank_and_value] =
         load_lane_pairs([&](int lane) { return &parent.location(info.lookups[lane]); });

@@ -1,5 +1,5 @@
 // What the reader makes of damaged boards, one example each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

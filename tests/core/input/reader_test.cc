@@ -1,5 +1,5 @@
 // The reader's rules, one example each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

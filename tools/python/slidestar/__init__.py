@@ -75,6 +75,7 @@ class Solver:
         max_listed: int = 1000,
         algorithm: str = "auto",
         heuristic: str = "auto",
+        partition: str = "",
     ) -> Result:
         """A shortest solution, or one of at most `within` times that length. Raises ValueError for a bad board."""
         _require_at_least(0, timeout=timeout, max_listed=max_listed)
@@ -87,11 +88,12 @@ class Solver:
             "max_listed": max_listed,
             "algorithm": algorithm,
             "heuristic": heuristic,
+            "partition": partition,
         }
         return Result(**self._solver().solve(*board_text(board, size), options))
 
     def distances(
-        self, boards: ArrayLike, *, goal: BoardLike = "last", size: SizeLike | None = None
+        self, boards: ArrayLike, *, goal: BoardLike = "last", size: SizeLike | None = None, partition: str = ""
     ) -> NDArray[np.int32]:
         """The least number of moves for each board, or -1 if it is unsolvable, found on all threads.
 
@@ -101,18 +103,24 @@ class Solver:
         rows, shape = board_rows(boards, size)
         lengths = np.empty(len(rows), np.int32)
         if len(rows):
-            self._solver().distances(rows, shape, {"goal": board_text(goal)[0]}, lengths)
+            self._solver().distances(rows, shape, {"goal": board_text(goal)[0], "partition": partition}, lengths)
         return lengths
 
     def hint(
-        self, board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None = None, timeout: float | None = None
+        self,
+        board: BoardLike,
+        *,
+        goal: BoardLike = "last",
+        size: SizeLike | None = None,
+        timeout: float | None = None,
+        partition: str = "",
     ) -> dict[str, int]:
         """For each legal move, the distance that is left, or -1 if the board is unsolvable.
 
         Raises TimeoutError if a search hits a limit.
         """
         _require_at_least(0, timeout=timeout)
-        options = {"goal": board_text(goal)[0], "timeout": timeout or 0}
+        options = {"goal": board_text(goal)[0], "timeout": timeout or 0, "partition": partition}
         left = {}
         for move, fields in self._solver().hint(*board_text(board, size), options).items():
             result = Result(**fields)

@@ -60,11 +60,21 @@ def board_text(board: BoardLike, size: SizeLike | None = None) -> tuple[str, str
     return "/".join(map(_row_text, items)), shape
 
 
+def _is_one_board(array: NDArray[Any]) -> bool:
+    """Several boards would repeat their tiles."""
+    if array.ndim == 0:
+        return array.dtype.kind == "U"
+    is_flat_or_grid = array.ndim == 1 or (array.ndim == 2 and 1 < len(array) <= MAX_SIDE)
+    return is_flat_or_grid and array.dtype.kind in "iu" and np.array_equal(np.sort(array, None), np.arange(array.size))
+
+
 def board_rows(boards: ArrayLike, size: SizeLike | None) -> tuple[NDArray[np.uint8], str]:
     """A contiguous array with a row of tiles for each board, and the boards' size."""
     array = np.asarray(boards)
     if array.shape == (0,):
         return np.empty((0, 1), np.uint8), "1x1" if size is None else size_name(size)
+    if _is_one_board(array):
+        raise ValueError("this has the shape of one board, and distances() takes many: pass [board], or call solve()")
     if array.ndim not in (2, 3):
         raise ValueError(f"the boards must have the shape (N, cells) or (N, height, width), not {array.shape}")
     if array.dtype.kind not in "iu":

@@ -1,0 +1,126 @@
+// The structures that threads share, each under contention from plain threads, for ThreadSanitizer to watch.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <thread>
+#include <vector>
+
+#include "core/search/layer.h"
+#include "parallel/astar/closed_list.h"
+#include "parallel/batch/ordered_writer.h"
+#include "parallel/budget_sharing.h"
+
+namespace slidestar {
+namespace {
+
+constexpr int kThreads = 8;
+
+void on_all_threads(const std::function<void(int thread)>& work) {
+  std::vector<std::jthread> threads;
+  threads.reserve(kThreads);
+  for (int thread = 0; thread < kThreads; ++thread) threads.emplace_back(work, thread);
+}
+
+TEST(SharedBudget, GivesNoByteToTwoThreadsAndGetsAllBack) {
+  constexpr std::size_t kLimit = 40 * MemoryBudget::kBlockBytes;  // Too little for all, so that caches are flushed.
+  MemoryBudget budget(kLimit);
+  std::atomic<int> granted = 0;
+  on_all_threads([&](int thread) {
+    const auto mark = static_cast<std::byte>(thread + 1);
+    for (int round = 0; round < 100; ++round) {
+      std::vector<BudgetedMemory> held;
+      for (const std::size_t bytes : {100, 100, 100, 100, 70'000}) {
+        if (auto memory = BudgetedMemory::try_take(budget, bytes)) held.push_back(*std::move(memory));
+      }
+      for (const BudgetedMemory& memory : held) memory.bytes().front() = memory.bytes().back() = mark;
+      std::this_thread::yield();
+      for (const BudgetedMemory& memory : held)
+        EXPECT_TRUE(memory.bytes().front() == mark && memory.bytes().back() == mark);
+      granted += static_cast<int>(held.size());
+    }
+  });
+  EXPECT_GT(granted, 100);
+  EXPECT_LE(budget.peak(), kLimit);
+  EXPECT_TRUE(budget.try_reserve(kLimit));
+}
+
+TEST(SharedBudget, LayersThatThreadsFillAreJoinedWhole) {
+  MemoryBudget budget(std::size_t{64} << 20);
+  Layer all(budget, sizeof(int));
+  std::mutex joining;
+  on_all_threads([&](int /*thread*/) {
+    Layer own(budget, sizeof(int));
+    for (int node = 0; node < 20'000; ++node) *reinterpret_cast<int*>(own.try_add(node % 3)) = 1;
+    const std::lock_guard lock(joining);
+    all.absorb(std::move(own));
+  });
+  int sum = 0;
+  for (const NodeBlock& block : all.blocks()) {
+    const auto* const nodes = reinterpret_cast<const int*>(block.nodes);
+    sum = std::accumulate(nodes, nodes + block.count, sum);
+  }
+  EXPECT_EQ(sum, kThreads * 20'000);
+}
+
+struct NumberKey {
+  struct Hash {
+    std::size_t operator()(const NumberKey& key) const { return key.hash(); }
+  };
+  [[nodiscard]] std::uint64_t hash() const { return number * 0x9e37'79b9'7f4a'7c15; }
+  friend bool operator==(const NumberKey&, const NumberKey&) = default;
+
+  std::uint64_t number;
+};
+
+TEST(SharedClosedList, ShardsGrowOnDifferentThreads) {
+  constexpr std::uint64_t kKeys = 50'000;
+  MemoryBudget budget(std::size_t{64} << 20);
+  ClosedList<NumberKey> closed(budget, kThreads);
+  std::atomic<std::uint64_t> fresh = 0;
+  on_all_threads([&](int thread) {
+    for (std::uint64_t number = 0; number < 2 * kKeys; ++number) {
+      const NumberKey key{number % kKeys};
+      if (std::cmp_equal(closed.shard_of(key), thread) && closed.close(key) == Closing::kNew) ++fresh;
+    }
+  });
+  EXPECT_EQ(fresh, kKeys);
+}
+
+TEST(SharedLeases, AnExclusiveOneIsAlone) {
+  BudgetSharing sharing;
+  int writes = 0;
+  on_all_threads([&](int thread) {
+    for (int round = 0; round < 200; ++round) {
+      const BudgetSharing::Lease lease(sharing, thread % 2 == 0 ? BudgetSharing::kExclusive : BudgetSharing::kShared);
+      const int before = thread % 2 == 0 ? ++writes : writes;
+      std::this_thread::yield();
+      EXPECT_EQ(writes, before);
+      EXPECT_TRUE(thread % 2 == 1 || !lease.was_shared());
+    }
+  });
+  EXPECT_EQ(writes, kThreads / 2 * 200);
+}
+
+TEST(SharedWriter, WritesEveryItemInOrder) {
+  constexpr int kEach = 2000;
+  std::uint64_t written = 0;
+  OrderedWriter<std::string> writer(32, {}, [&](std::span<const std::string> items) {
+    for (const std::string& item : items) EXPECT_EQ(item, std::to_string(written++));
+  });
+  std::mutex reserving;
+  on_all_threads([&](int /*thread*/) {
+    for (int item = 0; item < kEach; ++item) {
+      std::unique_lock lock(reserving);
+      const std::uint64_t ticket = writer.reserve().value();
+      lock.unlock();
+      writer.put(ticket, std::to_string(ticket), item % 2 * 1000);
+    }
+  });
+  writer.close();
+  EXPECT_EQ(written, kThreads * kEach);
+}
+
+}  // namespace
+}  // namespace slidestar

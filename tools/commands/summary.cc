@@ -1,0 +1,195 @@
+// `summary`: what files of results hold, and what they lack.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <map>
+
+#include "core/printable.h"
+#include "core/text.h"
+#include "tools/arguments/names.h"
+#include "tools/commands/commands.h"
+#include "tools/io/record.h"
+#include "tools/io/text.h"
+#include "tools/results/index_list.h"
+#include "tools/results/result_file.h"
+
+namespace slidestar {
+namespace {
+
+constexpr std::size_t kSlowestListed = 5;
+constexpr std::size_t kIndexesListed = 1'000'000;
+
+/// A bit for each index, in pages, so that a stray huge index costs nothing.
+class IndexSet {
+ public:
+  /// False if it was there already.
+  bool insert(std::uint64_t index) {
+    auto bit = pages_[index / kPageBits][index % kPageBits];
+    const bool is_new = !bit;
+    bit = true;
+    return is_new;
+  }
+
+  /// In rising order.
+  void for_each(const auto& visit) const {
+    for (const auto& [page, bits] : pages_) {
+      for (std::size_t bit = 0; bit < kPageBits; ++bit) {
+        if (bits[bit]) visit(page * kPageBits + bit);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t kPageBits = 4096;
+
+  std::map<std::uint64_t, std::bitset<kPageBits>> pages_;
+};
+
+struct Summary {
+  std::uint64_t boards = 0;
+  std::array<std::uint64_t, 4> by_status{};
+  std::uint64_t optimal = 0;
+  std::map<int, std::uint64_t> lengths;
+  std::vector<StoredResult> slowest;
+  IndexList missing{kIndexesListed};
+  IndexList doubled{kIndexesListed};
+  bool is_damaged = false;
+
+  [[nodiscard]] std::uint64_t count(Status status) const { return by_status[static_cast<std::size_t>(status)]; }
+
+  [[nodiscard]] std::optional<double> mean_length() const {
+    double moves = 0;
+    for (const auto& [length, times] : lengths) moves += length * static_cast<double>(times);
+    return lengths.empty() ? std::nullopt : std::optional(moves / static_cast<double>(count(Status::kSolved)));
+  }
+
+  void add(const StoredResult& result) {
+    ++boards;
+    ++by_status[static_cast<std::size_t>(result.status.value())];
+    if (result.status == Status::kSolved) {
+      ++lengths[result.length.value()];
+      optimal += result.is_optimal ? 1 : 0;
+    }
+    const auto is_slower = [](const StoredResult& a, const StoredResult& b) {
+      return std::tie(b.milliseconds, a.index) < std::tie(a.milliseconds, b.index);
+    };
+    if (!result.milliseconds || (slowest.size() == kSlowestListed && !is_slower(result, slowest.back()))) return;
+    slowest.insert(std::ranges::upper_bound(slowest, result, is_slower), result);
+    slowest.resize(std::min(slowest.size(), kSlowestListed));
+  }
+};
+
+Summary summarise(const Settings& settings) {
+  Summary summary;
+  IndexSet seen;
+  IndexSet seen_again;
+  for (const std::string& path : result_paths(settings)) {
+    ResultFile file(path);
+    while (const std::optional<StoredResult> result = file.next()) {
+      if (!result->status || (result->status == Status::kSolved && !(result->length >= 0))) {
+        throw std::runtime_error(fmt::format("{}:{}: this is no result of solve: it has no {}", file.name(),
+                                             result->line, result->status ? "length" : "status"));
+      }
+      summary.add(*result);
+      if (!seen.insert(result->index)) seen_again.insert(result->index);
+    }
+    summary.is_damaged |= file.is_damaged();
+  }
+  std::uint64_t next = 1;
+  seen.for_each([&](std::uint64_t index) { summary.missing.add(std::exchange(next, index + 1), index); });
+  summary.missing.add(next, settings.last_index + 1);
+  seen_again.for_each([&](std::uint64_t index) { summary.doubled.add(index, index + 1); });
+  return summary;
+}
+
+Record summary_record(const Summary& summary, Format format) {
+  std::vector<std::string> lengths;
+  lengths.reserve(summary.lengths.size());
+  for (const auto& [length, count] : summary.lengths) lengths.push_back(fmt::format("\"{}\":{}", length, count));
+  std::vector<std::string> slowest;
+  for (const StoredResult& result : summary.slowest) {
+    Record entry(Format::kJsonl);
+    entry.add("index", result.index)
+        .add("board", result.board, !result.board.empty())
+        .add("status", name_of(result.status.value()));
+    slowest.emplace_back(trimmed(entry.add("length", result.length).add("ms", result.milliseconds).line()));
+  }
+  const auto list = [](const auto& items) { return JsonText{fmt::format("[{}]", fmt::join(items, ","))}; };
+
+  Record record(format);
+  record.add("boards", summary.boards);
+  for (const std::string_view status : names_of(Status{}))
+    record.add(status, summary.count(value_named<Status>(status)));
+  record.add("optimal", summary.optimal);
+  if (summary.mean_length() || has_columns(format)) {
+    record.add("mean_length", summary.mean_length());
+  } else {
+    record.add("mean_length", JsonText{"null"});
+  }
+  return record.add("lengths", JsonText{fmt::format("{{{}}}", fmt::join(lengths, ","))})
+      .add("slowest", list(slowest))
+      .add("missing", list(summary.missing.indexes()))
+      .add("missing_count", summary.missing.count())
+      .add("doubled", list(summary.doubled.indexes()))
+      .add("doubled_count", summary.doubled.count());
+}
+
+/// A bar for each length, or for each stretch of lengths where they are too many for a screen.
+std::string histogram(const std::map<int, std::uint64_t>& lengths) {
+  constexpr std::int64_t kMostBars = 90;
+  constexpr std::uint64_t kLongestBar = 50;
+  const std::int64_t shortest = lengths.begin()->first;
+  const std::int64_t span = lengths.rbegin()->first - shortest;
+  const std::int64_t width = span / kMostBars + 1;
+  std::vector<std::uint64_t> bars(span / width + 1);
+  for (const auto& [length, count] : lengths) bars[(length - shortest) / width] += count;
+  const std::uint64_t most = std::ranges::max(bars);
+
+  std::string text = fmt::format("{:>9}  {:>11}\n", "length", "boards");
+  for (std::int64_t bar = 0; bar < std::ssize(bars); ++bar) {
+    const std::int64_t first = shortest + bar * width;
+    const std::string label = width == 1 ? std::to_string(first) : fmt::format("{}-{}", first, first + width - 1);
+    text += fmt::format("{:>9}  {:>11}", label, with_commas(bars[bar]));
+    if (bars[bar] > 0) text += "  " + std::string((bars[bar] * kLongestBar + most - 1) / most, '#');
+    text += '\n';
+  }
+  return text;
+}
+
+std::string summary_text(const Summary& summary) {
+  std::string text = status_counts_text(summary.by_status) + '\n';
+  if (summary.missing.count() > 0) text += fmt::format("Missing: {}.\n", summary.missing.text());
+  if (summary.doubled.count() > 0) text += fmt::format("Doubled: {}.\n", summary.doubled.text());
+  if (summary.missing.count() + summary.doubled.count() == 0) text += "No index is missing or doubled.\n";
+  if (const std::uint64_t unproved = summary.count(Status::kSolved) - summary.optimal; unproved > 0) {
+    text += fmt::format("Solved, but not proved optimal: {}.\n", with_commas(unproved));
+  }
+  if (const auto mean = summary.mean_length())
+    text += fmt::format("Mean length {:.2f}.\n\n{}", *mean, histogram(summary.lengths));
+  if (!summary.slowest.empty()) text += "\nSlowest:\n";
+  for (const StoredResult& result : summary.slowest) {
+    const std::string end =
+        result.length ? counted(*result.length, "move") : std::string(name_of(result.status.value()));
+    text += fmt::format("{:>12}  board {}  {}  {}\n", rounded_duration(result.milliseconds.value() / 1000),
+                        result.index, printable(result.board), end);
+  }
+  return text;
+}
+
+}  // namespace
+
+int run_summary(const Settings& settings) {
+  const Summary summary = summarise(settings);
+  RecordWriter writer(settings);
+  if (settings.format == Format::kText) {
+    writer.write_text(summary_text(summary));
+  } else {
+    writer.write(summary_record(summary, settings.format));
+  }
+  return summary.is_damaged ? kExitSomeFailed : kExitSuccess;
+}
+
+}  // namespace slidestar

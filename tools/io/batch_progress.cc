@@ -1,0 +1,80 @@
+#include "tools/io/batch_progress.h"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+#include <mutex>
+
+#include "tools/io/inputs.h"
+#include "tools/io/text.h"
+#include "tools/process/console.h"
+
+namespace slidestar {
+namespace {
+
+/// Exact for a short input, and else scaled up from its start. 0 if unknown.
+std::uint64_t expected_boards(const Settings& settings, const std::stop_token& stop) try {
+  constexpr std::uint64_t kMostCounted = 200'000;
+  if (!can_be_previewed(settings)) return 0;
+  Inputs preview(settings, stop, /*is_preview=*/true);
+  std::uint64_t count = 0;
+  while (const std::optional<Query> query = preview.next()) {
+    ++count;
+    if (query->index > kMostCounted) return std::llround(static_cast<double>(count) / preview.share_read());
+  }
+  return count;
+} catch (const std::exception&) {
+  return 0;  // An input may have been removed since the run opened it.
+}
+
+}  // namespace
+
+BatchProgress::BatchProgress(const Settings& settings, std::uint64_t earlier) : settings_(settings), earlier_(earlier) {
+  if (!shows_progress() && settings.progress_seconds == 0) return;
+  watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+}
+
+void BatchProgress::count_board() {
+  if (done_.fetch_add(1, std::memory_order_relaxed) == 0) first_done_at_ = seconds_since(start_);
+}
+
+void BatchProgress::show() const {
+  show_progress([this] { return describe(); });
+}
+
+void BatchProgress::watch(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any alarm;
+  const auto goes_on_after = [&](double seconds) {
+    return !alarm.wait_for(lock, stop, std::chrono::duration<double>(seconds), [&] { return stop.stop_requested(); });
+  };
+  if (!goes_on_after(shows_progress() ? 1 : settings_.progress_seconds)) return;  // A quick run counts nothing.
+  expected_ = expected_boards(settings_, stop);
+  if (shows_progress() || stop.stop_requested()) return;
+  do {
+    print_message(describe());
+  } while (goes_on_after(settings_.progress_seconds));
+}
+
+std::string BatchProgress::describe() const {
+  const std::uint64_t done = done_;
+  const std::uint64_t all = earlier_ + done;
+  const std::uint64_t expected = expected_;
+  const double seconds = seconds_since(start_);
+  std::string text = counted(all, "board") + " done";
+  if (expected > all) text += fmt::format(" ({}%)", 100 * all / expected);
+  if (done == 0) return fmt::format("{} after {}", text, rounded_duration(seconds));
+
+  // Counting from the first result on leaves out the wait for tables. Many threads may end their first boards at
+  // once, though, so until the run has gone on for a while it is all counted.
+  const double since_first = seconds - first_done_at_;
+  const bool skips_first = done > 1 && since_first > std::min(seconds / 2, 10.0);
+  const double rate = skips_first ? static_cast<double>(done - 1) / since_first : static_cast<double>(done) / seconds;
+  text += ", " + (rate >= 1 ? rounded_count(rate) + " a second" : rounded_duration(1 / rate) + " each");
+  if (expected > all)
+    text += fmt::format(", about {} left", rounded_duration(static_cast<double>(expected - all) / rate));
+  return text;
+}
+
+}  // namespace slidestar

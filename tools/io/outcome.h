@@ -1,0 +1,37 @@
+// How a board ends, as far as the exit code goes. A board that cannot get its tables fails alone, and not the run.
+#pragma once
+
+#include <string_view>
+
+#include "slidestar/solver.h"
+
+namespace slidestar {
+
+/// Solver::solve(), but tables that can be neither read nor built give a result at a limit, and one message for each
+/// cause.
+Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options);
+
+/// Whether an error, or a line that holds one, says so. A resumed run tries such boards again.
+bool lacked_tables(std::string_view error);
+
+enum class Outcome {
+  kAnswered,
+  kFailed,      ///< The board is invalid or hit a limit, or its check failed.
+  kImpossible,  ///< It failed for want of tables, or because --partition does not suit it.
+};
+
+/// `error` is empty for a board that was answered.
+Outcome outcome_of(std::string_view error);
+
+class Outcomes {
+ public:
+  void add(Outcome outcome);
+  /// If every board was impossible, the fault lies with the call or the machine.
+  [[nodiscard]] int exit_code() const;
+
+ private:
+  bool some_failed_ = false;
+  bool some_possible_ = false;
+};
+
+}  // namespace slidestar
