@@ -35,7 +35,7 @@ def test_boards_without_hints(slidestar):
 
 def test_an_unsuitable_partition_is_told_once_and_as_no_distance(slidestar):
     other = "1 2 3 4/5 6 7 8/9 10 0 11"
-    lines = slidestar("hint", "--preset", "easy", "--board", other, "--partition", "9-11", code=1).stdout.splitlines()
+    lines = slidestar("hint", "--board", "1 2/0 3", "--board", other, "--partition", "9-11", code=1).stdout.splitlines()
     assert lines[1].startswith("  invalid: ") and lines[2] == f"board 2: {other}"
 
 

@@ -74,7 +74,9 @@ def lengths_of(results):
 def test_large_pages_give_the_same_lengths(slidestar, tmp_path, page):
     boards = slidestar("scramble", "--length", 34, "--count", 60, "--seed", 1, *SMALL).stdout
     flags = ("--algorithm", "astar", "--heuristic", "manhattan", "--memory", "3M", "--threads", 8)
-    results = slidestar.jsonl("solve", *flags, stdin=boards, env=preloading(tmp_path, LARGE_PAGES, PAGE=page), code=None)
+    results = slidestar.jsonl(
+        "solve", *flags, stdin=boards, env=preloading(tmp_path, LARGE_PAGES, PAGE=page), code=None
+    )
     assert len(results) == 60 and set(lengths_of(results)) - {None} == {34}
     assert all(result["lower_bound"] <= 34 for result in results)
 
@@ -126,15 +128,15 @@ def test_a_board_without_tables_fails_alone(slidestar, guest, public):
     tables = public / "tables"
     slidestar("pdb", "build", "--size", "4x4", *SMALL, "--tables", tables)
     tables.chmod(0o555)
-    flags = ("--board", KORF, "--board", HARD_5X3, "--board", EASY, *SMALL, "--tables", tables)
+    flags = ("--board", KORF, "--board", HARD_5X3, "--board", KORF, *SMALL, "--tables", tables)
     first, failed, last = guest("solve", *flags, code=1)
-    assert lengths_of([first, last]) == [KORF_LENGTH, 2]
+    assert lengths_of([first, last]) == [KORF_LENGTH] * 2
     assert failed["status"] == "limit" and failed["lower_bound"] >= 50
     assert str(tables) in failed["error"] and "Permission denied" in failed["error"]
     statuses = {(row["index"], row["status"]) for row in guest("hint", *flags, code=1)}
     assert statuses == {(1, "solved"), (2, "limit"), (3, "solved")}
     compared = guest("compare", *flags, "--algorithm", "ida", "--heuristic", "pdb", code=1)
-    assert lengths_of(compared) == [KORF_LENGTH, None, 2]
+    assert lengths_of(compared) == [KORF_LENGTH, None, KORF_LENGTH]
 
 
 def test_a_resumed_run_tries_again_the_last_boards_that_lacked_tables(slidestar, tmp_path):

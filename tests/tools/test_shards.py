@@ -23,7 +23,10 @@ def run(slidestar, tmp_path):
 
 def rows_of(text, form):
     if form == "text":
-        return [{"index": line[:4].strip(), "board": line[6:17], "length": line[27:29].strip()} for line in text.splitlines()]
+        return [
+            {"index": line[:4].strip(), "board": line[6:17], "length": line[27:29].strip()}
+            for line in text.splitlines()
+        ]
     if form == "jsonl":
         return [json.loads(line) for line in text.splitlines()]
     return list(csv.DictReader(io.StringIO(text), delimiter="," if form == "csv" else "\t"))

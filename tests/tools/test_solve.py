@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from boards import DEEPEST, DEEPEST_LENGTH, EASY, UNSOLVABLE, essentials, write_cheap_boards
+from processes import started
 
 MIXED = f"{EASY}\n1 2 3/4 5 5/7 8 0\n{UNSOLVABLE}\n1 2 3/4 5 6/7 8 0\n"
 COLUMNS = "index,board,status,length,moves,optimal,lower_bound,expanded,generated,ms,error"
