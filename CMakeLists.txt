@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(slidestar VERSION 0.1.0 DESCRIPTION "Optimal sliding-tile puzzle solver" LANGUAGES CXX)
 
 option(SLIDESTAR_PROGRAMS "Build the command line, and not the library alone" ON)

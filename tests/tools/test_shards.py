@@ -4,6 +4,7 @@ import collections
 import csv
 import gzip
 import io
+import itertools
 import json
 import re
 import resource
@@ -89,9 +90,18 @@ def test_summary_counts_each_status_and_finds_gaps_and_doubles(run, tmp_path, fo
     summary = json.loads(run("summary --format jsonl shard1 shard3 shard3 --count 8").stdout)
     slowest = summary.pop("slowest")
     assert summary == {
-        **{"boards": 7, "solved": 2, "unsolvable": 2, "invalid": 1, "limit": 2, "optimal": 2},
-        **{"mean_length": 1.5, "lengths": {"1": 1, "2": 1}},
-        **{"missing": [2, 5, 8], "missing_count": 3, "doubled": [3, 6], "doubled_count": 2},
+        "boards": 7,
+        "solved": 2,
+        "unsolvable": 2,
+        "invalid": 1,
+        "limit": 2,
+        "optimal": 2,
+        "mean_length": 1.5,
+        "lengths": {"1": 1, "2": 1},
+        "missing": [2, 5, 8],
+        "missing_count": 3,
+        "doubled": [3, 6],
+        "doubled_count": 2,
     }
     assert [(row["index"], row["board"]) for row in slowest[:2]] == ([] if form == "text" else [(6, DEEPEST)] * 2)
     text = run("summary shard1 shard2").stdout
@@ -154,7 +164,7 @@ def test_the_best_of_doubled_results_is_kept(run, tmp_path):
         result_line(length=4, optimal=False),
         result_line(),
     ]
-    for worse, better in zip(rising, rising[1:], strict=False):
+    for worse, better in itertools.pairwise(rising):
         (tmp_path / "a").write_text(worse)
         (tmp_path / "b").write_text(better)
         assert run("merge a b").stdout == run("merge b a").stdout == better
