@@ -26,6 +26,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-semantic-interposition)
 # g++ 12 sees an impossible overread in the moves of small_vector.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  add_compile_options(-Wno-maybe-uninitialized)  # g++ 11 warns of the move of an empty std::optional.
+endif()
 if(SLIDESTAR_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -129,6 +129,6 @@ def test_setuptools_finds_nothing_deprecated(root, tmp_path):
 
 
 def test_a_python_that_cannot_build_wheels_says_so(root):
-    script = "import importlib.util, runpy, setuptools; importlib.util.find_spec = lambda _: None; runpy.run_path('setup.py')"
-    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    script = "import importlib.util, setuptools; importlib.util.find_spec = lambda _: None; import setup"
+    done = subprocess.run([sys.executable, "-Bc", script], cwd=root, capture_output=True, text=True)
     assert done.returncode == 1 and f"{sys.executable} cannot build wheels" in done.stderr
