@@ -130,7 +130,7 @@ class PdbFolder::Loader {
   void announce_build(const Pattern& first) {
     if (std::exchange(announced_, true)) return;
     const fs::path& folder = config_.path;
-    if (folder.empty()) throw TablesUnavailable("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
+    if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
     const BuildCost cost = folder_.cost_of_missing(pdbs_);
     const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
       if (needed <= available) return;
@@ -140,7 +140,10 @@ class PdbFolder::Loader {
     require("memory to build", cost.memory_bytes, config_.available_memory);
     std::error_code error;
     fs::create_directories(folder, error);
-    if (error) throw std::system_error(error, "cannot create the folder for the tables, " + folder.string());
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("cannot create the folder for the tables, {}: {}", folder.string(), error.message()));
+    }
     check_writable(table_path(folder, first));
     require("disk", cost.disk_bytes, fs::space(folder).available);
     notice(fmt::format("building tables in {}, once: about {:.0f} core-seconds, {} of memory and {} of disk",

@@ -58,7 +58,8 @@ class PdbFolder {
   /// All zero if every database is stored. Reads no file and creates nothing.
   [[nodiscard]] BuildCost cost_of_missing(const PdbConfig& pdbs) const;
   /// Checks the configuration's databases, and builds those that are missing or damaged. Collections share the
-  /// databases that they have in common. Throws TablesUnavailable.
+  /// databases that they have in common. Throws TablesUnavailable, or std::runtime_error if there can be no folder at
+  /// all.
   [[nodiscard]] std::unique_ptr<const PdbCollection> load(const PdbConfig& pdbs) const;
 
   /// In order of name. A folder that does not exist is empty.

@@ -203,6 +203,10 @@ def test_a_board_beyond_reach_is_still_replayed(slidestar, check):
         ("solution", "DD", ""),
         ("Moves,Solution", "2,DD", ""),
         ("moves,solution", "DD,a remark", ""),
+        ("Moves,Solution,length", "2,DD,2", ""),
+        ("Moves,Solution", ",DD", ""),
+        ("moves,solution", "36,yes", ""),
+        ("Moves,Length", "2,2", "2 looks like their count"),
         ("Moves,Solution", "4,DD", "the length is given as 4"),
         ("Moves", "2", "2 looks like their count"),
         ("solution", "20", "20 looks like their count"),
@@ -238,3 +242,7 @@ def test_a_row_that_is_not_called_optimal_passes_beyond_reach(slidestar):
 def test_the_lower_bound_is_tested(slidestar, bound, code):
     row = json.dumps({"board": DOABLE, "moves": "RLRRDD", "lower_bound": bound})
     assert ("lower bound is given as 5" in slidestar("check", stdin=row, code=code).stdout) == bool(code)
+
+
+def test_an_unsolvable_board_may_have_a_word_as_its_solution(slidestar):
+    assert "as claimed" in slidestar("check", stdin="board,status,solution\n2 1/3 0,unsolvable,none\n").stdout

@@ -75,7 +75,7 @@ def test_a_closed_pipe_does_not_cost_the_other_files(slidestar, tmp_path):
 @pytest.mark.parametrize("call", ["solve --stats", "solve --html", "compare --html"])
 def test_a_report_never_replaces_results(slidestar, tmp_path, form, call):
     slidestar("solve", "--preset", "hard", "--format", form, "--output", "stored", cwd=tmp_path)
-    (tmp_path / "piped").write_text(slidestar("solve", "--preset", "hard", "--format", form).stdout)
+    (tmp_path / "piped").write_text(slidestar("solve", "--preset", "hard", "--format", form, "--stats", "-").stdout)
     before = {path: path.read_text() for path in tmp_path.iterdir()}
     for path in before:
         assert "may hold results" in slidestar(*call.split(), path, "--preset", "easy", code=2).stderr

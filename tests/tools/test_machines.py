@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from boards import DEEPEST, EASY, KORF, KORF_LENGTH
-from processes import preloading, started
+from boards import DEEPEST, EASY, ENDLESS_WITH_TABLES, KORF, KORF_LENGTH
+from processes import preloading, started, wait_until
 
 pytestmark = pytest.mark.unsanitized
 
@@ -141,9 +141,31 @@ def test_a_board_without_tables_fails_alone(slidestar, guest, public):
 
 def test_a_resumed_run_tries_again_the_last_boards_that_lacked_tables(slidestar, tmp_path):
     call = ("solve", "--board", KORF, "--board", KORF, *SMALL, "--output", tmp_path / "out", "--resume")
-    assert slidestar(*call, "--tables", "/dev/null/tables", code=2).stderr.count("cannot create") == 1
+    assert slidestar(*call, "--tables", "/proc", code=2).stderr.count("slidestar: ") == 1
     slidestar(*call)
     assert (tmp_path / "out").read_text().count(f"solved  {KORF_LENGTH} moves") == 2
+
+
+def test_a_folder_that_cannot_exist_stops_a_run_that_can_then_be_resumed(slidestar, tmp_path):
+    call = ("solve", *("--board", DEEPEST, "--board", EASY) * 2, "--output", tmp_path / "out", "--resume")
+    assert "cannot create" in slidestar(*call, "--tables", "/dev/null/tables", code=2).stderr
+    assert (tmp_path / "out").read_text() == ""
+
+
+def test_a_checkpoint_outlives_a_run_without_its_tables(slidestar, tmp_path):
+    call = ("solve", *ENDLESS_WITH_TABLES, "--board", EASY, "--output", tmp_path / "out", "--resume")
+    checkpoint = tmp_path / "out.checkpoint-1"
+    with started(slidestar.path, *call, "--checkpoint-every", 0):
+        wait_until(checkpoint.exists)
+    saved = checkpoint.read_bytes()
+    assert "keeps its checkpoint" in slidestar(*call, "--tables", "/proc", code=2).stderr
+    assert checkpoint.read_bytes() == saved and (tmp_path / "out").read_text() == ""
+
+
+def test_a_check_without_tables_does_not_pass(slidestar):
+    row = slidestar("solve", "--board", KORF, *SMALL, "--format", "csv").stdout.replace("true", "")
+    (verdict,) = slidestar.jsonl("check", *SMALL, "--tables", "/proc", stdin=row, code=2)
+    assert verdict["solves"] and "needs tables" in verdict["error"]
 
 
 def test_verifying_a_folder_that_does_not_exist_is_an_error(slidestar, tmp_path):

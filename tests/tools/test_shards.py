@@ -211,3 +211,24 @@ def test_many_long_shards_merge_in_little_memory(run, tmp_path):
 
     done = run("merge --output merged", *range(1, shards + 1), preexec_fn=set_limits)
     assert "Merged 300,000 boards from 100 files" in done.stderr and size_of(tmp_path / "merged") > 90_000_000
+
+
+def test_shards_of_different_questions_are_noticed(run, tmp_path):
+    write_cheap_boards(tmp_path / "boards", 4)
+    run("solve boards --shard 1/2 --output a")
+    run("solve boards --shard 2/2 --output b --notation tile")
+    assert "different --notation" in run("merge a b", code=2).stderr
+    run("solve boards --shard 2/2 --output c --goal first")
+    assert "different --goal" in run("merge a c").stderr
+
+
+def test_damage_at_the_start_of_a_file_and_the_mode_of_the_output(run, tmp_path):
+    (tmp_path / "log").write_text("Starting the job\n" + result_line())
+    done = run("merge log", code=1)
+    assert done.stdout == result_line() and "log:1: " in done.stderr
+    (tmp_path / "whole").write_text("index,board,status\n1,2 1/3 0,unsolvable\n")
+    (tmp_path / "cut").write_text("index,board,st")
+    (tmp_path / "merged").touch(0o600)
+    run("merge cut whole --output merged")
+    assert (tmp_path / "merged").read_text() == (tmp_path / "whole").read_text()
+    assert (tmp_path / "merged").stat().st_mode & 0o777 == 0o600

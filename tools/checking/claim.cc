@@ -37,17 +37,11 @@ std::vector<std::string> Claim::fields() {
 std::optional<Claim> Claim::of(std::span<const std::optional<std::string>> texts) {
   const auto text = [&](ClaimField field) { return std::string(trimmed(texts[field].value_or(""))); };
   const std::string optimal = absl::AsciiStrToLower(text(kOptimalField));
-  // Other programs write the moves under `solution`, and often their count under `moves`.
-  const bool counts_moves = number_in(text(kMovesField)) && text(kLengthField).empty();
-  const ClaimField moves =
-      texts[kSolutionField] && (counts_moves || !texts[kMovesField]) ? kSolutionField : kMovesField;
-  if (text(kStatusField).empty() && !texts[moves]) return std::nullopt;
-  const std::optional<int> length =
-      number_in(text(moves == kSolutionField && counts_moves ? kMovesField : kLengthField));
+  if (text(kStatusField).empty() && !texts[kMovesField] && !texts[kSolutionField]) return std::nullopt;
   return Claim{.status = absl::AsciiStrToLower(text(kStatusField)),
-               .moves = texts[moves] ? std::optional(text(moves)) : std::nullopt,
-               .may_be_count = !length && number_in(text(moves)),
-               .length = length,
+               .moves = texts[kMovesField] ? std::optional(text(kMovesField)) : std::nullopt,
+               .solution = texts[kSolutionField] ? std::optional(text(kSolutionField)) : std::nullopt,
+               .length = number_in(text(kLengthField)),
                .optimal = optimal == "true" || optimal == "false" ? std::optional(optimal == "true") : std::nullopt,
                .lower_bound = number_in(text(kBoundField)),
                .solutions = claimed_solutions(text(kSolutionsField)),

@@ -18,7 +18,7 @@ struct Claim {
 
   std::string status;
   std::optional<std::string> moves;
-  bool may_be_count = false;  ///< `moves` is one number, which may count them or name a tile.
+  std::optional<std::string> solution;  ///< Other programs write the moves here, and often their count under `moves`.
   std::optional<int> length;
   std::optional<bool> optimal;
   std::optional<int> lower_bound;

@@ -4,11 +4,13 @@
 
 #include <utility>
 
+#include "core/text.h"
 #include "tools/arguments/names.h"
 #include "tools/checking/path_distances.h"
 #include "tools/checking/solution_claims.h"
 #include "tools/checking/written_moves.h"
 #include "tools/io/notation.h"
+#include "tools/io/outcome.h"
 #include "tools/io/text.h"
 
 namespace slidestar {
@@ -17,11 +19,12 @@ namespace {
 /// Fills in a verdict. Each function whose name ends in "fault" gives what is wrong, or an empty string.
 class ClaimChecker {
  public:
-  ClaimChecker(const Solver* solver, const Options& options, const Board& board, const Claim& claim, Notation notation)
-      : solver_(solver), options_(options), board_(board), claim_(claim), notation_(notation) {}
+  ClaimChecker(const Solver* solver, const Options& options, const Board& board, Claim claim, Notation notation)
+      : solver_(solver), options_(options), board_(board), claim_(std::move(claim)), notation_(notation) {}
 
-  Verdict verdict() && {
-    verdict_.error = has_moves() ? moves_fault() : status_fault();
+  Verdict verdict(bool is_row) && {
+    if (is_row) verdict_.error = find_moves_fault();
+    if (verdict_.error.empty()) verdict_.error = has_moves() ? moves_fault() : status_fault();
     return std::move(verdict_);
   }
 
@@ -31,6 +34,27 @@ class ClaimChecker {
   /// In csv and tsv, a solution of no moves and no solution are the same empty cell.
   [[nodiscard]] bool has_moves() const {
     return claims(Status::kSolved) || (claim_.moves && (claim_.status.empty() || !claim_.moves->empty()));
+  }
+
+  /// A lone number may name a tile, or on a small board several.
+  [[nodiscard]] bool is_count(const std::string& text) const {
+    const std::optional<int> number = number_in(text);
+    if (!number || notation_ == Notation::kNumbers || claim_.length.value_or(*number) != *number) return false;
+    const WrittenMoves tiles = WrittenMoves::parse(text, board_.size());
+    return !tiles.fault.empty() || !replay_written(board_, tiles, notation_).reaches(options_.goal);
+  }
+
+  /// Puts a row's moves into the claim's `moves`, whichever field holds them.
+  std::string find_moves_fault() {
+    if (claims(Status::kUnsolvable) && claim_.moves.value_or("").empty()) return {};
+    const std::string given = claim_.moves.value_or("");
+    if (is_count(given)) claim_.length = number_in(given);
+    const bool is_readable = claim_.solution && WrittenMoves::parse(*claim_.solution, board_.size()).fault.empty();
+    if (!claim_.moves || (is_readable && (given.empty() || is_count(given)))) claim_.moves = claim_.solution;
+    if (!claim_.moves || !is_count(*claim_.moves)) return {};
+    return fmt::format(
+        "there are no moves to check: {} looks like their count; if it names tiles, add --notation numbers",
+        printable(*claim_.moves));
   }
 
   /// Only a claim that the board is unsolvable can be right without moves.
@@ -47,14 +71,8 @@ class ClaimChecker {
 
   std::string moves_fault() {
     const WrittenMoves moves = WrittenMoves::parse(claim_.moves.value_or(""), board_.size());
-    const Replay replay = replay_written(board_, moves, notation_);
-    if (claim_.may_be_count && notation_ != Notation::kNumbers &&
-        !(moves.fault.empty() && replay.reaches(options_.goal))) {
-      return fmt::format(
-          "there are no moves to check: {} looks like their count; if it names tiles, add --notation numbers",
-          printable(*claim_.moves));
-    }
     if (!moves.fault.empty()) return moves.fault;
+    const Replay replay = replay_written(board_, moves, notation_);
     const std::string end = replay.boards.back().to_string();
     verdict_.length = moves.length();
     verdict_.solves = replay.reaches(options_.goal);
@@ -76,6 +94,7 @@ class ClaimChecker {
     if (!verdict_.solves) return "the moves do not solve the board: they end at " + end;
     if (std::string fault = claims_fault(); !fault.empty()) return fault;
     if (solver_ == nullptr) return {};
+    if (lacked_tables(distances.limit)) return "the moves solve it, but " + distances.limit;
     if (claim_.optimal == true && !distances.first) {
       return "the moves solve it, but it could not be confirmed that they are optimal: " + distances.limit;
     }
@@ -119,7 +138,7 @@ class ClaimChecker {
   const Solver* solver_;
   const Options& options_;
   const Board& board_;
-  const Claim& claim_;
+  Claim claim_;
   const Notation notation_;
   Verdict verdict_;
 };
@@ -131,7 +150,7 @@ Verdict check_claim(const Solver* solver, Options options, const Query& query, c
   verdict.error = query.error;
   if (!query.board) return verdict;
   options.goal = query.goal;
-  verdict = ClaimChecker(solver, options, *query.board, claim, notation).verdict();
+  verdict = ClaimChecker(solver, options, *query.board, claim, notation).verdict(query.claim.has_value());
   if (!verdict.error.empty() && query.claim) verdict.error = query.located(verdict.error);
   return verdict;
 }

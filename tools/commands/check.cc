@@ -77,8 +77,8 @@ class CheckTotals {
     if (boards_ == 0) return text;
     text += fmt::format(" Solved {}", share_text(solved_, boards_));
     if (compared_ > 0) {
-      text += fmt::format(", optimal {}, mean excess {:.2f} moves", share_text(optimal_, boards_),
-                          static_cast<double>(excess_) / static_cast<double>(compared_));
+      text += fmt::format(", optimal {}{}, mean excess {:.2f} moves", compared_ < solved_ ? "at least " : "",
+                          share_text(optimal_, boards_), static_cast<double>(excess_) / static_cast<double>(compared_));
     }
     if (compared_ < solved_) text += "; the fewest moves are unknown for " + with_commas(solved_ - compared_);
     return text + '.';

@@ -15,6 +15,7 @@
 #include "tools/process/console.h"
 #include "tools/results/index_list.h"
 #include "tools/results/result_file.h"
+#include "tools/solving/resume.h"
 
 namespace slidestar {
 namespace {
@@ -126,7 +127,9 @@ void allow_all_open_files() {
 int run_merge(const Settings& settings) {
   allow_all_open_files();
   std::deque<ShardFile> shards;
-  for (const std::string& path : result_paths(settings)) shards.emplace_back(path);
+  const std::vector<std::string> paths = result_paths(settings);
+  for (const std::string& path : paths) shards.emplace_back(path);
+  compare_runs(paths);
   const MergedLayout layout(shards);
   using Turn = std::pair<std::uint64_t, std::size_t>;  // The index that a file has come to, and that file.
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;

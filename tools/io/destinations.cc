@@ -40,7 +40,8 @@ bool may_hold_results(const std::filesystem::path& path) {
   const File file(path, File::kRead);
   std::array<char, 4096> buffer{};
   const std::string_view start(buffer.data(), file.read_start(std::as_writable_bytes(std::span(buffer))).size());
-  if (start.starts_with('<') || start.find("\"search_seconds\"") != kNowhere) return false;
+  const bool is_statistics = start.starts_with("{\"boards\":") && start.find("\"search_seconds\"") != kNowhere;
+  if (start.starts_with('<') || is_statistics) return false;
   return has_digit(start) || std::filesystem::exists(path.string() + ".resume") || file.try_lock() == File::kBusy;
 }
 

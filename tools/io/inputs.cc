@@ -24,6 +24,8 @@ bool looks_like_board(std::string_view argument) {
          std::ranges::count_if(argument, [](char c) { return c >= '0' && c <= '9'; }) >= 3;
 }
 
+bool reads_claims(const Settings& settings) { return settings.command == Command::kCheck && !settings.moves; }
+
 /// For a file that is not there.
 std::string board_advice(const std::string& path, const Settings& settings) {
   if (looks_like_board(path)) return fmt::format("if it is a board, write --board \"{}\"", printable(path));
@@ -42,7 +44,7 @@ bool can_be_previewed(const Settings& settings) {
 
 Inputs::Inputs(const Settings& settings, std::stop_token stop, bool is_preview)
     : settings_(settings), stop_(std::move(stop)), is_preview_(is_preview), fields_(settings.keep) {
-  if (settings.command == Command::kCheck) std::ranges::copy(Claim::fields(), std::back_inserter(fields_));
+  if (reads_claims(settings)) std::ranges::copy(Claim::fields(), std::back_inserter(fields_));
   for (const std::string& text : settings.boards) {
     if (settings.pairs && !sources_.empty()) {
       sources_[0].text = sources_[0].text.value() + "\n\n" + text;
@@ -134,8 +136,7 @@ std::optional<Query> Inputs::read_query() {
               .source = sources_[opened_ - 1].name,
               .line = entry->line};
   query.kept.resize(fields_.size());
-  if (settings_.command == Command::kCheck)
-    query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
+  if (reads_claims(settings_)) query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
   query.kept.resize(settings_.keep.size());
   for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
     if (query.kept[i] || is_preview_ || !missed_keeps_.insert(settings_.keep[i]).second) continue;

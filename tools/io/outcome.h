@@ -11,7 +11,7 @@ namespace slidestar {
 /// cause.
 Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options);
 
-/// Whether an error, or a line that holds one, says so. A resumed run tries such boards again.
+/// Whether an error, or a line that holds one, says so.
 bool lacked_tables(std::string_view error);
 
 enum class Outcome {

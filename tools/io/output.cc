@@ -17,8 +17,10 @@ Output::Output(const Settings& settings, bool empties)
       is_stored_(!settings.output.empty() && !is_stream(settings.output)),
       is_terminal_(isatty(file_.descriptor()) == 1),
       ignores_broken_pipe_(!settings.html.empty()) {
+  // Standard output may be redirected to a file, which the lock keeps from being named for another run's output.
+  const File::Lock lock = file_.try_lock();
   if (!is_stored_) return;
-  if (file_.try_lock() == File::kBusy) {
+  if (lock == File::kBusy) {
     throw std::runtime_error(settings.output.string() + " is being written by another run");
   }
   if (empties) {
@@ -68,6 +70,7 @@ void WholeOutput::finish() {
   flush();
   if (!draft_) return;
   draft_->sync();
+  std::filesystem::permissions(draft_->path(), std::filesystem::status(target_.file().path()).permissions());
   std::filesystem::rename(draft_->path(), std::filesystem::canonical(target_.file().path()));
   draft_.reset();
 }

@@ -21,6 +21,8 @@
 namespace slidestar {
 namespace {
 
+constexpr std::uint64_t kMostReported = 10;
+
 ByteSource open_results(const std::string& path, const std::string& name) {
   const std::shared_ptr<File> file(path == "-" ? new File(File::standard_input()) : new File(path, File::kRead));
   return decoded([file](std::span<char> buffer) { return file->read_some(buffer); }, name);
@@ -69,26 +71,38 @@ std::optional<StoredResult> result_in_text(std::string_view line) {
 
 ResultFile::ResultFile(const std::string& path)
     : name_(path == "-" ? "stdin" : path), source_(open_results(path, name_)) {
-  do {
-    read_line();
-    if (line_ && line_->starts_with("\uFEFF")) line_->erase(0, 3);
-  } while (line_ && trimmed(*line_).empty());
-  if (line_) recognise_format();
+  read_line();
+  if (line_ && line_->starts_with("\uFEFF")) line_->erase(0, 3);
+  // A log may begin with a few other lines.
+  std::vector<std::uint64_t> passed;
+  for (; line_ && passed.size() < kMostReported && !recognise_format(); read_line()) {
+    if (!trimmed(*line_).empty()) passed.push_back(line_number_);
+  }
+  if (!format_ && !passed.empty()) {
+    throw std::runtime_error(fmt::format("{}:{}: this is no file of results: it has no index", name_, passed[0]));
+  }
+  for (const std::uint64_t number : passed) report_damage(number, "it is no result");
 }
 
-void ResultFile::recognise_format() {
+bool ResultFile::recognise_format() {
   const std::string& line = line_.value();
   if (line.starts_with('{') || result_in_text(line)) {
     format_ = line.starts_with('{') ? Format::kJsonl : Format::kText;
-    return;
+    return true;
   }
   delimiter_ = std::ranges::max({',', '\t', ';'}, {}, [&](char each) { return std::ranges::count(line, each); });
-  columns_ = input::split_fields(line, delimiter_);
-  if (std::ranges::count(columns_, "index") == 0) {
-    throw std::runtime_error(fmt::format("{}:{}: this is no file of results: it has no index", name_, line_number_));
-  }
+  std::vector<std::string> names = input::split_fields(line, delimiter_);
+  if (std::ranges::count(names, "index") == 0) return false;
   format_ = delimiter_ == '\t' ? Format::kTsv : Format::kCsv;
   header_ = line;
+  if (line_has_end_) columns_ = std::move(names);  // Otherwise the last name may be cut, and no row follows.
+  return true;
+}
+
+void ResultFile::report_damage(std::uint64_t line, std::string_view fault) {
+  if (++damaged_lines_ > kMostReported) return;
+  print_error(fmt::format("{}:{}: the line is left out: {}{}", name_, line, fault,
+                          damaged_lines_ == kMostReported ? "; no more such lines of this file are reported" : ""));
 }
 
 void ResultFile::read_line() {
@@ -113,7 +127,6 @@ void ResultFile::read_line() {
 }
 
 std::optional<StoredResult> ResultFile::next() {
-  constexpr std::uint64_t kMostReported = 10;
   for (; line_; read_line()) {
     if (trimmed(*line_, " \t,;").empty() || *line_ == header_) continue;  // Files joined by cat repeat the header.
     try {
@@ -131,10 +144,7 @@ std::optional<StoredResult> ResultFile::next() {
       } while (goes_on());
       return result;
     } catch (const std::invalid_argument& fault) {
-      if (++damaged_lines_ > kMostReported) continue;
-      print_error(fmt::format("{}:{}: the line is left out: {}{}", name_, line_number_,
-                              line_has_end_ ? fault.what() : "it is cut short",
-                              damaged_lines_ == kMostReported ? "; no more such lines of this file are reported" : ""));
+      report_damage(line_number_, line_has_end_ ? fault.what() : "it is cut short");
     }
   }
   return std::nullopt;

@@ -43,7 +43,8 @@ class ResultFile {
 
  private:
   void read_line();
-  void recognise_format();
+  bool recognise_format();
+  void report_damage(std::uint64_t line, std::string_view fault);
   /// These throw std::invalid_argument with what is wrong with the line.
   [[nodiscard]] StoredResult parse_text() const;
   [[nodiscard]] StoredResult parse_json() const;

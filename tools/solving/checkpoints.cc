@@ -84,6 +84,11 @@ void Checkpoints::conclude(std::uint64_t index, int searcher, Result& result) {
   }
 }
 
+bool Checkpoints::holds(std::uint64_t index) {
+  const std::lock_guard lock(mutex_);
+  return boards_.contains(index);
+}
+
 void Checkpoints::save_all() {
   const std::lock_guard lock(mutex_);
   for (auto& [index, checkpoint] : boards_) save(index, checkpoint);

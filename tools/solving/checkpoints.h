@@ -28,6 +28,7 @@ class Checkpoints {
   /// The search has ended. Adds to the result the nodes that this searcher did not count.
   void conclude(std::uint64_t index, int searcher, Result& result);
 
+  [[nodiscard]] bool holds(std::uint64_t index);
   void save_all();
   /// The results up to this board have been written.
   void forget_up_to(std::uint64_t index);

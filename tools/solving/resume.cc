@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <stdexcept>
 
 #include "core/system/files.h"
@@ -158,6 +160,24 @@ EarlierResults begin_or_resume(const Settings& settings, const std::string& head
   }
   output.write(header);
   return {};
+}
+
+void compare_runs(const std::vector<std::string>& result_files) {
+  const std::string piped = fmt::format("{:016x}", 0);
+  std::map<std::string, std::pair<std::string, nlohmann::json>> first;  // By key: a file, and its value.
+  std::set<std::string> told;
+  for (const std::string& file : result_files) {
+    if (!std::filesystem::is_regular_file(file + ".resume")) continue;
+    auto run = nlohmann::json::parse(read_file(file + ".resume"), nullptr, /*allow_exceptions=*/false);
+    for (const std::string key : {"--notation", "input", "--goal", "--size", "--column", "--pairs"}) {
+      if (!run.is_object() || run[key] == piped || (key == "--goal" && run[key] == "")) continue;
+      const auto& [other, value] = first.try_emplace(key, file, run[key]).first->second;
+      if (value == run[key] || !told.insert(key).second) continue;
+      const std::string difference = fmt::format("{} and {} were made with different {}", other, file, key);
+      if (key == "--notation") throw std::runtime_error(difference + ", so their moves cannot be mixed");
+      print_message(difference + "; make sure that they belong together.");
+    }
+  }
 }
 
 }  // namespace slidestar

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "tools/arguments/settings.h"
 #include "tools/io/inputs.h"
@@ -21,5 +22,9 @@ struct EarlierResults {
 /// `inputs`, and cuts off a torn last line and the last boards if they lacked tables. Throws, leaving the file as it
 /// is, if it belongs to other input or options.
 EarlierResults begin_or_resume(const Settings& settings, const std::string& header, Inputs& inputs, Output& output);
+
+/// Compares what the side files of these results say, where there are any. Throws if they write moves differently, and
+/// warns if they seem to answer different questions.
+void compare_runs(const std::vector<std::string>& result_files);
 
 }  // namespace slidestar

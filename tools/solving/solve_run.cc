@@ -1,5 +1,7 @@
 #include "tools/solving/solve_run.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "tools/io/destinations.h"
@@ -38,6 +40,11 @@ std::optional<Task> SolveRun::next() {
 
 void SolveRun::deliver(const Task& task, const Result& result) {
   const Query& query = task.query;
+  if (lacked_tables(result.error) && checkpoints_.holds(query.index)) {  // A result would end days of search for good.
+    print_error(fmt::format("board {} keeps its checkpoint; resume where its tables are at hand", query.index));
+    is_stranded_ = true;
+    return void(stop_.request_stop());
+  }
   const bool is_on_page = !settings_.html.empty() && task.ticket < kMaxPlayerEntries;
   Prepared prepared{query.index, result_text_.of(query, result), is_on_page ? player_entry(query, result) : "",
                     RunTotals::Item(query, result)};
@@ -81,6 +88,7 @@ int SolveRun::finish(double load_seconds) {
     print_message(output_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
     return kExitInterrupted;
   }
+  if (is_stranded_) return kExitError;
   Outcomes outcomes = totals_.outcomes();
   if (earlier_.count > 0) outcomes.add(earlier_.failures > 0 ? Outcome::kFailed : Outcome::kAnswered);
   return outcomes.exit_code();

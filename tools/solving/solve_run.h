@@ -67,6 +67,7 @@ class SolveRun {
   Checkpoints checkpoints_;
   std::stop_callback<std::function<void()>> save_on_stop_;
   BatchProgress progress_;
+  std::atomic<bool> is_stranded_ = false;  ///< A board with a checkpoint lacked its tables.
   std::atomic<std::uint64_t> written_ = 0;
 
   // The writing thread's own, until finish().

@@ -214,10 +214,9 @@ TEST(ReaderGoals, NamesWhatGoesUnused) {
 TEST(ReaderPairs, TakesEverySecondBoardAsAGoal) {
   for (const std::string form :
        {"<s>\n<g>\n", "<s#><g#>", "3\n<s#>\n<g#>\n", "<s> <g>\n", "3 <s> <g>\n", "7 <s> <g>\n",
-        "{'initial': [<s,>], 'board': [<g,>]}\n",
-        "<s,>;<g,>\n", "<s> -> <g>\n", "812043765 123804765\n", "7\t<s>\t<g>\t22\n", "<s[]>\n<g[]>\n",
-        "[<s[]>, <g[]>]\n", "1.5\n\n<s#>\n<g#>", "{\"a\": \"<s>\", \"b\": \"<g>\"}\n", "start: <s>\ngoal: <g>\n",
-        "Board 1:\n<s#>Board 2:\n<g#>"}) {
+        "{'initial': [<s,>], 'board': [<g,>]}\n", "<s,>;<g,>\n", "<s> -> <g>\n", "812043765 123804765\n",
+        "7\t<s>\t<g>\t22\n", "<s[]>\n<g[]>\n", "[<s[]>, <g[]>]\n", "1.5\n\n<s#>\n<g#>",
+        "{\"a\": \"<s>\", \"b\": \"<g>\"}\n", "start: <s>\ngoal: <g>\n", "Board 1:\n<s#>Board 2:\n<g#>"}) {
     expect_question(form, true);
     expect_question(form + form, true, 2);
   }
@@ -284,7 +283,7 @@ TEST(ReaderStandards, ReadsValidCsvAndJsonWhateverIsInTheirOtherFields) {
                       "3,true]}}]",
                       note)}) {
       if (note == "x\\ny" || note == "board" || note == "goal: first") {
-        EXPECT_THAT(read_texts(filled(form)), Contains(kEight).Times(2)) << form;
+        EXPECT_EQ(std::ranges::count(read_texts(filled(form)), kEight), 2) << form;
       } else {
         EXPECT_THAT(read_texts(filled(form)), ElementsAre(kEight, kEight)) << form;
       }
