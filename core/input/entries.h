@@ -170,7 +170,7 @@ class Entries {
   std::uint64_t unused_goal_line_ = 0;
   bool has_goals_ = false;
   std::uint64_t maybe_goal_ = 0;  ///< The line of the last board, if it has no name and the size of the one before.
-  Size last_size_;  ///< Of the last good board.
+  Size last_size_;                ///< Of the last good board.
   bool last_had_blank_ = false;
   std::vector<const char*> said_;
 };
