@@ -6,6 +6,7 @@ to build/tables, and never to the user's own cache.
 
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -32,6 +33,11 @@ def pytest_configure():
     # A sanitizer's own exit code is 1, which the program also uses.
     for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
         os.environ[variable] = "exitcode=99:" + os.environ.get(variable, "")
+    # A background job or nohup ignores these signals, and so would the programs that the tests send them to. A handler
+    # is not inherited.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_collection_modifyitems(config, items):
