@@ -15,6 +15,10 @@
 #include <memory>
 #include <mutex>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace slidestar {
 
 inline int threads_that_tbb_allows() {
@@ -38,7 +42,13 @@ class Arenas {
 
   /// Counts the threads in and out.
   struct Observer final : tbb::task_scheduler_observer {
-    Observer(tbb::task_arena& arena, Depths& counts) : task_scheduler_observer(arena), depth(counts) { observe(true); }
+    Observer(tbb::task_arena& arena, Depths& counts) : task_scheduler_observer(arena), depth(counts) {
+#ifdef __SANITIZE_ADDRESS__
+      // TBB's record of an observer may last until exit, held only from tbbmalloc's memory, where leaks are not traced.
+      const __lsan::ScopedDisabler not_a_leak;
+#endif
+      observe(true);
+    }
     ~Observer() override { observe(false); }
     void on_scheduler_entry(bool /*is_worker*/) override { ++depth.local(); }
     void on_scheduler_exit(bool /*is_worker*/) override { --depth.local(); }
