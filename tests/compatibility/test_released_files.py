@@ -107,6 +107,9 @@ def test_a_torn_file_of_results_is_completed(slidestar, stored, form, flags, new
     ],
 )
 def test_a_search_carries_on_from_its_checkpoint(slidestar, stored, env, name, board, flags, length, saved, total):
+    # While tables are missing, a board is first searched without them, and those nodes would count too.
+    side = board.count("/") + 1
+    slidestar("pdb", "build", "--size", f"{side}x{side}", *flags.split())
     out = stored / "checkpoints" / f"{name}.jsonl"
     # With much memory, searches as short as these may end before they are cut into slices.
     call = ("solve", "--board", board, *flags.split(), "--format", "jsonl", "--threads", 1, "--memory", "1M")
