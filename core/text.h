@@ -3,6 +3,7 @@
 
 #include <absl/strings/numbers.h>
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -10,12 +11,14 @@ namespace slidestar {
 
 inline constexpr std::size_t kNowhere = std::string_view::npos;
 
-inline bool is_one_of(char character, std::string_view set) { return set.find(character) != kNowhere; }
+// The sets are short, and the find() of a string would call memchr for each character.
+inline bool is_one_of(char character, std::string_view set) { return std::ranges::find(set, character) != set.end(); }
 inline bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != kNowhere; }
 
 inline std::string_view trimmed(std::string_view text, std::string_view padding = " \t\n") {
-  const std::size_t first = text.find_first_not_of(padding);
-  return first == kNowhere ? "" : text.substr(first, text.find_last_not_of(padding) + 1 - first);
+  while (!text.empty() && is_one_of(text.front(), padding)) text.remove_prefix(1);
+  while (!text.empty() && is_one_of(text.back(), padding)) text.remove_suffix(1);
+  return text;
 }
 
 /// Spreadsheets and pandas write 57 as 57.0 in a column that has gaps.

@@ -131,7 +131,7 @@ class Csv {
       field.text.clear();
       for (const int column : columns_[i]) {
         if (columns_[i].size() > 1 && fits && trimmed(fields[column]).empty()) fields[column] = "_";
-        (field.text += column == columns_[i][0] ? "" : " ") += fields[column];
+        (column == columns_[i][0] ? field.text : field.text += ' ') += fields[column];
       }
     }
     Items items = is_comment && !fits ? Items() : items_of(record_, Role::kNone, false, entries);

@@ -112,14 +112,14 @@ inline void split_digits(Cells& cells) {
 }
 
 /// A shortcut for large files: numbers of one or two digits with one separator between each two, or one and a space.
-inline bool scan_ordinary_row(std::string_view text, Row& row) {
+inline bool scan_ordinary_row(std::string_view text, Row& row, Separator before = kSpace) {
   std::array<int, 64> values;
-  std::array<char, 64> separators = {kSpace};
+  std::array<char, 64> separators = {before};
   const auto digit_at = [&](std::size_t place) { return place < text.size() ? unsigned(text[place] - '0') : 10; };
   for (std::size_t place = 0, count = 1; digit_at(place) < 10 && count < values.size(); ++count) {
-    const bool has_two = digit_at(place + 1) < 10;
-    values[count - 1] = static_cast<int>(has_two ? 10 * digit_at(place) + digit_at(place + 1) : digit_at(place));
-    if (place += has_two ? 2 : 1; place == text.size()) {
+    const unsigned has_two = (std::uint64_t{digit_at(place + 1)} - 10) >> 63;  // 1 or 0, without a branch.
+    values[count - 1] = static_cast<int>(digit_at(place) + has_two * (9 * digit_at(place) + digit_at(place + 1)));
+    if (place += 1 + has_two; place == text.size()) {
       row.values.assign(values.data(), values.data() + count);
       return !row.separators.assign(separators.data(), count).empty();
     }
@@ -133,7 +133,7 @@ inline bool scan_ordinary_row(std::string_view text, Row& row) {
 /// The cells from the first value to the last. With a `column`, those before that one are left out.
 inline Row scan_row(std::string_view text, std::uint64_t line = 0, int column = 0) {
   Row row{.line = line};
-  if (column == 0 && scan_ordinary_row(text, row)) return row;
+  if (column == 0 && scan_ordinary_row(trimmed(text, "[]"), row, text.starts_with('[') ? kBracket : kSpace)) return row;
   Cells cells = split_cells(text);
   cells.erase(cells.begin(), cells.begin() + std::clamp<int>(column - 1, 0, static_cast<int>(cells.size())));
   if (count_if(cells, [](const Cell& one) { return one.is_value() && one.text.size() < 3; }) < 8) split_digits(cells);

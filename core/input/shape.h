@@ -75,6 +75,7 @@ inline Board board_of(const Row& row, const SizeClues& clues) {
   const bool lost_zero = is_number && clues.given.value_or(clues.likely.value_or(Size{3, 3})) == Size{3, 3};
   if (lost_zero) reject("the blank is missing: a spreadsheet may have dropped a leading 0");
   const Size size = row.widths.empty() ? size_by_count(row, clues) : size_by_rows(row, clues.given);
+  if (size.cells() == row.size() && std::ranges::min(row.tiles()) == 0) return {size, row.tiles()};  // The usual case.
   Values tiles = row.values;
   const int highest = !row.has_blank() && is_whole(row.tiles()) ? row.size() : -1;
   for (int& tile : tiles) tile = tile == highest ? 0 : tile_for(tile, row.tiles());
