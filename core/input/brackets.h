@@ -73,11 +73,6 @@ class Brackets {
   [[nodiscard]] bool is_open() const { return !frames_.empty() || comment_line_ != 0; }
 
  private:
-  /// An open bracket. Its key is that of the field which is being read.
-  struct Frame : Node {
-    std::size_t bytes = 0;  ///< Of the finished children.
-  };
-
   static bool is_among_numbers(char next) { return absl::ascii_isdigit(next) || next == ',' || next == ' '; }
   static std::string take_last_word(std::string& text) {
     text.erase(text.find_last_not_of(" \t\n") + 1);
@@ -111,14 +106,14 @@ class Brackets {
     const auto is = [&](auto... characters) { return ((character == characters) || ...); };
     if (!is(' ', '\t', '\n')) last_ = character;
     if (string_ && !is(' ', '\t', '\n', ':', '=')) add_string(sink);
-    Frame* const frame = frames_.empty() ? nullptr : &frames_.back();
+    Node* const frame = frames_.empty() ? nullptr : &frames_.back();
     std::string& text = frame == nullptr ? outside_ : frame->text;
     if (is('[', '{', '(')) {
       if (frames_.size() == 64) throw Refusal(line_, "brackets are nested deeper than the limit of 64");
       // A word just before a bracket may be its name, as in (defvar *goal* '(...)).
       std::string words = frame != nullptr && frame->key.empty() && text.size() < 80 ? text : "";
       if (words.size() > 2 && role_of(take_last_word(words)) != Role::kNone) frame->key = take_last_word(text);
-      frames_.push_back({{.line = line_, .opener = character}});
+      frames_.push_back({.line = line_, .opener = character});
     } else if (frame != nullptr && is(']', '}', ')')) {
       close(sink);
     } else if (frame != nullptr && is('"', '\'')) {
@@ -142,7 +137,7 @@ class Brackets {
       text += '"' + content + '"';
       if (text.size() > 16 * kMostHeldBytes) throw Refusal(line_, "the solutions take more than the limit of 64 MiB");
     } else if (!frames_.back().key.empty() || (has_digit(content) ? is_long : is_goal_word(content))) {
-      add_child({.text = std::move(content), .line = line_, .opener = '"'}, 0, sink);
+      add_child({.text = std::move(content), .line = line_, .opener = '"'}, sink);
     } else if (text.size() < kMostListText) {
       text += trimmed(content).empty() ? "_" : is_one_of('#', content) ? "?" : content;
     }
@@ -151,12 +146,12 @@ class Brackets {
   void end_field(const Sink& sink) {
     if (frames_.back().key.empty()) return;
     std::string storage;
-    add_child({.text = std::string(trimmed(in_ascii(frames_.back().text, storage))), .line = line_}, 0, sink);
+    add_child({.text = std::string(trimmed(in_ascii(frames_.back().text, storage))), .line = line_}, sink);
   }
 
   void close(const Sink& sink) {
     end_field(sink);
-    Frame done = std::move(frames_.back());
+    Node done = std::move(frames_.back());
     frames_.pop_back();
     // The round brackets of array([1, 2]) and of int64(7) add nothing, and nor do those of int goal[3][3].
     const bool is_wrapper = done.opener == '(' && done.children.size() == 1 && done.children[0].key.empty();
@@ -169,15 +164,15 @@ class Brackets {
     } else if (!frames_.empty() && is_one_value && node.opener == '(') {
       take_last_word(frames_.back().text), frames_.back().text += node.text;
     } else if (!frames_.empty()) {
-      add_child(std::move(node), done.bytes, sink);
+      add_child(std::move(node), sink);
     }
   }
 
-  void add_child(Node&& child, std::size_t inner_bytes, const Sink& sink) {
-    Frame& frame = frames_.back();
+  void add_child(Node&& child, const Sink& sink) {
+    Node& frame = frames_.back();
     if (child.key = std::exchange(frame.key, {}); !child.key.empty()) frame.text.clear();
     if (child.key == "dtype") return;
-    frame.bytes += sizeof(Node) + child.key.size() + child.text.size() + inner_bytes;
+    frame.bytes += sizeof(Node) + child.key.size() + child.text.size() + child.bytes;
     const bool is_one_of_many = !child.is_torn && (!child.children.empty() || frame.children.size() > 4 * kMaxSide);
     for (std::size_t at = 0; (at = frame.text.find("null", at)) != kNowhere; ++at) frame.children.emplace_back();
     frame.text.clear();
@@ -191,22 +186,22 @@ class Brackets {
   // Nests the open frames as if they closed here, lets the sink read that, and keeps only the settings.
   void hand_over_finished_parts(const Sink& sink) {
     std::vector<std::string> keys{outside_};
-    for (const Frame& frame : frames_) keys.push_back(frame.key);
+    for (const Node& frame : frames_) keys.push_back(frame.key);
     for (std::size_t depth = frames_.size(); depth-- > 0;) {
       frames_[depth].key = keys[depth];
       if (role_of(keys[depth]) == Role::kGoal) throw Refusal(line_, "so many goals need a record for each board");
       depth == 0 ? sink(frames_[0]) : frames_[depth - 1].children.push_back(std::move(frames_[depth]));
     }
     for (std::size_t depth = 0; depth < frames_.size(); ++depth) {
-      Frame& frame = frames_[depth];
-      if (&frame != &frames_.back()) frames_[depth + 1] = {std::move(frame.children.back())}, frame.children.pop_back();
+      Node& frame = frames_[depth];
+      if (&frame != &frames_.back()) frames_[depth + 1] = std::move(frame.children.back()), frame.children.pop_back();
       std::erase_if(frame.children, [](const Node& child) { return !child.is_setting || child.has_boards; });
       frame.key = keys[depth + 1], frame.bytes = 0, frame.is_partly_read |= frame.has_boards;
     }
   }
 
   static constexpr std::size_t kMostListText = std::size_t{64} << 10;
-  std::vector<Frame> frames_;
+  std::vector<Node> frames_;           ///< The open brackets, each with the key of the field that is being read.
   std::string outside_;                ///< The text before the outermost bracket.
   std::optional<std::string> string_;  ///< The last one, until it shows whether it is a key.
   char quote_ = 0;                     ///< That ends the string which is being read.

@@ -8,7 +8,7 @@
 
 namespace slidestar::input {
 
-using Fields = std::vector<std::string>;
+using Fields = boost::container::small_vector<std::string, 20>;
 
 /// The place of the quote that ends a quoted field, in which quotes are doubled.
 inline std::size_t closing_quote(std::string_view text, std::size_t place) {
@@ -19,7 +19,6 @@ inline std::size_t closing_quote(std::string_view text, std::size_t place) {
 /// Empty if the last field goes on in the next line. With `has_lists`, a list in brackets needs no quotes.
 inline Fields split_fields(std::string_view text, char delimiter, bool has_lists = false) {
   Fields fields;
-  fields.reserve(20);
   for (std::size_t place = 0, end = 0; place <= text.size() && std::ssize(fields) < 16 * kMostTiles; place = end + 1) {
     std::string& field = fields.emplace_back();
     const std::size_t first = end = std::min(text.find_first_not_of(' ', place), text.size());

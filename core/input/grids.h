@@ -107,8 +107,7 @@ class Grids {
     std::vector<Row> rows = std::exchange(pending_, {});
     auto first = rows.begin();
     while (rows.end() - first > spared) first += take_front({first, rows.end()}, entries);
-    rows.erase(rows.begin(), first);
-    pending_ = std::move(rows);
+    pending_.assign(std::move_iterator(first), std::move_iterator(rows.end()));
   }
 
   /// The input breaks off, so the last rows may be only the top of a grid, unless they are square.

@@ -94,9 +94,7 @@ inline std::string_view in_ascii(std::string_view text, std::string& storage) {
   return storage;
 }
 
-inline bool is_listed(const std::string& word, std::string_view list) {
-  return list.find(' ' + word + ' ') != kNowhere;
-}
+inline bool is_listed(const std::string& word, std::string_view all) { return all.find(' ' + word + ' ') != kNowhere; }
 bool contains(const auto& all, const auto& one) { return std::ranges::find(all, one) != std::ranges::end(all); }
 
 }  // namespace slidestar::input

@@ -6,9 +6,8 @@ namespace slidestar {
 
 ByteSource text_source(std::string text) {
   return [text = std::move(text), done = std::size_t{0}](std::span<char> buffer) mutable {
-    const std::size_t count = text.copy(buffer.data(), buffer.size(), done);
-    done += count;
-    return count;
+    const std::size_t start = std::exchange(done, std::min(done + buffer.size(), text.size()));
+    return text.copy(buffer.data(), buffer.size(), start);
   };
 }
 

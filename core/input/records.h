@@ -14,6 +14,7 @@ struct Node {
   std::string name{};  ///< The key as a plain name, once it is needed.
   Role role = Role::kNone;
   std::uint64_t line = 0;
+  std::size_t bytes = 0;        ///< That its children take.
   char opener = 0;              ///< The bracket or quote that it stands in, if any.
   bool is_chosen = false;       ///< This field holds the board, whatever its name and its content.
   bool is_torn = false;         ///< Its bracket was never closed.
@@ -22,6 +23,7 @@ struct Node {
   bool is_partly_read = false;  ///< Some of its boards could not wait for its end, and are answered.
 
   [[nodiscard]] bool is_list() const { return is_one_of(opener, "[{("); }
+  [[nodiscard]] bool is_null() const { return opener == 0 && text == "null"; }
   [[nodiscard]] bool is_element() const { return key.empty(); }
 
   [[nodiscard]] Row row() const {
@@ -35,19 +37,14 @@ struct Node {
     return is_list() ? '[' + all + ']' : all;
   }
 
-  /// The field of that name, here or in an inner record without boards. In a column of values it is the tag's own.
-  std::optional<std::string> find(const std::string& wanted, const std::string& tag) {
-    std::optional<std::string> found;
+  /// The field of that name, here or in an inner record without boards.
+  const Node* find(const std::string& wanted) {
+    const Node* found = nullptr;
     for (Node& field : children) {
-      const auto own = std::ranges::find(field.children, tag, &Node::key);
-      const Node& value = own == field.children.end() || tag.empty() ? field : *own;
-      const bool is_named = plain_name(field.key) == wanted && (value.opener != 0 || value.text != "null");
-      if (is_named || (!found && !field.has_boards)) found = is_named ? value.as_text() : field.find(wanted, tag);
-      if (const auto place = number_in(tag); is_named && place && value.opener == '[' && &value == &field) {
-        const std::vector<std::string> elements = absl::StrSplit(std::string(trimmed(*found, "[]")), ',');
-        if (*place >= 0 && *place < std::ssize(elements)) found = trimmed(elements[*place]);
-      }
-      field.is_setting |= is_named || (found && !field.children.empty() && field.find(wanted, tag));
+      const bool is_named = plain_name(field.key) == wanted && !field.is_null();
+      const Node* const match = is_named ? &field : field.has_boards ? nullptr : field.find(wanted);
+      field.is_setting |= match != nullptr;
+      if (is_named || found == nullptr) found = match;
     }
     return found;
   }
@@ -130,11 +127,10 @@ inline Items items_of_list(Node& list, Role role, bool is_due, Entries& entries)
     grid.role = role == Role::kGoal ? role : Role::kNone;
     if (list.is_torn || !(is_due || role >= Role::kBoard || grid.resembles_board() || grid.is_board())) items.clear();
   }
-  for (std::size_t place = 0; place < list.children.size() && !are_rows && !(list.is_torn && rows.size() == 1);
-       ++place) {
-    const bool is_child_due = role == Role::kGoal ? is_due : !items.empty() && list.children[place].is_list();
-    for (Item& item : items_of(list.children[place], role, is_child_due, entries)) {
-      if (list.children.size() > 1 || list.text.find("null") != kNowhere) item.tag = std::to_string(place);
+  for (std::size_t i = 0; i < list.children.size() && !are_rows && !(list.is_torn && rows.size() == 1); ++i) {
+    const bool is_child_due = role == Role::kGoal ? is_due : !items.empty() && list.children[i].is_list();
+    for (Item& item : items_of(list.children[i], role, is_child_due, entries)) {
+      if (list.children.size() > 1 || list.text.find("null") != kNowhere) item.tag = std::to_string(i);
       items.push_back(std::move(item));
     }
   }
@@ -177,6 +173,21 @@ inline void give_goal(Item& board, const Contents& all, Entries& entries) {
   const bool differs = last.named_goal != goal->named_goal || last.row.values != goal->row.values;
   if (last.tag == goal->tag && differs) board.row.fault = "the record has two different goals";
   board.goal = std::make_shared<Item>(*goal);
+}
+
+/// For --keep. A column has a value for each board: by key, or by place if both lists are whole and equally long.
+inline void keep(const Node& field, std::size_t slot, const Node& record, Items& boards) {
+  const bool is_column = field.opener == '[' || (!field.children.empty() && number_in(field.children[0].key));
+  const int count = field.opener == '[' && !record.is_partly_read ? number_in(boards.back().tag).value_or(-1) + 1 : 0;
+  std::vector<std::string> values = absl::StrSplit(count > 0 ? field.text : "", ',', absl::SkipWhitespace());
+  if (count > 0) std::ranges::transform(field.children, std::inserter(values, values.begin()), &Node::as_text);
+  for (Item& board : boards) {
+    const auto own = std::ranges::find(field.children, board.tag, &Node::key);
+    const Node& value = board.tag.empty() || own == field.children.end() ? field : *own;
+    const int place = is_column && &value == &field ? number_in(board.tag).value_or(-1) : -1;
+    if (board.kept[slot] || value.is_null() || place >= (count == std::ssize(values) ? count : 0)) continue;
+    board.kept[slot] = place < 0 ? value.as_text() : std::string(trimmed(values[place]));
+  }
 }
 
 inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entries) {
@@ -223,9 +234,9 @@ inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entr
     const bool is_line = is_own_result && has_index && row.widths.empty() && row.size() <= kMaxSide;
     if (!board.size && is_line) board.size = row.is_joined_by(kSlash) ? Size{1, row.size()} : Size{row.size(), 1};
     board.kept.resize(options.keep.size());
-    for (std::size_t i = 0; i < options.keep.size(); ++i) {
-      if (!board.kept[i]) board.kept[i] = record.find(plain_name(options.keep[i]), board.tag);
-    }
+  }
+  for (std::size_t i = 0; i < options.keep.size(); ++i) {
+    if (const Node* field = record.find(plain_name(options.keep[i]))) keep(*field, i, record, boards);
   }
   return std::move(boards);
 }

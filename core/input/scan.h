@@ -65,10 +65,9 @@ inline Cells split_cells(std::string_view text) {
   for (std::size_t place = 0, end = 0; place < text.size() && std::ssize(cells) < 4 * kMostTiles; place = end) {
     if (const Separator next = separator_at(end++); next == kJoined) {
       while (end < text.size() && separator_at(end) == kJoined) ++end;
-      if (const char joiner = joiner_in(text.substr(place, end - place)); joiner != ' ') {
-        for (std::size_t joint = 0; (joint = text.find(joiner, place + 1)) < end - 1; place = joint + 1)
-          add(text.substr(place, joint - place));
-      }
+      const char joiner = joiner_in(text.substr(place, end - place));
+      for (std::size_t joint = 0; joiner != ' ' && (joint = text.find(joiner, place + 1)) < end - 1; place = joint + 1)
+        add(text.substr(place, joint - place));
       add(text.substr(place, end - place));
     } else if (text[place] != ' ') {
       if (!quoted && starts_comment(text, place)) break;

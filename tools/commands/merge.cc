@@ -53,7 +53,7 @@ class MergedLayout {
     if (columns_.empty() || (file.columns() == columns_ && file.delimiter() == first_->delimiter()))
       return std::move(result.text);
     result.text.pop_back();
-    const std::vector<std::string> own = input::split_fields(result.text, file.delimiter());
+    const input::Fields own = input::split_fields(result.text, file.delimiter());
     std::vector<std::string> cells(columns_.size());
     for (std::size_t i = 0; i < own.size(); ++i)
       cells[std::ranges::find(columns_, file.columns()[i]) - columns_.begin()] = own[i];

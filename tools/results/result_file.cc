@@ -91,11 +91,11 @@ bool ResultFile::recognise_format() {
     return true;
   }
   delimiter_ = std::ranges::max({',', '\t', ';'}, {}, [&](char each) { return std::ranges::count(line, each); });
-  std::vector<std::string> names = input::split_fields(line, delimiter_);
+  const input::Fields names = input::split_fields(line, delimiter_);
   if (std::ranges::count(names, "index") == 0) return false;
   format_ = delimiter_ == '\t' ? Format::kTsv : Format::kCsv;
   header_ = line;
-  if (line_has_end_) columns_ = std::move(names);  // Otherwise the last name may be cut, and no row follows.
+  if (line_has_end_) columns_.assign(names.begin(), names.end());  // Else the last may be cut, and no row follows.
   return true;
 }
 
@@ -168,7 +168,7 @@ StoredResult ResultFile::parse_json() const {
 }
 
 StoredResult ResultFile::parse_row() const {
-  const std::vector<std::string> cells = input::split_fields(line_.value(), delimiter_);
+  const input::Fields cells = input::split_fields(line_.value(), delimiter_);
   if (cells.size() != columns_.size()) {
     throw std::invalid_argument(fmt::format("it has {} fields, and the header {}", cells.size(), columns_.size()));
   }

@@ -1,7 +1,10 @@
 // Names of starts and goals in every form, --pairs and --keep.
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
+
+#include <numeric>
 
 #include "support/reading.h"
 
@@ -248,6 +251,37 @@ TEST(ReaderKeep, CarriesFieldsAsText) {
               ElementsAre(board + " + a + [1, 2]"));
   EXPECT_THAT(kept(R"({"id": {"0": "a", "1": "b"}, "board": {"0": "<s>", "1": "<s>"}})"),
               ElementsAre(board + " + a + nothing", board + " + b + nothing"));
+}
+
+TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {
+  const auto ids = [](const std::string& list) {
+    return questions(R"({"id": )" + list + R"(, "boards": ["<s>", "<s>"]})", {.keep = {"id"}});
+  };
+  const std::string board = kEight;
+  EXPECT_THAT(ids(R"(["day 1, am", "day 1, pm"])"), ElementsAre(board + " + day 1, am", board + " + day 1, pm"));
+  EXPECT_THAT(ids("[[61, 72], [83, 94]]"), ElementsAre(board + " + [61, 72]", board + " + [83, 94]"));
+  EXPECT_THAT(ids(R"(["puzzle 1", "b"])"), ElementsAre(board + " + puzzle 1", board + " + b"));
+  for (const char* const misfit : {"[1]", "[1, 2, 3]", R"(["a", "puzzle 2"])", R"({"7": "a", "8": "b"})"}) {
+    EXPECT_THAT(ids(misfit), testing::Each(board + " + nothing")) << misfit;
+  }
+
+  // These boards are too many to be held back, so their places in the list are lost.
+  constexpr int kCount = 30'000;
+  std::vector<int> numbers(kCount);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const Texts many = questions(fmt::format(R"({{"id": [{}], "boards": [{}]}})", fmt::join(numbers, ","),
+                                           fmt::join(Texts(kCount, "[<s,>]"), ",")),
+                               {.keep = {"id"}});
+  ASSERT_EQ(many.size(), kCount);
+  EXPECT_EQ(std::ranges::count(many, board + " + nothing"), kCount);
+}
+
+// A search that visited each level twice would not end.
+TEST(ReaderKeep, FindsAFieldAtAnyDepth) {
+  std::string nested = R"({"id": 7})";
+  for (int depth = 0; depth < 60; ++depth) nested = fmt::format(R"({{"a": {}}})", nested);
+  EXPECT_THAT(questions(R"({"board": "<s>", "meta": )" + nested + "}", {.keep = {"id"}}),
+              ElementsAre(testing::EndsWith(" + 7")));
 }
 
 TEST(ReaderStandards, ReadsValidCsvAndJsonWhateverIsInTheirOtherFields) {
