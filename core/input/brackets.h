@@ -172,11 +172,11 @@ class Brackets {
     Node& frame = frames_.back();
     if (child.key = std::exchange(frame.key, {}); !child.key.empty()) frame.text.clear();
     if (child.key == "dtype") return;
-    frame.bytes += sizeof(Node) + child.key.size() + child.text.size() + child.bytes;
+    frame.text.resize(frame.opener == '[' ? frame.text.rfind(',') + 1 : 0);  // Short values keep their places.
+    frame.bytes += sizeof(Node) * (1 + frame.text.size() / 2) + child.key.size() + child.text.size() + child.bytes;
     const bool is_one_of_many = !child.is_torn && (!child.children.empty() || frame.children.size() > 4 * kMaxSide);
-    for (std::size_t at = 0; (at = frame.text.find("null", at)) != kNowhere; ++at) frame.children.emplace_back();
-    frame.text.clear();
-
+    for (const auto value : absl::StrSplit(std::exchange(frame.text, {}), ',', absl::SkipWhitespace()))
+      frame.children.push_back({.text = std::string(absl::StripAsciiWhitespace(value)), .line = line_});
     frame.children.push_back(std::move(child));
     // Boards wait for a later goal only within a record, and only until some have been answered.
     const bool may_wait = !frame.is_partly_read && (frames_.size() > 1 || frame.opener != '[');

@@ -130,7 +130,7 @@ inline Items items_of_list(Node& list, Role role, bool is_due, Entries& entries)
   for (std::size_t i = 0; i < list.children.size() && !are_rows && !(list.is_torn && rows.size() == 1); ++i) {
     const bool is_child_due = role == Role::kGoal ? is_due : !items.empty() && list.children[i].is_list();
     for (Item& item : items_of(list.children[i], role, is_child_due, entries)) {
-      if (list.children.size() > 1 || list.text.find("null") != kNowhere) item.tag = std::to_string(i);
+      if (list.children.size() > 1 || !trimmed(list.text, " \t\n,").empty()) item.tag = std::to_string(i);
       items.push_back(std::move(item));
     }
   }

@@ -238,6 +238,18 @@ TEST(ReaderPairs, DamageCostsOnePair) {
   EXPECT_THAT(questions("<s>\n<g>\n<s>", {.pairs = true}), ElementsAre(kQuestion, HasSubstr("in:3: no goal follows")));
 }
 
+TEST(ReaderGoals, AMissingValueShiftsNoListOfBoardsOrGoals) {
+  for (const std::string gap : {"null", "None", "NaN", "0", "-1", R"("")", R"("n/a")", "[]"}) {
+    const auto read = [&](const char* form) { return questions(absl::StrReplaceAll(form, {{"<gap>", gap}})); };
+    EXPECT_THAT(read(R"({"boards": [<gap>, "<s>"], "goals": ["<s>", "<g>"]})"), Contains(kQuestion)) << gap;
+    for (const char* const goals : {R"([<gap>, "<g>"])", R"(["<g>", <gap>])"}) {
+      const Texts texts = read(fmt::format(R"({{"boards": ["<s>", "<s>"], "goals": {}}})", goals).c_str());
+      EXPECT_EQ(std::ranges::count(texts, kQuestion), 1) << gap << " in " << goals;
+      EXPECT_THAT(texts, Contains(HasSubstr("in:1: "))) << gap << " in " << goals;
+    }
+  }
+}
+
 TEST(ReaderKeep, CarriesFieldsAsText) {
   EXPECT_THAT(questions(R"({"id": [11, 12], "board": ["<s>", "<s>"]})", {.keep = {"id"}}),
               ElementsAre(testing::EndsWith(" + 11"), testing::EndsWith(" + 12")));
@@ -260,8 +272,9 @@ TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {
   const std::string board = kEight;
   EXPECT_THAT(ids(R"(["day 1, am", "day 1, pm"])"), ElementsAre(board + " + day 1, am", board + " + day 1, pm"));
   EXPECT_THAT(ids("[[61, 72], [83, 94]]"), ElementsAre(board + " + [61, 72]", board + " + [83, 94]"));
+  EXPECT_THAT(ids(R"(["a", "puzzle 2"])"), ElementsAre(board + " + a", board + " + puzzle 2"));
   EXPECT_THAT(ids(R"(["puzzle 1", "b"])"), ElementsAre(board + " + puzzle 1", board + " + b"));
-  for (const char* const misfit : {"[1]", "[1, 2, 3]", R"(["a", "puzzle 2"])", R"({"7": "a", "8": "b"})"}) {
+  for (const char* const misfit : {"[1]", "[1, 2, 3]", R"({"7": "a", "8": "b"})"}) {
     EXPECT_THAT(ids(misfit), testing::Each(board + " + nothing")) << misfit;
   }
 
