@@ -9,7 +9,7 @@ namespace slidestar::input {
 
 struct Node {
   std::string key{};   ///< Empty for an element of a list.
-  std::string text{};  ///< Of a value, or all the short values of a list.
+  std::string text{};  ///< Of a value, or the short values of a list that follow its last child.
   std::vector<Node> children{};
   std::string name{};  ///< The key as a plain name, once it is needed.
   Role role = Role::kNone;
@@ -34,6 +34,7 @@ struct Node {
   [[nodiscard]] std::string as_text() const {
     std::string all = children.empty() ? text : "";
     for (const Node& child : children) all += (all.empty() ? "" : ", ") + child.as_text();
+    if (const auto rest = trimmed(text, " \t\n,"); !children.empty() && !rest.empty()) (all += ", ") += rest;
     return is_list() ? '[' + all + ']' : all;
   }
 
@@ -235,9 +236,8 @@ inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entr
     if (!board.size && is_line) board.size = row.is_joined_by(kSlash) ? Size{1, row.size()} : Size{row.size(), 1};
     board.kept.resize(options.keep.size());
   }
-  for (std::size_t i = 0; i < options.keep.size(); ++i) {
+  for (std::size_t i = 0; i < options.keep.size(); ++i)
     if (const Node* field = record.find(plain_name(options.keep[i]))) keep(*field, i, record, boards);
-  }
   return std::move(boards);
 }
 

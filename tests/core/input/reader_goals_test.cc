@@ -289,6 +289,17 @@ TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {
   EXPECT_EQ(std::ranges::count(many, board + " + nothing"), kCount);
 }
 
+TEST(ReaderKeep, KeepsEveryValueOfAList) {
+  const auto kept = [](const std::string& list) {
+    return questions(R"({"board": "<s>", "tags": )" + list + "}", {.keep = {"tags"}});
+  };
+  const std::string board = kEight;
+  EXPECT_THAT(kept(R"(["set 1", "easy"])"), ElementsAre(board + " + [set 1, easy]"));
+  EXPECT_THAT(kept(R"(["easy", "set 1"])"), ElementsAre(board + " + [easy, set 1]"));
+  EXPECT_THAT(kept("[61, [72, 83], 94, 95]"), ElementsAre(board + " + [61, [72, 83], 94, 95]"));
+  EXPECT_THAT(kept("[\n  [72, 83],\n]"), ElementsAre(board + " + [[72, 83]]"));
+}
+
 // A search that visited each level twice would not end.
 TEST(ReaderKeep, FindsAFieldAtAnyDepth) {
   std::string nested = R"({"id": 7})";
