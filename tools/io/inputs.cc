@@ -158,6 +158,22 @@ std::optional<Query> Inputs::next() {
   return query;
 }
 
+std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
+  std::vector<Query> queries;
+  const auto continues_chunk = [&](const Query* query) {
+    return query != nullptr && (queries.empty() || query->source == queries[0].source);
+  };
+  try {
+    while (queries.size() < most && (queries.empty() || total_bytes_) && continues_chunk(peek())) {
+      queries.push_back(next().value());
+    }
+  } catch (const std::runtime_error&) {
+    if (queries.empty()) throw;
+    fault_ahead_ = std::current_exception();
+  }
+  return queries.empty() ? std::nullopt : std::optional(QueryChunk(std::move(queries)));
+}
+
 const Query* Inputs::peek() {
   if (ahead_.empty()) {
     if (auto query = read_query()) ahead_.push_back(std::move(*query));

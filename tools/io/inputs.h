@@ -12,7 +12,7 @@
 
 #include "core/input/reader.h"
 #include "tools/arguments/settings.h"
-#include "tools/io/query.h"
+#include "tools/io/query_chunk.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
@@ -28,6 +28,9 @@ class Inputs {
 
   /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError.
   std::optional<Query> next();
+  /// Up to `most` of the boards that next() would give. It waits for the first, but for no more input once it has one.
+  /// Throws InputError once the boards before the fault are delivered.
+  std::optional<QueryChunk> next_chunk(std::size_t most);
 
   /// What next() will give, or null. Commands look before they open their output, so that bad input does not destroy
   /// an existing file of results.

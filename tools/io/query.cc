@@ -2,9 +2,42 @@
 
 #include <fmt/format.h>
 
+#include "core/serialize.h"
 #include "tools/io/outcome.h"
 
 namespace slidestar {
+namespace {
+
+void serialize_board(std::string& bytes, const Board& board) {
+  serialize(bytes, board.size(), std::string(board.tiles().begin(), board.tiles().end()));
+}
+
+Board deserialize_board(std::string_view& bytes) {
+  const auto size = deserialize<Size>(bytes);
+  std::vector<int> tiles;
+  for (const char tile : deserialize<std::string>(bytes)) tiles.push_back(static_cast<unsigned char>(tile));
+  return {size, tiles};
+}
+
+/// Its place among the usual goals, and after a place beyond them its board. Text would not tell 4x1 from 2x2.
+void serialize_goal(std::string& bytes, const Goal& goal) {
+  const auto usual = usual_goals();
+  const std::size_t place = std::ranges::find(usual, goal) - usual.begin();
+  serialize(bytes, place);
+  for (int width = 1; place == usual.size() && width <= kMaxSide; ++width) {
+    for (int height = 1; height <= kMaxSide; ++height) {
+      if (goal.fits({width, height})) return serialize_board(bytes, goal.board({width, height}));
+    }
+  }
+}
+
+Goal deserialize_goal(std::string_view& bytes) {
+  const auto usual = usual_goals();
+  const auto place = deserialize<std::size_t>(bytes);
+  return place < usual.size() ? usual[place] : Goal(deserialize_board(bytes));
+}
+
+}  // namespace
 
 std::string Query::located(std::string_view cause) const { return fmt::format("{}:{}: {}", source, line, cause); }
 
@@ -12,6 +45,28 @@ std::string Query::kept_text(const std::vector<std::string>& names) const {
   std::string text;
   for (std::size_t i = 0; i < kept.size(); ++i) text += kept[i] ? printable("  " + names[i] + '=' + *kept[i]) : "";
   return text;
+}
+
+void serialize_query(std::string& bytes, const Query& query) {
+  serialize(bytes, query.index, query.line, query.error, query.board.has_value(), query.kept.size());
+  if (query.board) serialize_board(bytes, *query.board);
+  serialize_goal(bytes, query.goal);
+  for (const std::optional<std::string>& text : query.kept) serialize(bytes, text.has_value(), text.value_or(""));
+}
+
+Query deserialize_query(std::string_view& bytes, std::string_view source) {
+  Query query;
+  query.source = source;
+  deserialize_into(bytes, query.index, query.line, query.error);
+  const bool has_board = deserialize<bool>(bytes);
+  query.kept.resize(deserialize<std::size_t>(bytes));
+  if (has_board) query.board = deserialize_board(bytes);
+  query.goal = deserialize_goal(bytes);
+  for (std::optional<std::string>& kept : query.kept) {
+    const bool is_there = deserialize<bool>(bytes);
+    if (auto text = deserialize<std::string>(bytes); is_there) kept = std::move(text);
+  }
+  return query;
 }
 
 Result solve_query(const Solver& solver, const Query& query, Options options) {

@@ -32,6 +32,10 @@ struct Query {
   [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
 
+/// Appends all of the query but its source and its claim.
+void serialize_query(std::string& bytes, const Query& query);
+Query deserialize_query(std::string_view& bytes, std::string_view source);
+
 /// Solves the query's board for the query's goal. Errors name file and line.
 Result solve_query(const Solver& solver, const Query& query, Options options);
 /// The result of a query without a board.
