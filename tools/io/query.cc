@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/serialize.h"
 #include "tools/io/outcome.h"
 
