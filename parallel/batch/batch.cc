@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <deque>
+#include <cstdint>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -21,14 +21,12 @@ class Runners {
  public:
   explicit Runners(std::stop_source stop) : stop_(std::move(stop)) {}
 
-  void run_jobs(const std::function<Job()>& take_job) {
-    while (const Job job = take_job()) {
-      if (!is_stopped() && !attempt(job)) stop_.request_stop();
-    }
+  void run(const std::function<void()>& work) {
+    if (!is_stopped() && !attempt(work)) stop_.request_stop();
   }
 
   /// False if `work` throws. The first exception is kept for rethrow_failure().
-  bool attempt(const Job& work) try {
+  bool attempt(const std::function<void()>& work) try {
     work();
     return true;
   } catch (...) {
@@ -51,34 +49,27 @@ class Runners {
   tbb::task_group tasks_{context_};
 };
 
-/// The jobs that have been fetched ahead, and the number of runners that are taking them.
-class JobQueue {
+/// Counts the runners of a stream, so that none is missing while there are jobs.
+class RunnerCount {
  public:
-  explicit JobQueue(int width) : width_(width), capacity_(256 * width) {}
+  explicit RunnerCount(int width) : width_(width) {}
 
-  /// Waits for room. Returns true if the caller must start a runner.
-  bool push(Job job) {
-    std::unique_lock lock(mutex_);
-    // Waking for half a queue at a time keeps context switches off the cost of a job.
-    if (jobs_.size() == capacity_) has_room_.wait(lock, [&] { return jobs_.size() <= capacity_ / 2; });
-    jobs_.push_back(std::move(job));
-    if (runners_ == width_) return false;
-    ++runners_;
+  /// Returns how many runners the caller must start.
+  std::size_t add_jobs(std::size_t jobs) {
+    const std::lock_guard lock(mutex_);
+    ++additions_;
+    const std::size_t missing = std::min(jobs, width_ - runners_);
+    runners_ += missing;
     has_news_.notify_one();
-    return true;
+    return missing;
   }
 
-  /// A runner that gets no job must end.
-  Job pop() {
+  /// Whether jobs were added since the runner last asked, which it notes in `seen`. If not, it must end.
+  bool goes_on(std::uint64_t& seen) {
     const std::lock_guard lock(mutex_);
-    if (jobs_.empty()) {
-      --runners_;
-      return nullptr;
-    }
-    Job job = std::move(jobs_.front());
-    jobs_.pop_front();
-    if (jobs_.size() == capacity_ / 2) has_room_.notify_one();
-    return job;
+    if (std::exchange(seen, additions_) != additions_) return true;
+    --runners_;
+    return false;
   }
 
   void close() {
@@ -87,44 +78,47 @@ class JobQueue {
     has_news_.notify_one();
   }
 
-  /// False once the queue is closed and empty.
-  bool wait_for_job() {
+  /// Waits until a runner is needed. False once none will be.
+  bool wait_for_need() {
     std::unique_lock lock(mutex_);
-    has_news_.wait(lock, [&] { return !jobs_.empty() || is_closed_; });
-    return !jobs_.empty();
+    has_news_.wait(lock, [&] { return runners_ > 0 || is_closed_; });
+    return runners_ > 0;
   }
 
  private:
-  const int width_;
-  const std::size_t capacity_;
+  const std::size_t width_;
   std::mutex mutex_;
-  std::condition_variable has_room_;
   std::condition_variable has_news_;
-  std::deque<Job> jobs_;
-  int runners_ = 0;
+  std::uint64_t additions_ = 0;
+  std::size_t runners_ = 0;
   bool is_closed_ = false;
 };
 
 }  // namespace
 
-void run_batch(int width, std::stop_source stop, const std::function<Job()>& next_job) {
+void run_stream(int width, std::stop_source stop, const std::function<std::size_t()>& feed,
+                const std::function<void()>& work) {
   Runners runners(std::move(stop));
-  JobQueue queue(width);
-  const auto run_queued_jobs = [&] { runners.run_jobs([&] { return queue.pop(); }); };
+  RunnerCount count(width);
+  const auto runner = [&] {
+    for (std::uint64_t seen = 0; count.goes_on(seen);) runners.run(work);
+  };
   tbb::task_arena arena{tbb::task_arena::attach{}};
   // Until the feeder drops this task, wait() does not return, and so the calling thread keeps taking work.
   tbb::task_handle stream_is_open = runners.tasks().defer([] {});
   std::jthread feeder([&] {
     runners.attempt([&] {
-      while (Job job = runners.is_stopped() ? nullptr : next_job()) {
-        if (queue.push(std::move(job)) && width > 1) arena.enqueue(runners.tasks().defer(run_queued_jobs));
+      while (const std::size_t jobs = runners.is_stopped() ? 0 : feed()) {
+        for (std::size_t missing = count.add_jobs(jobs); missing > 0 && width > 1; --missing) {
+          arena.enqueue(runners.tasks().defer(runner));
+        }
       }
     });
-    queue.close();
+    count.close();
     stream_is_open = {};
   });
   // A lone runner is the calling thread, because an enqueued task would make TBB add a thread to an arena of one.
-  while (width == 1 && queue.wait_for_job()) run_queued_jobs();
+  while (width == 1 && count.wait_for_need()) runner();
   runners.tasks().wait();
   feeder.join();
   runners.rethrow_failure();
@@ -133,15 +127,13 @@ void run_batch(int width, std::stop_source stop, const std::function<Job()>& nex
 void run_batch(int width, std::size_t count, const std::function<void(std::size_t index)>& job) {
   Runners runners{std::stop_source()};
   std::atomic<std::size_t> next = 0;
-  const auto take_job = [&]() -> Job {
-    const std::size_t index = next++;
-    if (index >= count || runners.is_stopped()) return nullptr;
-    return [&job, index] { job(index); };
+  const std::function<void()> work = [&] {
+    for (std::size_t index = next++; index < count && !runners.is_stopped(); index = next++) job(index);
   };
   // The loop waits inside a task, so that this thread cannot steal a runner of an outer batch and delay this one.
   runners.tasks().run_and_wait([&] {
-    const auto run_jobs = [&](std::size_t /*runner*/) { runners.run_jobs(take_job); };
-    tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(width, count), run_jobs, tbb::simple_partitioner());
+    const auto runner = [&](std::size_t /*number*/) { runners.run(work); };
+    tbb::parallel_for(std::size_t{0}, std::min<std::size_t>(width, count), runner, tbb::simple_partitioner());
   });
   runners.rethrow_failure();
 }

@@ -1,104 +1,122 @@
-// A reorder buffer: takes items in any order, from any thread, and writes them in order on a thread of its own, in
-// bounded memory. An item's ticket is its place in the output.
+// A reorder buffer: takes runs of results in any order, from any thread, and writes them in order on a thread of its
+// own, in bounded memory.
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <stop_token>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "core/system/thread_name.h"
+#include "parallel/batch/chunk_queue.h"
+
 namespace slidestar {
 
-template <class Item>
+/// `Results::append(later)` joins results, `bytes()` is their size, and `clear()` empties them.
+template <class Results>
 class OrderedWriter {
  public:
-  using Write = std::function<void(std::span<const Item>)>;
+  /// Results that are bulkier than this on average fill the window sooner.
+  static constexpr std::size_t kBytesPerTicket = 384;
 
-  /// Items that are bulkier than this in all also hold back reserve().
-  static constexpr std::size_t kMaxHeldBytes = std::size_t{24} << 20;
-
-  /// At most `window` tickets are out at once. If `write` throws, `stop` is requested and nothing more is written.
-  OrderedWriter(std::size_t window, std::stop_source stop, Write write)
-      : window_(window), stop_(std::move(stop)), write_(std::move(write)) {
-    items_.reserve(window);
+  /// `gather` is called every kGatherInterval and at the end, to put() the results that are held elsewhere. If it or
+  /// `write` throws, `stop` is requested and nothing more is written.
+  OrderedWriter(std::size_t window, std::stop_source stop, std::function<void(const Results&)> write,
+                std::function<void()> gather)
+      : window_(window), stop_(std::move(stop)), write_(std::move(write)), gather_(std::move(gather)) {
     thread_ = std::thread([this] { write_until_closed(); });
   }
   ~OrderedWriter() { join(); }
 
-  /// The next place in the output, from 0. Waits for room; gives nothing once stopped.
-  std::optional<std::uint64_t> reserve() {
+  /// The first of the next `count` tickets. Waits while `window` tickets are out; gives nothing once stopped.
+  std::optional<std::uint64_t> reserve(std::size_t count) {
     std::unique_lock lock(mutex_);
-    const auto has_room = [&] { return issued_ - written_ < window_ && held_bytes_ <= kMaxHeldBytes; };
-    if (!has_room() && !has_room_.wait(lock, stop_.get_token(), has_room)) return std::nullopt;
-    if (items_.size() < window_) {
-      items_.emplace_back();
-      bytes_.push_back(kAbsent);
-    }
-    return issued_++;
+    const auto has_room = [&] { return issued_ - written_ < window_ && held_bytes_ <= window_ * kBytesPerTicket; };
+    if (!has_room_.wait(lock, stop_.get_token(), has_room)) return std::nullopt;
+    return std::exchange(issued_, issued_ + count);
   }
 
-  void put(std::uint64_t ticket, Item item, std::size_t bytes) {
+  void put(ResultRun<Results> run) {
     const std::lock_guard lock(mutex_);
-    std::swap(items_[ticket % window_], item);  // The old item is freed after the lock.
-    bytes_[ticket % window_] = bytes;
-    held_bytes_ += bytes;
-    const bool writer_was_idle = ready_ == written_;
-    while (ready_ < issued_ && bytes_[ready_ % window_] != kAbsent) ++ready_;
-    if (ready_ > written_ && (writer_was_idle || is_urgent())) has_work_.notify_one();
+    held_bytes_ += run.results.bytes();
+    const std::uint64_t ticket = run.ticket;
+    early_.emplace(ticket, std::move(run));
+    while (!early_.empty() && early_.begin()->first == ready_end_) {
+      ResultRun<Results> next = std::move(early_.extract(early_.begin()).mapped());
+      ready_end_ = next.end();
+      ready_bytes_ += next.results.bytes();
+      ready_.push_back(std::move(next.results));
+    }
+    if (is_urgent()) has_work_.notify_one();
   }
 
-  /// Writes all items before the first that is missing. Throws what `write` threw.
+  /// Waits for the results of all tickets, or until stopped.
+  void wait_for_all() {
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, stop_.get_token(), [&] { return written_ == issued_; });
+  }
+
+  /// Writes all results before the first that is missing. Throws what `write` threw.
   void close() {
     join();
     if (failure_) std::rethrow_exception(failure_);
   }
 
  private:
-  static constexpr std::size_t kAbsent = SIZE_MAX;
-  /// How long an item may wait to be written together with later ones. Waking the writer for each would cost as much as
-  /// an easy search.
-  static constexpr auto kLongestDelay = std::chrono::milliseconds(100);
-  /// Smaller items stay in their slots until replaced, so that memory use does not depend on timing.
-  static constexpr std::size_t kBulkyBytes = 512;
+  static constexpr std::size_t kBytesWorthWaking = std::size_t{512} << 10;
+  static constexpr std::size_t kBytesPerWrite = std::size_t{64} << 10;
 
   /// When nothing more is coming, a program may be waiting for this answer before it asks again.
-  [[nodiscard]] bool is_urgent() const { return ready_ == issued_ || ready_ - written_ >= window_ / 4 || is_closed_; }
+  [[nodiscard]] bool is_urgent() const {
+    return !ready_.empty() &&
+           (ready_end_ == issued_ || ready_bytes_ >= kBytesWorthWaking || ready_end_ - written_ >= window_ / 4);
+  }
 
   void write_until_closed() try {
+    name_this_thread("writer");
+    auto gather_at = std::chrono::steady_clock::now() + kGatherInterval;
     std::unique_lock lock(mutex_);
-    while (true) {
-      has_work_.wait(lock, [&] { return ready_ > written_ || is_closed_; });
-      if (ready_ == written_) return;
-      has_work_.wait_for(lock, kLongestDelay, [&] { return is_urgent(); });
-      const std::size_t first = written_ % window_;
-      const std::span<const Item> run(&items_[first], std::min<std::size_t>(ready_ - written_, window_ - first));
-      lock.unlock();
-      write_(run);
-      lock.lock();
-      release(first, run.size());
+    for (bool is_last = false; !is_last;) {
+      has_work_.wait_until(lock, gather_at, [&] { return is_urgent() || is_closed_; });
+      is_last = is_closed_;
+      if (const auto now = std::chrono::steady_clock::now(); is_last || now >= gather_at) {
+        gather_at = now + kGatherInterval;
+        lock.unlock();
+        gather_();
+        lock.lock();
+      }
+      if (!ready_.empty()) write_ready(lock);
     }
   } catch (...) {
     failure_ = std::current_exception();
     stop_.request_stop();
   }
 
-  void release(std::size_t first, std::size_t count) {
-    for (std::size_t slot = first; slot < first + count; ++slot) {
-      if (bytes_[slot] > kBulkyBytes) std::exchange(items_[slot], Item());  // Assignment may keep a string's buffer.
-      held_bytes_ -= std::exchange(bytes_[slot], kAbsent);
+  void write_ready(std::unique_lock<std::mutex>& lock) {
+    std::vector<Results> ready = std::exchange(ready_, {});
+    const std::size_t bytes = std::exchange(ready_bytes_, 0);
+    const std::uint64_t end = ready_end_;
+    lock.unlock();
+    for (const Results& results : ready) {
+      joined_.append(results);
+      if (joined_.bytes() < kBytesPerWrite && &results != &ready.back()) continue;
+      write_(joined_);
+      joined_.clear();
     }
-    written_ += count;
-    has_room_.notify_one();
+    ready.clear();
+    lock.lock();
+    written_ = end;
+    held_bytes_ -= bytes;
+    has_room_.notify_all();
   }
 
   void join() {
@@ -112,15 +130,19 @@ class OrderedWriter {
 
   const std::size_t window_;
   std::stop_source stop_;
-  Write write_;
+  const std::function<void(const Results&)> write_;
+  const std::function<void()> gather_;
+  Results joined_{};  ///< The writing thread's buffer.
+
   std::mutex mutex_;
   std::condition_variable has_work_;
   std::condition_variable_any has_room_;
-  std::vector<Item> items_;  ///< A ring. It never moves, so that the writer can read its part without the lock.
-  std::vector<std::size_t> bytes_;
+  std::map<std::uint64_t, ResultRun<Results>> early_;  ///< By ticket: those behind a gap.
+  std::vector<Results> ready_;
+  std::size_t ready_bytes_ = 0;
   std::size_t held_bytes_ = 0;
-  std::uint64_t written_ = 0;  ///< written_ <= ready_ <= issued_
-  std::uint64_t ready_ = 0;
+  std::uint64_t written_ = 0;  ///< written_ <= ready_end_ <= issued_
+  std::uint64_t ready_end_ = 0;
   std::uint64_t issued_ = 0;
   bool is_closed_ = false;
   std::exception_ptr failure_;

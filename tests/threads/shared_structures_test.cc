@@ -9,8 +9,8 @@
 
 #include "core/search/layer.h"
 #include "parallel/astar/closed_list.h"
-#include "parallel/batch/ordered_writer.h"
 #include "parallel/budget_sharing.h"
+#include "support/number_stream.h"
 
 namespace slidestar {
 namespace {
@@ -103,23 +103,26 @@ TEST(SharedLeases, AnExclusiveOneIsAlone) {
   EXPECT_EQ(writes, kThreads / 2 * 200);
 }
 
-TEST(SharedWriter, WritesEveryItemInOrder) {
-  constexpr int kEach = 2000;
-  std::uint64_t written = 0;
-  OrderedWriter<std::string> writer(32, {}, [&](std::span<const std::string> items) {
-    for (const std::string& item : items) EXPECT_EQ(item, std::to_string(written++));
+TEST(SharedPool, EveryResultIsWrittenInOrderThoughThreadsHoldSeveralTasks) {
+  constexpr std::uint64_t kJobs = 50'000;
+  NumberStream stream(kThreads, 4096, {});
+  const std::jthread feeder([&] {
+    while (stream.fed < kJobs) stream.feed(1000);
   });
-  std::mutex reserving;
-  on_all_threads([&](int /*thread*/) {
-    for (int item = 0; item < kEach; ++item) {
-      std::unique_lock lock(reserving);
-      const std::uint64_t ticket = writer.reserve().value();
-      lock.unlock();
-      writer.put(ticket, std::to_string(ticket), item % 2 * 1000);
+  on_all_threads([&](int thread) {
+    NumberPool::Source source(stream.pool);
+    while (stream.written < kJobs) {
+      std::vector<NumberPool::Task> held;
+      for (int turn = 0; turn <= thread % 3; ++turn) {
+        if (auto task = source.try_take()) held.insert(held.begin(), *task);
+      }
+      if (thread == 0) stream.pool.gather();
+      if (held.empty()) std::this_thread::yield();
+      for (const NumberPool::Task& task : held) deliver_number(source, task);
     }
   });
-  writer.close();
-  EXPECT_EQ(written, kThreads * kEach);
+  stream.writer.close();
+  EXPECT_EQ(stream.written, kJobs);
 }
 
 }  // namespace

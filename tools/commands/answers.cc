@@ -2,18 +2,41 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
-#include "parallel/batch/batch.h"
-#include "parallel/batch/ordered_writer.h"
-#include "tools/io/batch_progress.h"
-#include "tools/io/inputs.h"
+#include "tools/io/board_stream.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
+namespace {
+
+/// The answers about consecutive boards.
+struct AnswerLines {
+  void append(const AnswerLines& later) {
+    text += later.text;
+    outcomes.add(later.outcomes);
+  }
+  void clear() {
+    text.clear();
+    outcomes = {};
+  }
+  [[nodiscard]] std::size_t bytes() const { return text.size(); }
+
+  std::string text;
+  Outcomes outcomes;
+};
+
+void append_answer(const Settings& settings, const Query& query, Answer& answer, bool is_first, std::string& text) {
+  if (settings.format == Format::kText) {
+    text += answer.text.insert(answer.text.find('\n'), query.kept_text(settings.keep));
+    return;
+  }
+  for (Record& record : answer.records) record.add_kept(settings.keep, query.kept);
+  if (is_first) text += answer.records.front().header();
+  for (const Record& record : answer.records) record.append_line_to(text);
+}
+
+}  // namespace
 
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask) {
-  constexpr std::size_t kAnswersAhead = 4096;
   std::stop_source stop;
   const std::stop_callback stop_on_interruption(interruption(), [&] { stop.request_stop(); });
   Inputs inputs(settings, stop.get_token());
@@ -21,38 +44,22 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   Output output(settings);
   Outcomes outcomes;
   BatchProgress progress(settings);
-  OrderedWriter<Answer> writer(kAnswersAhead, stop, [&](std::span<const Answer> answers) {
-    std::string lines;
-    for (const Answer& answer : answers) {
-      lines += answer.text;
-      outcomes.add(answer.outcome);
-    }
-    output.write(lines);
-    progress.show();
+  BoardStream<AnswerLines> stream(settings, solver.threads(), stop, inputs, progress, [&](const AnswerLines& lines) {
+    output.write(lines.text);
+    outcomes.add(lines.outcomes);
   });
-
-  const auto answer_query = [&](const Query& query, std::uint64_t ticket) {
-    Answer answer = ask(query);
-    if (stop.stop_requested()) return;  // A search may have been cut short.
-    if (settings.format != Format::kText) {
-      for (Record& record : answer.records) record.add_kept(settings.keep, query.kept);
-      answer.text = ticket == 0 ? answer.records.front().header() : "";
-      for (const Record& record : answer.records) answer.text += record.line();
-    } else {
-      answer.text.insert(answer.text.find('\n'), query.kept_text(settings.keep));
+  stream.answer_on(solver, [&](BoardPool<AnswerLines>::Source& source) {
+    while (const auto task = source.try_take()) {
+      const Query query = task->chunk().queries.query(task->offset());
+      Answer answer = ask(query);
+      if (stop.stop_requested()) return;  // A search may have been cut short.
+      source.deliver(*task, [&](AnswerLines& lines) {
+        append_answer(settings, query, answer, task->ticket() == 0, lines.text);
+        lines.outcomes.add(answer.outcome);
+      });
     }
-    const std::size_t bytes = answer.text.size();
-    progress.count_board();
-    writer.put(ticket, {{}, std::move(answer.text), answer.outcome}, bytes);
-  };
-  const auto next_job = [&]() -> Job {
-    std::optional<Query> query = inputs.next();
-    const std::optional<std::uint64_t> ticket = query ? writer.reserve() : std::nullopt;
-    if (!ticket) return nullptr;
-    return [&answer_query, query = std::move(*query), ticket] { answer_query(query, *ticket); };
-  };
-  solver.run([&] { run_batch(solver.threads(), stop, next_job); });
-  writer.close();
+  });
+  stream.close();
   return outcomes.exit_code();
 }
 

@@ -54,7 +54,9 @@ std::string problem_name(const Query& query, const Settings& settings) {
 class ComparisonWriter {
  public:
   ComparisonWriter(const Settings& settings, const Query* first)
-      : is_text_(settings.format == Format::kText), records_(settings, first), writer_(settings) {
+      : is_text_(settings.format == Format::kText),
+        records_(settings, needs_goal_column(settings, first)),
+        writer_(settings) {
     if (is_text_)
       writer_.write_text(fmt::format(kColumns, "problem", "method", "depth", "expanded", "max queue", "ms"));
   }
@@ -125,7 +127,7 @@ int run_compare(const Settings& given) {
       problem.results.push_back(result);
       outcomes.add(outcome_of(result.error));
     }
-    progress.count_board();
+    progress.count_boards(1);
     if (!settings.html.empty()) comparison.problems.push_back(std::move(problem));
   }
   if (interrupted()) return kExitInterrupted;

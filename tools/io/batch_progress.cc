@@ -34,8 +34,8 @@ BatchProgress::BatchProgress(const Settings& settings, std::uint64_t earlier) : 
   watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
 
-void BatchProgress::count_board() {
-  if (done_.fetch_add(1, std::memory_order_relaxed) == 0) first_done_at_ = seconds_since(start_);
+void BatchProgress::count_boards(std::uint64_t count) {
+  if (done_.fetch_add(count, std::memory_order_relaxed) == 0) first_done_at_ = seconds_since(start_);
 }
 
 void BatchProgress::show() const {

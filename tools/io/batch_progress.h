@@ -18,7 +18,7 @@ class BatchProgress {
   /// `earlier` boards were answered before the run was resumed. The settings must outlive this object.
   explicit BatchProgress(const Settings& settings, std::uint64_t earlier = 0);
 
-  void count_board();
+  void count_boards(std::uint64_t count);
   /// Redraws the line on a terminal.
   void show() const;
   /// No line follows.

@@ -47,6 +47,11 @@ void Outcomes::add(Outcome outcome) {
   some_possible_ |= outcome != Outcome::kImpossible;
 }
 
+void Outcomes::add(const Outcomes& others) {
+  some_failed_ |= others.some_failed_;
+  some_possible_ |= others.some_possible_;
+}
+
 int Outcomes::exit_code() const { return !some_failed_ ? kExitSuccess : some_possible_ ? kExitSomeFailed : kExitError; }
 
 }  // namespace slidestar

@@ -26,6 +26,7 @@ Outcome outcome_of(std::string_view error);
 class Outcomes {
  public:
   void add(Outcome outcome);
+  void add(const Outcomes& others);
   /// If every board was impossible, the fault lies with the call or the machine.
   [[nodiscard]] int exit_code() const;
 

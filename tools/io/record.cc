@@ -123,11 +123,15 @@ std::string Record::header() const {
 }
 
 std::string Record::line() const {
-  const std::string_view end = has_columns(format_) ? "\n" : "}\n";
   std::string line;
-  line.reserve(text_.size() + end.size());
-  line.append(text_.data(), text_.size()).append(end);
+  append_line_to(line);
   return line;
+}
+
+void Record::append_line_to(std::string& lines) const {
+  lines.append(text_.data(), text_.size());
+  if (!has_columns(format_)) lines += '}';
+  lines += '\n';
 }
 
 void RecordWriter::write(const Record& record) {

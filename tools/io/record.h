@@ -58,6 +58,7 @@ class Record {
   [[nodiscard]] std::string header() const;
   /// One line, with its end. No text in it can act on a terminal or pass for a spreadsheet's formula.
   [[nodiscard]] std::string line() const;
+  void append_line_to(std::string& lines) const;
 
  private:
   static constexpr std::size_t kUsualBytes = 320;

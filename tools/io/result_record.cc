@@ -4,7 +4,6 @@
 
 #include "tools/arguments/names.h"
 #include "tools/io/notation.h"
-#include "tools/process/console.h"
 
 namespace slidestar {
 
@@ -14,9 +13,9 @@ Record query_record(const Query& query, Format format) {
   return record;
 }
 
-ResultRecords::ResultRecords(const Settings& settings, const Query* first)
-    : settings_(settings),
-      has_goal_column_(has_columns(settings.format) && first != nullptr && first->goal != Goal::last()) {}
+bool needs_goal_column(const Settings& settings, const Query* first) {
+  return has_columns(settings.format) && first != nullptr && first->goal != Goal::last();
+}
 
 Record ResultRecords::record(const Query& query, const Result& result) const {
   const bool solved = result.status == Status::kSolved;
@@ -49,8 +48,7 @@ void ResultRecords::add_goal(const Query& query, Record& record) const {
   } else if (is_worth_telling) {
     // Columns are fixed before the rest of the input is read.
     std::call_once(warned_of_lost_goal_, [&] {
-      print_message(
-          query.located("the goal changes, and these results have no column for it; --format jsonl keeps it"));
+      warn_(query.located("the goal changes, and these results have no column for it; --format jsonl keeps it"));
     });
   }
 }

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "tools/process/console.h"
+
 namespace slidestar {
 
 int Coordinator::run() {
   try {
-    run_.emplace(settings_, stop_);
-    while (std::optional<Task> task = run_->next()) add(std::move(*task));
+    run_.emplace(settings_, threads_, stop_);
+    while (std::optional<BoardChunk> chunk = run_->stream().read()) add(std::move(*chunk));
   } catch (...) {
     stop_workers();
     throw;
@@ -20,20 +22,19 @@ int Coordinator::run() {
   return run_->finish(load_seconds_);
 }
 
-void Coordinator::add(Task task) {
-  if (!task.query.board) return run_->deliver(task, invalid_result(task.query));
-  const std::lock_guard lock(mutex_);
-  unassigned_.push_back(task.ticket);
-  open_[unassigned_.back()].task = std::move(task);
+void Coordinator::add(BoardChunk chunk) {
+  std::unique_lock lock(mutex_);
+  unassigned_.push(std::move(chunk));
   hand_out_boards();
+  changed_.wait(lock, stop_.get_token(), [&] { return unassigned_.jobs() <= run_->stream().boards_ahead(); });
 }
 
 void Coordinator::stop_workers() {
+  if (run_) run_->stream().wait_for_all();
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, stop_.get_token(), [&] { return open_.empty(); });
   has_stopped_workers_ = true;
-  for (int rank = 0; rank < std::ssize(boards_assigned_); ++rank) messenger_.send(rank, compose(Message::kStop));
-  changed_.wait(lock, [&] { return workers_stopped_ == boards_assigned_.size(); });
+  for (int rank = 0; rank < std::ssize(boards_held_); ++rank) messenger_.send(rank, compose(Message::kStop));
+  changed_.wait(lock, [&] { return workers_stopped_ == boards_held_.size(); });
 }
 
 void Coordinator::receive(int rank, Message kind, std::string_view values) {
@@ -41,94 +42,113 @@ void Coordinator::receive(int rank, Message kind, std::string_view values) {
   if (kind == Message::kStopped) {
     load_seconds_ = std::max(load_seconds_, deserialize<double>(values));
     ++workers_stopped_;
-    return changed_.notify_all();
-  }
-  if (has_stopped_workers_) return;
-
-  if (kind == Message::kFailure) {
+    changed_.notify_all();
+  } else if (kind == Message::kResults) {
+    ResultRun<SolveResults> results = deserialize_results(values);
+    boards_held_[rank] -= results.count;
+    run_->stream().put(std::move(results));
+  } else if (kind == Message::kLostGoal) {
+    if (!std::exchange(has_told_of_lost_goal_, true)) print_message(values);
+  } else if (has_stopped_workers_) {
+    return;
+  } else if (kind == Message::kFailure) {
     if (failure_.empty()) failure_ = fmt::format("rank {}: {}", rank, deserialize<std::string>(values));
     stop_.request_stop();
   } else if (kind == Message::kWantBoards) {
     requests_.push_back({rank, deserialize<std::size_t>(values)});
-    hand_out_boards();
-  } else if (const auto ticket = deserialize<std::uint64_t>(values); kind == Message::kResult) {
-    take_result(rank, ticket, deserialize_result(values));
-  } else if (const auto board = open_.find(ticket); board != open_.end()) {
-    schedule_units(rank, kind, board->second, values);
+  } else if (kind == Message::kGiveBack) {
+    BoardChunk chunk = deserialize_chunk(values);
+    boards_held_[rank] -= chunk.size();
+    unassigned_.push(std::move(chunk));
+  } else if (kind == Message::kLongSearch) {
+    BoardChunk board = deserialize_chunk(values);
+    board.is_joined = true;
+    long_searches_.emplace(board.ticket, LongSearch{board, {rank}});
+  } else {
+    serve_search(rank, kind, values);
   }
+  if (has_stopped_workers_) return;
+  hand_out_boards();
   send_helpers();
 }
 
 void Coordinator::hand_out_boards() {
-  for (; !requests_.empty() && !unassigned_.empty(); requests_.pop_front()) {
-    // Chunks shrink towards the end of the input, so that the ranks finish together.
-    const std::size_t fair_share = 1 + unassigned_.size() / (2 * boards_assigned_.size());
+  for (; !requests_.empty() && unassigned_.jobs() > 0; requests_.pop_front()) {
     const Request request = requests_.front();
-    std::string chunk = compose(Message::kChunk, false);
-    for (std::size_t count = std::min(request.boards, fair_share); count > 0; --count, unassigned_.pop_front()) {
-      assign(open_.at(unassigned_.front()), request.rank, chunk);
+    std::size_t count = std::min(request.boards, unassigned_.fair_share(boards_held_.size()));
+    boards_held_[request.rank] += count;
+    std::string message = compose(Message::kBoards, run_->layout());
+    while (count > 0) {
+      const BoardChunk chunk = unassigned_.pop(count);
+      count -= chunk.size();
+      message += serialized(chunk);
     }
-    messenger_.send(request.rank, chunk);
+    messenger_.send(request.rank, message);
+    changed_.notify_all();
   }
 }
 
 void Coordinator::send_helpers() {
   if (long_searches_.empty()) return;
   std::erase_if(requests_, [&](const Request& request) {
-    if (boards_assigned_[request.rank] > 0) return false;
-    const auto searchers = [&](std::uint64_t ticket) { return open_.at(ticket).searchers.size(); };
-    std::string chunk = compose(Message::kChunk, true);
-    assign(open_.at(std::ranges::min(long_searches_, {}, searchers)), request.rank, chunk);
-    messenger_.send(request.rank, chunk);
+    if (boards_held_[request.rank] > 0) return false;
+    const auto searchers = [](const auto& entry) { return entry.second.searchers.size(); };
+    LongSearch& search = std::ranges::min_element(long_searches_, {}, searchers)->second;
+    search.searchers.push_back(request.rank);
+    ++boards_held_[request.rank];
+    messenger_.send(request.rank, compose(Message::kBoards, run_->layout()) + serialized(search.board));
     return true;
   });
 }
 
-void Coordinator::assign(OpenBoard& board, int rank, std::string& chunk) {
-  board.searchers.push_back(rank);
-  ++boards_assigned_[rank];
-  serialize_task(chunk, board.task);
-}
-
-void Coordinator::take_result(int rank, std::uint64_t ticket, Result result) {
-  --boards_assigned_[rank];
-  const auto entry = open_.extract(ticket);
-  if (entry.empty()) return;  // Another rank was first.
-  const OpenBoard& board = entry.mapped();
-  for (const int other : board.searchers) {
-    if (other != rank) messenger_.send(other, compose(Message::kCancel, ticket));
+void Coordinator::serve_search(int rank, Message kind, std::string_view values) {
+  const auto ticket = deserialize<std::uint64_t>(values);
+  const auto search = long_searches_.find(ticket);
+  if (search == long_searches_.end()) {
+    messenger_.send(rank, compose(Message::kCancel, ticket));
+  } else if (kind == Message::kConclude) {
+    conclude(rank, long_searches_.extract(search).mapped(), deserialize<bool>(values));
+  } else if (kind != Message::kJoined) {
+    schedule_units(rank, kind, search->second, values);
   }
-  if (long_searches_.erase(ticket) > 0) run_->checkpoints().conclude(board.task.query.index, rank, result);
-  if (!result.error.empty()) result.error = board.task.query.located(result.error);
-  run_->deliver(board.task, result);
-  if (open_.empty()) changed_.notify_all();
 }
 
-void Coordinator::schedule_units(int rank, Message kind, OpenBoard& board, std::string_view values) {
+void Coordinator::conclude(int rank, const LongSearch& search, bool lacks_tables) {
+  const std::optional<NodeCounts> others = run_->conclude(search.board.queries.index(0), rank, lacks_tables);
+  for (const int searcher : search.searchers) {
+    if (searcher == rank && others) {
+      messenger_.send(searcher, compose(Message::kReply, search.board.ticket, *others));
+    } else {
+      --boards_held_[searcher];
+      messenger_.send(searcher, compose(Message::kCancel, search.board.ticket));
+    }
+  }
+}
+
+void Coordinator::schedule_units(int rank, Message kind, LongSearch& search, std::string_view values) {
   Checkpoints& checkpoints = run_->checkpoints();
-  const std::uint64_t index = board.task.query.index;
+  const std::uint64_t index = search.board.queries.index(0);
   const auto iteration = deserialize<SplitIteration>(values);
-  long_searches_.insert(board.task.ticket);
   if (kind == Message::kLoadPromising) {
-    messenger_.send(rank, compose(Message::kReply, board.task.ticket) + checkpoints.load_promising(index, iteration));
+    messenger_.send(rank, compose(Message::kReply, search.board.ticket) + checkpoints.load_promising(index, iteration));
   } else if (kind == Message::kSavePromising) {
     checkpoints.save_promising(index, iteration, deserialize<std::string>(values));
   } else if (kind == Message::kFinishUnit) {
     const auto unit = deserialize<int>(values);
     checkpoints.finish(index, iteration, unit, deserialize<NodeCounts>(values), rank);
-    offer_units(board);
+    offer_units(search);
   } else {
-    board.waiting_for_units.emplace_back(rank, iteration);
-    offer_units(board);
+    search.waiting_for_units.emplace_back(rank, iteration);
+    offer_units(search);
   }
 }
 
-void Coordinator::offer_units(OpenBoard& board) {
-  std::erase_if(board.waiting_for_units, [&](const std::pair<int, SplitIteration>& waiting) {
+void Coordinator::offer_units(LongSearch& search) {
+  std::erase_if(search.waiting_for_units, [&](const std::pair<int, SplitIteration>& waiting) {
     const auto& [rank, iteration] = waiting;
-    const UnitOffer offer = run_->checkpoints().offer(board.task.query.index, iteration, rank);
+    const UnitOffer offer = run_->checkpoints().offer(search.board.queries.index(0), iteration, rank);
     if (offer.kind == UnitOffer::Kind::kWait) return false;
-    messenger_.send(rank, compose(Message::kReply, board.task.ticket, offer));
+    messenger_.send(rank, compose(Message::kReply, search.board.ticket, offer));
     return true;
   });
 }

@@ -21,9 +21,11 @@ namespace {
 
 int solve_on_rank(const Settings& settings, int rank, int ranks) {
   int code = kExitSuccess;
+  int threads = 0;
+  MPI_Allreduce(&settings.threads, &threads, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   Messenger messenger(rank);
-  Worker worker(settings, messenger);
-  Coordinator coordinator(settings, messenger, ranks);
+  Worker worker(settings, messenger, threads);
+  Coordinator coordinator(settings, messenger, ranks, threads);
   messenger.open([&](int sender, std::string_view values) {
     const auto kind = deserialize<Message>(values);
     is_for_worker(kind) ? worker.receive(kind, values) : coordinator.receive(sender, kind, values);

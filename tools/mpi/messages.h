@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "core/serialize.h"
-#include "slidestar/solver.h"
-#include "tools/solving/solve_run.h"
+#include "tools/io/board_stream.h"
+#include "tools/solving/solve_results.h"
 
 namespace slidestar {
 
@@ -16,23 +16,30 @@ inline constexpr int kCoordinatorRank = 0;
 
 enum class Message : std::uint8_t {
   // To the coordinator.
-  kWantBoards,     ///< How many at most. Answered by kChunk as soon as there is any work.
-  kResult,         ///< Ticket, result. One for each board of a chunk.
-  kNextUnit,       ///< Ticket, iteration. Answered by kReply with a UnitOffer, or by kCancel.
+  kWantBoards,  ///< How many at most. Answered by kBoards as soon as there is any work.
+  kResults,     ///< A run of results, ready to be written.
+  kGiveBack,    ///< A chunk that the rank would not get to soon.
+  kLostGoal,    ///< The notice of a goal that has no column.
+  kFailure,     ///< The cause.
+  kStopped,     ///< Seconds spent on tables. The answer to kStop, and a worker's last message.
+  kLongSearch,  ///< A chunk of one board, which other ranks may join from now on.
+
+  // To the coordinator, about a long search. Each is answered by kCancel if another rank has concluded it.
+  kJoined,         ///< Ticket.
+  kNextUnit,       ///< Ticket, iteration. Answered by kReply with a UnitOffer.
   kFinishUnit,     ///< Ticket, iteration, unit, nodes.
   kSavePromising,  ///< Ticket, iteration, paths.
-  kLoadPromising,  ///< Ticket, iteration. Answered by kReply with paths, or by kCancel.
-  kFailure,        ///< The cause.
-  kStopped,        ///< Seconds spent on tables. The answer to kStop, and a worker's last message.
+  kLoadPromising,  ///< Ticket, iteration. Answered by kReply with paths.
+  kConclude,       ///< Ticket, whether tables were lacking. Answered by kReply with the nodes of other searchers.
 
   // To a worker.
-  kChunk,   ///< A bool, true if the rank joins another's search; then serialized tasks.
+  kBoards,  ///< The ResultLayout, then chunks.
   kReply,   ///< Ticket, then bytes to the end.
-  kCancel,  ///< Ticket: another rank has answered.
+  kCancel,  ///< Ticket: another rank gives the result.
   kStop,
 };
 
-constexpr bool is_for_worker(Message kind) { return kind >= Message::kChunk; }
+constexpr bool is_for_worker(Message kind) { return kind >= Message::kBoards; }
 
 template <class... Values>
 std::string compose(Message kind, const Values&... values) {
@@ -41,11 +48,10 @@ std::string compose(Message kind, const Values&... values) {
   return bytes;
 }
 
-/// The task must have a board. Its source and line stay behind.
-void serialize_task(std::string& bytes, const Task& task);
-Task deserialize_task(std::string_view& bytes);
+std::string serialized(const BoardChunk& chunk);
+BoardChunk deserialize_chunk(std::string_view& bytes);
 
-void serialize_result(std::string& bytes, const Result& result);
-Result deserialize_result(std::string_view& bytes);
+std::string serialized(const ResultRun<SolveResults>& run);
+ResultRun<SolveResults> deserialize_results(std::string_view& bytes);
 
 }  // namespace slidestar

@@ -6,6 +6,7 @@
 
 #include "core/search/search.h"
 #include "core/serialize.h"
+#include "core/system/thread_name.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 
@@ -22,6 +23,7 @@ constexpr std::chrono::milliseconds kLongestDelay(30);
 void Messenger::open(Receiver receive) {
   receive_ = std::move(receive);
   thread_ = std::thread([this] {
+    name_this_thread("messenger");
     try {
       run();
     } catch (const std::exception& error) {
@@ -32,8 +34,12 @@ void Messenger::open(Receiver receive) {
 }
 
 void Messenger::send(int rank, const std::string& message) {
+  send_soon(rank, message);
+  hurry();
+}
+
+void Messenger::hurry() {
   const std::lock_guard lock(mutex_);
-  serialize(outbox_[rank], message);
   is_urgent_ = true;
   wake_.notify_one();
 }
@@ -67,8 +73,9 @@ void Messenger::run() {
       is_done = is_closed_;
     }
     dispatch(outbox);
-    pause = collect() ? kShortestPause : std::min(2 * pause, kLongestPause);
-    is_done &= in_flight_.empty();
+    // A large packet moves only while both ranks poll.
+    pause = collect() || !leaving_.empty() || !arriving_.empty() ? kShortestPause : std::min(2 * pause, kLongestPause);
+    is_done &= leaving_.empty();
   }
 }
 
@@ -78,16 +85,17 @@ void Messenger::dispatch(std::map<int, std::string>& outbox) {
       unwrap(rank, bytes);
       continue;
     }
-    Packet& packet = in_flight_.emplace_back();
-    packet.bytes = std::move(bytes);
+    Packet& packet = leaving_.emplace_back(Packet{rank, std::move(bytes)});
     MPI_Isend(packet.bytes.data(), static_cast<int>(packet.bytes.size()), MPI_BYTE, rank, kTag, MPI_COMM_WORLD,
               &packet.request);
   }
-  in_flight_.remove_if([](Packet& packet) {
-    int has_left = 0;
-    MPI_Test(&packet.request, &has_left, MPI_STATUS_IGNORE);
-    return has_left != 0;
-  });
+  leaving_.remove_if(is_complete);
+}
+
+bool Messenger::is_complete(Packet& packet) {
+  int has_ended = 0;
+  MPI_Test(&packet.request, &has_ended, MPI_STATUS_IGNORE);
+  return has_ended != 0;
 }
 
 /// Whether anything came. Stops after a few packets, so that the replies to them can leave.
@@ -105,16 +113,22 @@ bool Messenger::collect() {
     }
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    std::string bytes(size, 0);
-    MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, kTag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    unwrap(status.MPI_SOURCE, bytes);
+    Packet& packet = arriving_.emplace_back(Packet{status.MPI_SOURCE, std::string(size, 0)});
+    MPI_Irecv(packet.bytes.data(), size, MPI_BYTE, packet.rank, kTag, MPI_COMM_WORLD, &packet.request);
     ++packets;
+  }
+  for (; !arriving_.empty() && is_complete(arriving_.front()); arriving_.pop_front()) {
+    unwrap(arriving_.front().rank, arriving_.front().bytes);
   }
   return packets > 0;
 }
 
 void Messenger::unwrap(int sender, std::string_view bytes) const {
-  while (!bytes.empty()) receive_(sender, deserialize<std::string>(bytes));
+  while (!bytes.empty()) {
+    const auto size = deserialize<std::uint64_t>(bytes);
+    receive_(sender, bytes.substr(0, size));
+    bytes.remove_prefix(size);
+  }
 }
 
 }  // namespace slidestar

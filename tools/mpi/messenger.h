@@ -28,15 +28,19 @@ class Messenger {
   void send(int rank, const std::string& message);
   /// The message leaves with the next one that is urgent, or within some tens of milliseconds.
   void send_soon(int rank, const std::string& message);
+  /// Makes all that is waiting leave now.
+  void hurry();
   /// Returns when all has been sent.
   void close();
 
  private:
   struct Packet {
+    int rank = 0;  ///< The other one.
     std::string bytes;
     MPI_Request request = MPI_REQUEST_NULL;
   };
 
+  static bool is_complete(Packet& packet);
   void run();
   void dispatch(std::map<int, std::string>& outbox);
   bool collect();
@@ -44,7 +48,8 @@ class Messenger {
 
   const int rank_;
   Receiver receive_;
-  std::list<Packet> in_flight_;
+  std::list<Packet> leaving_;
+  std::list<Packet> arriving_;
 
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -67,13 +67,11 @@ std::string Checkpoints::load_promising(std::uint64_t index, const SplitIteratio
   return boards_[index].state.load_promising(iteration);
 }
 
-void Checkpoints::conclude(std::uint64_t index, int searcher, Result& result) {
+NodeCounts Checkpoints::conclude(std::uint64_t index, int searcher) {
   const std::lock_guard lock(mutex_);
   const auto found = boards_.find(index);
-  if (found == boards_.end() || found->second.is_unverified) return;
+  if (found == boards_.end() || found->second.is_unverified) return {};
   const NodeCounts others = found->second.state.nodes_besides(searcher);
-  result.expanded += others.expanded;
-  result.generated += others.generated;
   // The result may have to wait for an earlier board. If the run dies meanwhile, only the last unit is repeated.
   if (found->second.has_file) {
     save(index, found->second);
@@ -82,6 +80,7 @@ void Checkpoints::conclude(std::uint64_t index, int searcher, Result& result) {
   } else {
     boards_.erase(found);  // The search was brief, and thousands like it may be waiting.
   }
+  return others;
 }
 
 bool Checkpoints::holds(std::uint64_t index) {
@@ -126,28 +125,6 @@ void Checkpoints::save(std::uint64_t index, Checkpoint& checkpoint) {
     print_error(error.what());  // Ending the search would lose just what a checkpoint is there to keep.
   }
   checkpoint.saved_at = Clock::now();
-}
-
-std::optional<int> LocalScheduler::next_unit(const SplitIteration& iteration) {
-  was_used_ = true;
-  const UnitOffer offer = checkpoints_.offer(index_, iteration, kSearcher);
-  return offer.kind == UnitOffer::Kind::kExhausted ? std::nullopt : std::optional(offer.unit);
-}
-
-void LocalScheduler::finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) {
-  checkpoints_.finish(index_, iteration, unit, nodes, kSearcher);
-}
-
-void LocalScheduler::save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) {
-  checkpoints_.save_promising(index_, iteration, serialize_paths(paths));
-}
-
-std::vector<Path> LocalScheduler::load_promising(const SplitIteration& iteration) {
-  return deserialize_paths(checkpoints_.load_promising(index_, iteration));
-}
-
-void LocalScheduler::conclude(Result& result) {
-  if (was_used_) checkpoints_.conclude(index_, kSearcher, result);
 }
 
 }  // namespace slidestar

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <optional>
+#include <string>
 
 #include "parallel/ida/checkpoint_state.h"
 #include "parallel/ida/work_scheduler.h"
@@ -25,8 +25,8 @@ class Checkpoints {
   void finish(std::uint64_t index, const SplitIteration& iteration, int unit, const NodeCounts& nodes, int searcher);
   void save_promising(std::uint64_t index, const SplitIteration& iteration, std::string paths);
   std::string load_promising(std::uint64_t index, const SplitIteration& iteration);
-  /// The search has ended. Adds to the result the nodes that this searcher did not count.
-  void conclude(std::uint64_t index, int searcher, Result& result);
+  /// The search has ended. Returns the nodes that this searcher did not count.
+  NodeCounts conclude(std::uint64_t index, int searcher);
 
   [[nodiscard]] bool holds(std::uint64_t index);
   void save_all();
@@ -50,25 +50,6 @@ class Checkpoints {
   const Output& output_;
   std::mutex mutex_;
   std::map<std::uint64_t, Checkpoint> boards_;
-};
-
-/// The scheduler of a process that searches a board alone.
-class LocalScheduler final : public WorkScheduler {
- public:
-  LocalScheduler(Checkpoints& checkpoints, std::uint64_t index) : checkpoints_(checkpoints), index_(index) {}
-
-  std::optional<int> next_unit(const SplitIteration& iteration) override;
-  void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
-  void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;
-  std::vector<Path> load_promising(const SplitIteration& iteration) override;
-  void conclude(Result& result);
-
- private:
-  static constexpr int kSearcher = 0;
-
-  Checkpoints& checkpoints_;
-  std::uint64_t index_;
-  bool was_used_ = false;
 };
 
 }  // namespace slidestar

@@ -89,15 +89,15 @@ std::string text_paragraph(const Query& query, const Result& result, const Setti
 
 }  // namespace
 
-ResultText::ResultText(const Settings& settings, Inputs& inputs)
-    : settings_(settings),
-      records_(settings, inputs.peek()),
-      is_paragraph_(settings.format == Format::kText && settings.output.empty() && settings.keep.empty() &&
-                    settings.shard.count == 1 && inputs.has_only_one()) {}
+ResultLayout ResultLayout::of(const Settings& settings, Inputs& inputs) {
+  return {.has_goal_column = needs_goal_column(settings, inputs.peek()),
+          .is_paragraph = settings.format == Format::kText && settings.output.empty() && settings.keep.empty() &&
+                          settings.shard.count == 1 && inputs.has_only_one()};
+}
 
-std::string ResultText::of(const Query& query, const Result& result) const {
-  if (settings_.format != Format::kText) return records_.record(query, result).line();
-  return is_paragraph_ ? text_paragraph(query, result, settings_) : text_line(query, result, settings_);
+void ResultText::append(const Query& query, const Result& result, std::string& text) const {
+  if (settings_.format != Format::kText) return records_.record(query, result).append_line_to(text);
+  text += is_paragraph_ ? text_paragraph(query, result, settings_) : text_line(query, result, settings_);
 }
 
 std::string result_line_start(const Query& query, Status status, Format format) {

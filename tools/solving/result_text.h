@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
@@ -10,15 +11,27 @@
 
 namespace slidestar {
 
+/// What the start of the input decides about all results.
+struct ResultLayout {
+  /// Looks ahead in the input.
+  static ResultLayout of(const Settings& settings, Inputs& inputs);
+
+  bool has_goal_column = false;
+  bool is_paragraph = false;  ///< A lone board in the text format gets its grid and a few sentences.
+};
+
+/// Safe to use from any thread.
 class ResultText {
  public:
-  /// Looks ahead in the input, whose start decides the layout and the columns.
-  ResultText(const Settings& settings, Inputs& inputs);
+  ResultText(const Settings& settings, ResultLayout layout, ResultRecords::Warn warn = print_message)
+      : settings_(settings),
+        records_(settings, layout.has_goal_column, std::move(warn)),
+        is_paragraph_(layout.is_paragraph) {}
 
   /// What stands before the first result.
   [[nodiscard]] std::string header() const { return records_.header(); }
-  /// One line, followed by the boards of --show. A lone board in the text format gets its grid and a few sentences.
-  [[nodiscard]] std::string of(const Query& query, const Result& result) const;
+  /// Appends one line, followed by the boards of --show, or the paragraph.
+  void append(const Query& query, const Result& result, std::string& text) const;
 
  private:
   const Settings& settings_;

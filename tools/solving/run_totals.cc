@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "core/serialize.h"
 #include "pdb/kernel/choice.h"
 #include "tools/io/record.h"
 #include "tools/io/text.h"
@@ -19,33 +21,61 @@ std::string goal_in_words(const Goal& goal) {
 
 }  // namespace
 
-RunTotals::Item::Item(const Query& query, const Result& result)
-    : status(result.status),
-      outcome(outcome_of(result.error)),
-      length(result.length),
-      nodes{result.expanded, result.generated},
-      goal(query.goal) {
-  if (query.board) size = query.board->size();
-  if (status != Status::kUnsolvable) return;
+void RunTotals::add(const Query& query, const Result& result) {
+  ++boards_;
+  outcomes_.add(outcome_of(result.error));
+  ++by_status_[static_cast<std::size_t>(result.status)];
+  nodes_ += {result.expanded, result.generated};
+  if (result.status == Status::kSolved) moves_ += result.length;
+  if (result.status == Status::kInvalid) return;
+
+  add_goal(query.goal);
+  OfOneSize& of_size = by_size_[{query.board->size().width, query.board->size().height}];
+  if (result.status != Status::kUnsolvable) return void(++of_size.solvable);
   for (std::size_t i = 0; i < kUsualGoals; ++i) {
     const Goal other = usual_goals()[i];
-    would_fit[i] = other != goal && is_solvable(*query.board, other);
+    if (other != query.goal && is_solvable(*query.board, other)) ++of_size.would_fit[i];
   }
 }
 
-void RunTotals::add(const Item& item) {
-  ++boards_;
-  outcomes_.add(item.outcome);
-  ++by_status_[static_cast<std::size_t>(item.status)];
-  nodes_ += item.nodes;
-  if (item.status == Status::kSolved) moves_ += item.length;
-  if (item.status == Status::kInvalid) return;
+void RunTotals::add(const RunTotals& others) {
+  boards_ += others.boards_;
+  outcomes_.add(others.outcomes_);
+  std::ranges::transform(by_status_, others.by_status_, by_status_.begin(), std::plus());
+  nodes_ += others.nodes_;
+  moves_ += others.moves_;
+  if (others.goal_) add_goal(*others.goal_);
+  goals_differ_ |= others.goals_differ_;
+  for (const auto& [size, theirs] : others.by_size_) {
+    OfOneSize& ours = by_size_[size];
+    ours.solvable += theirs.solvable;
+    std::ranges::transform(ours.would_fit, theirs.would_fit, ours.would_fit.begin(), std::plus());
+  }
+}
 
-  if (!goal_) goal_ = item.goal;
-  goals_differ_ |= item.goal != *goal_;
-  OfOneSize& of_size = by_size_[{item.size.width, item.size.height}];
-  of_size.solvable += item.status == Status::kUnsolvable ? 0 : 1;
-  for (std::size_t i = 0; i < kUsualGoals; ++i) of_size.would_fit[i] += item.would_fit[i] ? 1 : 0;
+void RunTotals::add_goal(const Goal& goal) {
+  if (!goal_) goal_ = goal;
+  goals_differ_ |= goal != *goal_;
+}
+
+void RunTotals::serialize(std::string& bytes) const {
+  slidestar::serialize(bytes, boards_, outcomes_, by_status_, nodes_, moves_, goals_differ_,
+                       goal_ ? goal_->to_string() : "", by_size_.size());
+  for (const auto& [size, boards] : by_size_) slidestar::serialize(bytes, size.first, size.second, boards);
+}
+
+RunTotals RunTotals::deserialize(std::string_view& bytes) {
+  RunTotals totals;
+  std::string goal;
+  std::size_t sizes = 0;
+  deserialize_into(bytes, totals.boards_, totals.outcomes_, totals.by_status_, totals.nodes_, totals.moves_,
+                   totals.goals_differ_, goal, sizes);
+  if (!goal.empty()) totals.goal_ = Goal::parse(goal);
+  for (std::pair<int, int> size; sizes > 0; --sizes) {
+    deserialize_into(bytes, size.first, size.second);
+    deserialize_into(bytes, totals.by_size_[size]);
+  }
+  return totals;
 }
 
 std::string RunTotals::summary(double load_seconds, double search_seconds) const {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "core/search/search.h"
@@ -18,23 +18,11 @@ namespace slidestar {
 
 class RunTotals {
  public:
-  static constexpr std::size_t kUsualGoals = std::tuple_size_v<decltype(usual_goals())>;
+  void add(const Query& query, const Result& result);
+  void add(const RunTotals& others);
 
-  /// What counts of one result. Made by the solving threads, so that the one writer has little to do.
-  struct Item {
-    Item() = default;
-    Item(const Query& query, const Result& result);
-
-    Status status = Status::kInvalid;
-    Outcome outcome = Outcome::kFailed;
-    int length = 0;
-    NodeCounts nodes;
-    Size size;
-    Goal goal;
-    std::bitset<kUsualGoals> would_fit;  ///< For an unsolvable board.
-  };
-
-  void add(const Item& item);
+  void serialize(std::string& bytes) const;
+  static RunTotals deserialize(std::string_view& bytes);
 
   [[nodiscard]] std::uint64_t boards() const { return boards_; }
   [[nodiscard]] const Outcomes& outcomes() const { return outcomes_; }
@@ -46,11 +34,14 @@ class RunTotals {
   [[nodiscard]] std::string statistics(double load_seconds, double search_seconds) const;
 
  private:
+  static constexpr std::size_t kUsualGoals = std::tuple_size_v<decltype(usual_goals())>;
+
   struct OfOneSize {
     std::uint64_t solvable = 0;
-    std::array<std::uint64_t, kUsualGoals> would_fit{};
+    std::array<std::uint64_t, kUsualGoals> would_fit{};  ///< Of the unsolvable boards.
   };
 
+  void add_goal(const Goal& goal);
   [[nodiscard]] std::uint64_t count(Status status) const { return by_status_[static_cast<std::size_t>(status)]; }
 
   std::uint64_t boards_ = 0;

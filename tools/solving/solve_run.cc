@@ -10,67 +10,39 @@
 #include "tools/process/exit_code.h"
 
 namespace slidestar {
-namespace {
 
-/// How many results may wait behind a slow board. Idle threads then join its search.
-constexpr std::size_t kResultWindow = std::size_t{1} << 16;
-constexpr std::size_t kBytesPerWrite = std::size_t{64} << 10;
-
-}  // namespace
-
-SolveRun::SolveRun(const Settings& settings, std::stop_source stop)
+SolveRun::SolveRun(const Settings& settings, int threads, std::stop_source stop)
     : settings_(settings),
       stop_(std::move(stop)),
       stop_on_interruption_(interruption(), [this] { stop_.request_stop(); }),
       inputs_(settings, stop_.get_token()),
-      result_text_(settings, inputs_),
+      layout_(ResultLayout::of(settings, inputs_)),
       output_(settings),
-      earlier_(begin_or_resume(settings, result_text_.header(), inputs_, output_)),
+      earlier_(begin_or_resume(settings, ResultText(settings, layout_).header(), inputs_, output_)),
       checkpoints_(settings, output_, earlier_.last_index),
       save_on_stop_(stop_.get_token(), [this] { checkpoints_.save_all(); }),
       progress_(settings, earlier_.count),
-      writer_(kResultWindow, stop_, [this](std::span<const Prepared> results) { write(results); }) {}
+      stream_(settings, threads, stop_, inputs_, progress_, [this](const SolveResults& results) { write(results); }) {}
 
-std::optional<Task> SolveRun::next() {
-  std::optional<Query> query = inputs_.next();
-  const auto ticket = query ? writer_.reserve() : std::nullopt;
-  if (!ticket) return std::nullopt;
-  return Task{*ticket, std::move(*query)};
+std::optional<NodeCounts> SolveRun::conclude(std::uint64_t index, int searcher, bool lacks_tables) {
+  if (!lacks_tables || !checkpoints_.holds(index)) return checkpoints_.conclude(index, searcher);
+  // A result would end days of search for good.
+  print_error(fmt::format("board {} keeps its checkpoint; resume where its tables are at hand", index));
+  is_stranded_ = true;
+  stop_.request_stop();
+  return std::nullopt;
 }
 
-void SolveRun::deliver(const Task& task, const Result& result) {
-  const Query& query = task.query;
-  if (lacked_tables(result.error) && checkpoints_.holds(query.index)) {  // A result would end days of search for good.
-    print_error(fmt::format("board {} keeps its checkpoint; resume where its tables are at hand", query.index));
-    is_stranded_ = true;
-    return void(stop_.request_stop());
-  }
-  const bool is_on_page = !settings_.html.empty() && task.ticket < kMaxPlayerEntries;
-  Prepared prepared{query.index, result_text_.of(query, result), is_on_page ? player_entry(query, result) : "",
-                    RunTotals::Item(query, result)};
-  const std::size_t bytes = prepared.text.size() + prepared.page_entry.size();
-  progress_.count_board();
-  writer_.put(task.ticket, std::move(prepared), bytes);
-}
-
-void SolveRun::write(std::span<const Prepared> results) {
-  std::string text;
-  for (const Prepared& result : results) {
-    text += result.text;
-    if (text.size() >= kBytesPerWrite || &result == &results.back()) {
-      output_.write(text);
-      text.clear();
-    }
-    totals_.add(result.counts);
-    if (!result.page_entry.empty()) page_entries_.push_back(result.page_entry);
-  }
-  checkpoints_.forget_up_to(results.back().index);
+void SolveRun::write(const SolveResults& results) {
+  output_.write(results.text);
+  totals_.add(results.totals);
+  page_entries_.insert(page_entries_.end(), results.page_entries.begin(), results.page_entries.end());
+  checkpoints_.forget_up_to(results.last_index);
   written_ = totals_.boards();
-  progress_.show();
 }
 
 int SolveRun::finish(double load_seconds) {
-  writer_.close();
+  stream_.close();
   progress_.stop();
   if (output_.is_stored()) output_.file().sync();
   const double search_seconds = std::max(seconds_since(start_) - load_seconds, 0.0);

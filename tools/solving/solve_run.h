@@ -1,67 +1,53 @@
-// A run of `solve` apart from the searching: hands out the boards, and writes their results in the input's order.
-// The threads of one process work through it, or the ranks of a cluster.
+// A run of `solve` apart from the searching: its input, its output and the files beside it. The threads of one process
+// work through it, or the ranks of a cluster.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 #include <stop_token>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "parallel/batch/ordered_writer.h"
 #include "tools/arguments/settings.h"
-#include "tools/io/batch_progress.h"
-#include "tools/io/inputs.h"
+#include "tools/io/board_stream.h"
 #include "tools/io/output.h"
 #include "tools/solving/checkpoints.h"
 #include "tools/solving/result_text.h"
 #include "tools/solving/resume.h"
-#include "tools/solving/run_totals.h"
+#include "tools/solving/solve_results.h"
 
 namespace slidestar {
 
-struct Task {
-  std::uint64_t ticket = 0;  ///< The result's place in this run's output.
-  Query query;
-};
-
 class SolveRun {
  public:
-  /// Opens the inputs and the output. `stop` is requested on Ctrl-C and when writing fails.
-  SolveRun(const Settings& settings, std::stop_source stop);
+  /// Opens the inputs and the output for so many solving threads. `stop` is requested on Ctrl-C and when writing fails.
+  SolveRun(const Settings& settings, int threads, std::stop_source stop);
 
-  /// For one thread. Waits for input and for room among the results; gives nothing at the end or once stopped.
-  std::optional<Task> next();
-  /// For any thread. The result of a cancelled search must not be delivered.
-  void deliver(const Task& task, const Result& result);
+  [[nodiscard]] BoardStream<SolveResults>& stream() { return stream_; }
+  [[nodiscard]] Checkpoints& checkpoints() { return checkpoints_; }
+  [[nodiscard]] ResultLayout layout() const { return layout_; }
+  [[nodiscard]] std::stop_token stop_token() const { return stop_.get_token(); }
+  [[nodiscard]] bool has_output_file() const { return !settings_.output.empty(); }
+  /// How many results this run has written.
+  [[nodiscard]] std::uint64_t written() const { return written_; }
+
+  /// A search that may have a checkpoint has ended. Returns the nodes that its searcher did not count. If its result
+  /// would cost the checkpoint, stops the run and returns nothing.
+  std::optional<NodeCounts> conclude(std::uint64_t index, int searcher, bool lacks_tables);
   /// Writes the last results, the summary and the other files. Returns the exit code.
   int finish(double load_seconds);
 
-  /// Whether all earlier results are written.
-  [[nodiscard]] bool is_next_to_write(const Task& task) const { return written_ == task.ticket; }
-  [[nodiscard]] Checkpoints& checkpoints() { return checkpoints_; }
-
  private:
-  /// A result in the forms that are written, which the solving threads prepare.
-  struct Prepared {
-    std::uint64_t index = 0;
-    std::string text;
-    std::string page_entry;  ///< Empty if it is not to be on the page of --html.
-    RunTotals::Item counts;
-  };
-
-  void write(std::span<const Prepared> results);
+  void write(const SolveResults& results);
 
   const Settings& settings_;
   const Clock::time_point start_ = Clock::now();
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> stop_on_interruption_;
   Inputs inputs_;
-  const ResultText result_text_;
+  const ResultLayout layout_;
   Output output_;
   const EarlierResults earlier_;
   Checkpoints checkpoints_;
@@ -74,7 +60,7 @@ class SolveRun {
   RunTotals totals_;
   std::vector<std::string> page_entries_;
 
-  OrderedWriter<Prepared> writer_;
+  BoardStream<SolveResults> stream_;
 };
 
 }  // namespace slidestar

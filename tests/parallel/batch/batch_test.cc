@@ -5,12 +5,11 @@
 #include <tbb/parallel_for.h>
 
 #include <atomic>
-#include <numeric>
 #include <stdexcept>
 #include <thread>
 
-#include "parallel/batch/ordered_writer.h"
 #include "slidestar/solver.h"
+#include "support/number_stream.h"
 
 namespace slidestar {
 namespace {
@@ -32,74 +31,90 @@ class BatchDriver : public testing::TestWithParam<int> {
     return result;
   }
 
-  void run(const std::function<Job()>& next_job) const {
-    solver.run([&] { run_batch(GetParam(), stop, next_job); });
+  /// Runs the jobs 0, 1, 2 and so on, in chunks of the sizes that `next_size` gives, and writes their numbers.
+  void run(const std::function<std::size_t()>& next_size, const std::function<void(std::uint64_t ticket)>& job) {
+    NumberStream stream(GetParam(), 2048, stop);
+    const auto feed = [&] { return stream.feed(next_size()); };
+    const auto work = [&] {
+      NumberPool::Source source(stream.pool);
+      while (const auto task = source.try_take()) {
+        job(task->ticket());
+        deliver_number(source, *task);
+      }
+    };
+    written = &stream.written;
+    solver.run([&] { run_stream(GetParam(), stop, feed, work); });
+    stream.writer.close();
+    EXPECT_EQ(stream.written, stream.fed);
   }
 
+  void run(std::size_t count, const std::function<void(std::uint64_t ticket)>& job) {
+    const auto next_size = [&] {
+      const std::size_t size = std::min<std::size_t>(count, 500);
+      count -= size;
+      return size;
+    };
+    run(next_size, job);
+  }
+
+  const std::atomic<std::uint64_t>* written = nullptr;
   tbb::global_control limit{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(GetParam())};
   Solver solver{config()};
   std::stop_source stop;
 };
 
 TEST_P(BatchDriver, ResultsComeInOrderThroughASmallWindow) {
-  std::vector<int> expected(20'000);
-  std::iota(expected.begin(), expected.end(), 0);
-  std::vector<int> written;
-  OrderedWriter<int> writer(64, stop, [&](auto items) { written.insert(written.end(), items.begin(), items.end()); });
-  std::size_t given = 0;
-  run([&]() -> Job {
-    if (given++ == expected.size()) return nullptr;
-    return [&, ticket = writer.reserve().value()] { writer.put(ticket, static_cast<int>(ticket), sizeof(int)); };
-  });
-  writer.close();
-  EXPECT_EQ(written, expected);
+  std::atomic<int> done = 0;
+  run(20'000, [&](std::uint64_t /*ticket*/) { ++done; });
+  EXPECT_EQ(done, 20'000);
 }
 
 TEST_P(BatchDriver, OneJobGetsEveryThreadWhileTheInputWaits) {
   std::atomic<int> at_once = 0;
   std::atomic<bool> has_ended = false;
   bool was_given = false;
-  run([&]() -> Job {
-    if (std::exchange(was_given, true)) {
-      EXPECT_TRUE(comes_true([&] { return has_ended.load(); }));
-      return nullptr;
-    }
-    return [&] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));  // The idle threads go to sleep.
-      const auto meet = [&](int) {
-        ++at_once;
-        EXPECT_TRUE(comes_true([&] { return at_once == GetParam(); }));
-      };
-      tbb::parallel_for(0, GetParam(), meet, tbb::simple_partitioner());
-      has_ended = true;
+  const auto next_size = [&]() -> std::size_t {
+    if (!std::exchange(was_given, true)) return 1;
+    EXPECT_TRUE(comes_true([&] { return has_ended.load(); }));
+    return 0;
+  };
+  run(next_size, [&](std::uint64_t /*ticket*/) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));  // The idle threads go to sleep.
+    const auto meet = [&](int) {
+      ++at_once;
+      EXPECT_TRUE(comes_true([&] { return at_once == GetParam(); }));
     };
+    tbb::parallel_for(0, GetParam(), meet, tbb::simple_partitioner());
+    has_ended = true;
   });
 }
 
-TEST_P(BatchDriver, ASlowJobDoesNotHoldUpTheOthers) {
-  if (GetParam() == 1) GTEST_SKIP() << "one thread runs one job at a time";
-  constexpr int kOthers = 5000;
-  std::atomic<int> done = 0;
-  int given = 0;
-  run([&]() -> Job {
-    if (given++ == 0) return [&] { EXPECT_TRUE(comes_true([&] { return done == kOthers; })); };
-    return given > kOthers + 1 ? Job() : [&] { ++done; };
+// By the slow job, the shares have grown, so it has neighbours in its share.
+TEST_P(BatchDriver, ASlowJobHoldsUpNeitherEarlierResultsNorLaterJobs) {
+  constexpr std::uint64_t kSlow = 5003;
+  constexpr std::uint64_t kJobs = 6000;
+  std::atomic<std::uint64_t> done = 0;
+  run(kJobs, [&](std::uint64_t ticket) {
+    if (ticket == kSlow) {
+      EXPECT_TRUE(comes_true([&] { return *written == kSlow && (GetParam() == 1 || done == kJobs - 1); }));
+    }
+    ++done;
   });
 }
 
 TEST_P(BatchDriver, JobsBeforeAFaultOfTheInputStillRun) {
   std::atomic<int> done = 0;
   int given = 0;
-  const auto next_job = [&]() -> Job {
-    if (given++ == 100) throw std::out_of_range("input");
-    return [&] { ++done; };
+  const auto next_size = [&]() -> std::size_t {
+    if (given++ == 10) throw std::out_of_range("input");
+    return 10;
   };
-  EXPECT_THROW(run(next_job), std::out_of_range);
+  EXPECT_THROW(run(next_size, [&](std::uint64_t /*ticket*/) { ++done; }), std::out_of_range);
   EXPECT_EQ(done, 100);
 }
 
 TEST_P(BatchDriver, AFailingJobEndsAnEndlessStream) {
-  EXPECT_THROW(run([]() -> Job { return [] { throw std::out_of_range("job"); }; }), std::out_of_range);
+  EXPECT_THROW(run(SIZE_MAX, [](std::uint64_t /*ticket*/) { throw std::out_of_range("job"); }), std::out_of_range);
   EXPECT_TRUE(stop.stop_requested());
 }
 
@@ -126,45 +141,70 @@ TEST_P(BatchDriver, AFailingIndexEndsAnEndlessRange) {
 TEST_P(BatchDriver, AJobThatWaitsForItsOwnBatchStartsNoOtherJob) {
   static thread_local int jobs_on_this_stack = 0;
   int given = 0;
-  run([&]() -> Job {
-    if (given++ == 200) return nullptr;
+  const auto next_size = [&]() -> std::size_t {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    return [&] {
-      EXPECT_EQ(++jobs_on_this_stack, 1);
-      const auto nap = [](std::size_t index) {
-        std::this_thread::sleep_for(std::chrono::microseconds(200 + 2000 * index));
-      };
-      solver.run([&] { run_batch(GetParam(), 2, nap); });
-      --jobs_on_this_stack;
+    return given++ < 200 ? 1 : 0;
+  };
+  run(next_size, [&](std::uint64_t /*ticket*/) {
+    EXPECT_EQ(++jobs_on_this_stack, 1);
+    const auto nap = [](std::size_t index) {
+      std::this_thread::sleep_for(std::chrono::microseconds(200 + 2000 * index));
     };
+    solver.run([&] { run_batch(GetParam(), 2, nap); });
+    --jobs_on_this_stack;
   });
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, BatchDriver, testing::Values(1, 2, 5));
 
-TEST(OrderedWriter, WritesNothingBeyondAGap) {
-  std::vector<int> written;
-  OrderedWriter<int> writer(8, {}, [&](auto items) { written.insert(written.end(), items.begin(), items.end()); });
-  for (int ticket = 0; ticket < 4; ++ticket) writer.reserve();
-  for (const int ticket : {3, 1, 0}) writer.put(ticket, ticket, 1);
-  writer.close();
-  EXPECT_EQ(written, std::vector({0, 1}));
+/// Gives the pool so many quick jobs that its shares grow, and leaves the first job of a new chunk in hand.
+NumberPool::Task take_from_large_share(NumberStream& stream, NumberPool::Source& source) {
+  while (true) {
+    stream.feed(1000);
+    while (const auto task = source.try_take()) {
+      if (task->offset() == 0 && task->chunk().size() >= 3) return *task;
+      deliver_number(source, *task);
+    }
+  }
 }
 
-TEST(OrderedWriter, BulkyItemsHoldBackTheInput) {
+TEST(JobPool, TheEndWritesWhatIsFinishedBeforeAGap) {
+  NumberStream stream(1, 1 << 20, {});
+  NumberPool::Source source(stream.pool);
+  const NumberPool::Task first = take_from_large_share(stream, source);
+  const NumberPool::Task second = source.try_take().value();
+  const NumberPool::Task third = source.try_take().value();
+  deliver_number(source, third);
+  deliver_number(source, first);
+  stream.writer.close();
+  EXPECT_EQ(stream.written, second.ticket());
+}
+
+TEST(JobPool, TheUnclaimedJobsOfAnOverdueShareComeFirst) {
+  NumberStream stream(1, 1 << 20, {});
+  NumberPool::Source source(stream.pool);
+  const NumberPool::Task slow = take_from_large_share(stream, source);
+  std::this_thread::sleep_for(2 * kGatherInterval);
+  stream.pool.gather();
+  EXPECT_EQ(NumberPool::Source(stream.pool).try_take().value().ticket(), slow.ticket() + 1);
+}
+
+TEST(OrderedWriter, BulkyResultsHoldBackTheInput) {
   std::stop_source stop;
-  OrderedWriter<int> writer(8, stop, [](auto) {});
-  writer.reserve();
-  writer.put(writer.reserve().value(), 1, OrderedWriter<int>::kMaxHeldBytes + 1);
+  OrderedWriter<Numbers> writer(
+      8, stop, [](const Numbers&) {}, [] {});
+  writer.reserve(2);
+  writer.put({1, 1, {std::vector<std::uint64_t>(OrderedWriter<Numbers>::kBytesPerTicket + 1)}});
   stop.request_stop();
-  EXPECT_FALSE(writer.reserve());
+  EXPECT_FALSE(writer.reserve(1));
 }
 
 TEST(OrderedWriter, AFailedWriteStopsTheRun) {
   const std::stop_source stop;
-  OrderedWriter<int> writer(1, stop, [](auto) { throw std::out_of_range("disk"); });
-  writer.put(writer.reserve().value(), 0, 1);
-  EXPECT_FALSE(writer.reserve());
+  OrderedWriter<Numbers> writer(
+      1, stop, [](const Numbers&) { throw std::out_of_range("disk"); }, [] {});
+  writer.put({writer.reserve(1).value(), 1, {{0}}});
+  EXPECT_FALSE(writer.reserve(1));
   EXPECT_THROW(writer.close(), std::out_of_range);
 }
 

@@ -1,0 +1,32 @@
+// What each solving thread does, in `solve` and on every rank of a cluster: it takes a board, parses it, solves it and
+// formats the result.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "slidestar/solver.h"
+#include "tools/arguments/settings.h"
+#include "tools/solving/board_scheduler.h"
+#include "tools/solving/result_text.h"
+
+namespace slidestar {
+
+/// What the solving threads have in common.
+struct SolvingContext {
+  const Settings& settings;
+  const Solver& solver;
+  const Options& options;
+  const ResultText& result_text;
+  std::function<std::unique_ptr<BoardScheduler>()> make_scheduler;
+};
+
+/// How many threads take boards.
+inline int solving_threads(const Settings& settings, const Solver& solver) {
+  return settings.trace ? 1 : solver.threads();  // Traces must not mix.
+}
+
+/// Solves boards until the source has none ready.
+void solve_boards(const SolvingContext& context, SolveSource& source);
+
+}  // namespace slidestar
