@@ -20,16 +20,19 @@ namespace {
 
 /// True of boards, moves and statuses, which thus skip all escaping: it would cost more than the rest of the line.
 bool is_plain(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) {
-    return (c >= '/' && c <= '9') || c == ' ' || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
-  });
+  static constexpr auto kIsPlain = [] {
+    std::array<bool, 256> is_plain{};
+    for (int c = 0; c < 256; ++c) {
+      is_plain[c] = (c >= '/' && c <= '9') || c == ' ' || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+    }
+    return is_plain;
+  }();
+  return std::ranges::all_of(text, [](unsigned char c) { return kIsPlain[c]; });
 }
 
 std::string json_of(const nlohmann::json& value) {
   return value.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
 }
-
-char separator_of(Format format) { return format == Format::kTsv ? '\t' : ','; }
 
 }  // namespace
 
@@ -46,32 +49,16 @@ std::string cell_of(std::string_view text, Format format) {
   return needs_quotes ? '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"' : cell;
 }
 
-Record::Record(Format format) : format_(format) {
-  if (!has_columns(format)) text_.push_back('{');
+Record::Record(Format format) : format_(format), buffer_(kUsualBytes, boost::container::default_init) {
+  if (!has_columns(format)) put('{');
 }
 
-void Record::put(std::string_view bytes) {
-  text_.resize(text_.size() + bytes.size(), boost::container::default_init);
-  std::ranges::copy(bytes, text_.data() + text_.size() - bytes.size());
-}
-
-void Record::put_quoted(std::string_view bytes) {
-  text_.push_back('"');
-  put(bytes);
-  text_.push_back('"');
-}
+void Record::grow(std::size_t bytes) { buffer_.resize(size_ + bytes, boost::container::default_init); }
 
 void Record::put_number(auto... number_and_style) {
-  std::array<char, 48> digits;
-  put({digits.data(), std::to_chars(digits.begin(), digits.end(), number_and_style...).ptr});
-}
-
-void Record::begin_field(std::string_view name) {
-  if (!names_.empty()) text_.push_back(separator_of(format_));
-  names_.push_back(name);
-  if (has_columns(format_)) return;
-  put_quoted(name);
-  text_.push_back(':');
+  constexpr std::size_t kMostDigits = 48;
+  char* const digits = room_for(kMostDigits);
+  size_ += std::to_chars(digits, digits + kMostDigits, number_and_style...).ptr - digits;
 }
 
 void Record::append(std::int64_t number) { put_number(number); }
@@ -80,7 +67,10 @@ void Record::append(double number) { put_number(std::round(number * 1e6) / 1e6, 
 
 void Record::append(std::string_view text) {
   if (!is_plain(text)) return put(has_columns(format_) ? cell_of(text, format_) : json_of(text));
-  has_columns(format_) ? put(text) : put_quoted(text);
+  if (has_columns(format_)) return put(text);
+  put('"');
+  put(text);
+  put('"');
 }
 
 void Record::append(const std::vector<std::string>& items) {
@@ -106,7 +96,7 @@ Record& Record::add_kept(const std::vector<std::string>& names, const Kept& text
         kept_names_.emplace_back(kOwnNames.contains(absl::AsciiStrToLower(names[i])) ? "input_" + names[i] : names[i]);
     const std::optional<std::string> text = i < texts.size() ? texts[i] : std::nullopt;
     if (!text && !has_columns(format_)) continue;
-    text_.push_back(separator_of(format_));
+    put(separator_of(format_));
     if (!has_columns(format_)) put(json_of(name) + ':');
     if (text) append(*text);
   }
@@ -129,7 +119,7 @@ std::string Record::line() const {
 }
 
 void Record::append_line_to(std::string& lines) const {
-  lines.append(text_.data(), text_.size());
+  lines.append(buffer_.data(), size_);
   if (!has_columns(format_)) lines += '}';
   lines += '\n';
 }

@@ -16,6 +16,7 @@
 namespace slidestar {
 
 constexpr bool has_columns(Format format) { return format == Format::kCsv || format == Format::kTsv; }
+constexpr char separator_of(Format format) { return format == Format::kTsv ? '\t' : ','; }
 
 /// Text as a cell of csv or tsv.
 std::string cell_of(std::string_view text, Format format);
@@ -33,7 +34,7 @@ class Record {
 
   /// `name` must outlive the record, as a literal does.
   template <class T>
-  Record& add(std::string_view name, const T& value, bool applies = true) {
+  [[gnu::always_inline]] Record& add(std::string_view name, const T& value, bool applies = true) {
     if (has_columns(format_) || applies) begin_field(name);
     if (!applies) return *this;
     if constexpr (std::same_as<T, bool>) {
@@ -63,10 +64,30 @@ class Record {
  private:
   static constexpr std::size_t kUsualBytes = 320;
 
-  void put(std::string_view bytes);
-  void put_quoted(std::string_view bytes);
+  // These are inline, so that the name of a field is copied by a few instructions and no call.
+  /// The end of the text, with room for so many bytes after it.
+  [[gnu::always_inline]] char* room_for(std::size_t bytes) {
+    if (size_ + bytes > buffer_.size()) grow(bytes);
+    return buffer_.data() + size_;
+  }
+  [[gnu::always_inline]] void put(char byte) {
+    *room_for(1) = byte;
+    ++size_;
+  }
+  [[gnu::always_inline]] void put(std::string_view bytes) {
+    bytes.copy(room_for(bytes.size()), bytes.size());
+    size_ += bytes.size();
+  }
+  [[gnu::always_inline]] void begin_field(std::string_view name) {
+    if (size_ > 1 || !names_.empty()) put(separator_of(format_));
+    if (has_columns(format_)) return names_.push_back(name);
+    put('"');
+    put(name);
+    put("\":");
+  }
+
+  void grow(std::size_t bytes);
   void put_number(auto... number_and_style);
-  void begin_field(std::string_view name);
   void append(std::int64_t number);
   void append(double number);
   void append(std::string_view text);
@@ -76,8 +97,9 @@ class Record {
 
   Format format_;
   std::vector<std::string> kept_names_;
-  boost::container::small_vector<std::string_view, 16> names_;
-  boost::container::small_vector<char, kUsualBytes> text_;
+  boost::container::small_vector<std::string_view, 16> names_;  ///< For csv and tsv.
+  boost::container::small_vector<char, kUsualBytes> buffer_;
+  std::size_t size_ = 0;  ///< Of the text in the buffer.
 };
 
 /// Writes to standard output or --output, with a header before the first record.
