@@ -45,6 +45,19 @@ def test_ctrl_c_leaves_out_the_board_that_it_cut_short(slidestar):
         assert (process.wait(PATIENCE), process.stdout.read()) == (130, "")
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_the_results_before_a_hard_board_do_not_wait_for_it(slidestar, tmp_path, threads):
+    path = tmp_path / "boards"
+    expected = write_cheap_boards(path, 3000)
+    easy = path.read_text()
+    path.write_text(f"{easy}{DEEPEST}\n{easy}")
+    with started(slidestar.path, "solve", path, "--heuristic", "manhattan", "--threads", threads, *JSONL) as process:
+        assert essentials("".join(process.stdout.readline() for _ in expected)) == expected
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), process.stdout.read()) == (130, "")
+        assert "3,000 solved" in process.stderr.read()
+
+
 def test_a_closed_pipe_ends_the_run_quietly_though_the_input_is_open(slidestar):
     with started(slidestar.path, "solve", "-", *JSONL) as process:
         process.stdout.close()
@@ -92,12 +105,15 @@ def test_a_million_boards_peak_like_a_hundred_thousand(slidestar, tmp_path, pyte
     slidestar("pdb", "build", "--size", size, *tables, timeout=3600)
     table_bytes = sum(table["bytes"] for table in slidestar.jsonl("pdb", "list", *tables))
     slidestar("scramble", "--size", size, "--count", 1_000_000, "--seed", 1, "--output", boards)
+    flags = (*tables, "--memory", budget, "--progress-every", 1)
 
     # A child's ru_maxrss starts from its parent's, so the peak is read while the program waits for more input.
     with (
         subprocess.Popen(["cat", boards, "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cat,
-        started(slidestar.path, "solve", "-", *JSONL, *tables, "--memory", budget, stdin=cat.stdout) as process,
+        started(slidestar.path, "solve", "-", *JSONL, *flags, stdin=cat.stdout) as process,
     ):
+        # Results pile up while none is read, so that the first peak includes as many as may ever wait.
+        assert any(int(line.split()[0].replace(",", "")) >= 65_536 for line in process.stderr if " done" in line)
 
         def peak_after(results):
             for _ in range(results):

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -62,6 +63,34 @@ def test_gives_the_results_of_solve(slidestar, mpi, tmp_path):
     expected = without_costs(slidestar("solve", *flags, code=1).stdout)
     assert [result["status"] for result in expected[:3]] == ["solved", "invalid", "unsolvable"]
     assert without_costs(mpi(*flags, code=1)[0]) == expected
+
+
+def test_gives_the_totals_the_page_and_the_notices_of_solve(slidestar, mpi, tmp_path):
+    path, page = tmp_path / "boards", tmp_path / "page.html"
+    write_cheap_boards(path, 3000)
+    path.write_text(path.read_text() + f"{UNSOLVABLE}\n" * 500 + "# goal: first\n" + "1 0/2 3\n" * 500)
+    flags = (path, "--format", "csv", "--heuristic", "manhattan", "--keep", "id", "--html", page)
+    alone = slidestar("solve", *flags)
+    expected_page = page.read_text()
+    page.unlink()
+    stdout, stderr = mpi(*flags)
+    assert stdout.splitlines()[0] == alone.stdout.splitlines()[0]
+    assert page.read_text() == expected_page
+    assert re.search(r"4,000 boards.* Took", alone.stderr)[0] in stderr
+    assert [stderr.count(notice) for notice in ("the goal changes", "for --keep")] == [1, 1]
+
+
+def test_a_hard_board_holds_up_no_other_board_of_its_rank(launch, tmp_path):
+    path, out = tmp_path / "boards", tmp_path / "out"
+    expected = write_cheap_boards(path, 3000)
+    easy = path.read_text()
+    path.write_text(f"{easy}{DEEPEST}\n{easy}")
+    with launch(
+        path, "--heuristic", "manhattan", "--threads", 1, *JSONL, "--output", out, "--progress-every", 0.02
+    ) as job:
+        assert any(line.startswith("6,000 boards done") for line in job.stderr)
+        wait_until(lambda: out.read_text().count("\n") == 3000)
+    assert essentials(out.read_text()) == expected
 
 
 def test_gives_the_limits_of_solve(slidestar, mpi):
