@@ -13,9 +13,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = ROOT / "build" / "bin" / "slidestar"
+MPI_PROGRAM = ROOT / "build" / "bin" / "slidestar-mpi"
 LAB = ROOT / "build" / "bin" / "slidestar-lab"
 SHARED = ROOT.parent / "shared"
 YARDSTICK = SHARED / "yardstick" / "run"
+RELEASED = SHARED / "yardstick" / "released"
 SCRATCH_FOLDER = tempfile.TemporaryDirectory(prefix="slidestar-bench-")
 SCRATCH = Path(SCRATCH_FOLDER.name)
 
@@ -46,7 +48,11 @@ def run(*command: Argument, env: dict[str, str] | None = None, codes: Sequence[i
     start = time.perf_counter()
     with tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, env={**os.environ, **(env or {})}
+            list(map(str, command)),
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            env={**os.environ, **(env or {})},
+            cwd=ROOT,
         )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -102,6 +108,54 @@ def solve(boards: Path, *flags: Argument, env: dict[str, str] | None = None) -> 
             raise SystemExit(f"wrong answer for {line}: {row}")
     figures = json.loads(stats.read_text())
     return Search(figures["boards"], figures["generated"], figures["search_seconds"])
+
+
+def last_line(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 1000))
+        return b"".join(file.readlines()[-1:])
+
+
+def rank_zero(launcher: int) -> Path:
+    """Open MPI starts the ranks of a host in order."""
+    lists = Path(f"/proc/{launcher}/task").glob("*/children")
+    return Path("/proc") / next(pid for path in lists for pid in path.read_text().split())
+
+
+def serial_threads(process: Path, with_mpi: bool) -> dict[str, Path]:
+    """The reader has no name, because the solving threads that it starts would inherit it."""
+    main = process / "task" / process.name
+    others = [thread for thread in main.parent.iterdir() if thread != main]
+    named = {(thread / "comm").read_text().strip(): thread for thread in others}
+    if with_mpi:
+        return {"reader": main, "writer": named["writer"], "messenger": named["messenger"]}
+    reading_most = max(others, key=lambda thread: int((thread / "io").read_text().split()[1]))
+    return {"reader": reading_most, "writer": named["writer"]}
+
+
+def serial_seconds(boards: Path, count: int, with_mpi: bool) -> dict[str, float]:
+    """The CPU time of each serial thread, system calls included, in a run with two solving threads.
+
+    Standard input is the last input and stays open, so that the threads are still there when all results are written.
+    """
+    # A virtual machine may fetch each page from its host at the first use, at many times the cost of writing to it. So
+    # the results get pages that were in use a moment ago.
+    scratch_file(" " * 400 * count).unlink()
+    results = scratch_file()
+    launch = ["mpirun", "-n", 2, "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", MPI_PROGRAM]
+    command = [*(launch if with_mpi else [PROGRAM]), "solve", boards, "-", "--threads", 1 if with_mpi else 2]
+    command += ["--format", "jsonl", "--output", results]
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        while not last_line(results).startswith(b'{"index":%d,' % count):
+            if process.poll() is not None:
+                raise SystemExit(f"{command} failed")
+            time.sleep(0.02)
+        folder = rank_zero(process.pid) if with_mpi else Path(f"/proc/{process.pid}")
+        roles = serial_threads(folder, with_mpi)
+        seconds = {role: int((thread / "schedstat").read_text().split()[0]) / 1e9 for role, thread in roles.items()}
+    for file in (results, Path(f"{results}.resume")):
+        file.unlink()
+    return seconds
 
 
 @cache

@@ -13,7 +13,9 @@ from pathlib import Path
 
 from measure import (
     LAB,
+    MPI_PROGRAM,
     PROGRAM,
+    RELEASED,
     ROOT,
     SCRATCH,
     YARDSTICK,
@@ -25,6 +27,7 @@ from measure import (
     run,
     scrambled,
     scratch_file,
+    serial_seconds,
     solve,
     subset,
     textbook,
@@ -200,9 +203,54 @@ def reading() -> None:
         row(f"reading a million boards, {form}", f"{seconds:.2f} s")
 
 
+def one_move_boards(count: int) -> dict[str, Path]:
+    """They keep the serial threads as busy as hundreds of cores with random boards would."""
+    pair = ("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "1 2 3 4 5 6 7 8 9 10 11 0 13 14 15 12")
+    lines = pair * (count // 2)
+    lists = [line.replace(" ", ",") for line in lines]
+    return {
+        "lines": scratch_file("".join(f"{line}\n" for line in lines)),
+        "CSV": scratch_file("id,board\n" + "".join(f'{i},"{tiles}"\n' for i, tiles in enumerate(lists))),
+        "JSON Lines": scratch_file("".join(f'{{"id":{i},"board":[{tiles}]}}\n' for i, tiles in enumerate(lists))),
+    }
+
+
+def feeding() -> None:
+    """What the serial threads spend on a board, and a million one-move boards."""
+    count, rounds = 1_000_000, 5
+    files = one_move_boards(count)
+    searches = [solve(random15(), *ONE_THREAD) for _ in range(3)]
+    solving = statistics.median(search.seconds / search.boards for search in searches)
+    row("solving a board of random15", f"{solving * 1e6:.0f} µs")
+    for with_mpi in (False, True) if MPI_PROGRAM.exists() else (False,):
+        for form, boards in files.items():
+            runs = [serial_seconds(boards, count, with_mpi) for _ in range(rounds)]
+            each = {role: statistics.median(seconds[role] for seconds in runs) / count for role in runs[0]}
+            row(
+                f"serial threads of {'MPI rank 0' if with_mpi else '`solve`'}, for each board, {form}",
+                ", ".join(f"{role} {seconds * 1e9:.0f} ns" for role, seconds in each.items()),
+                f"the busiest takes 1/{solving / max(each.values()):.0f} of solving a board",
+            )
+
+    def seconds(program: Path, boards: Path) -> float:
+        return run(program, "solve", boards, "--threads", 2, "--format", "jsonl").seconds
+
+    one_board = subset(files["lines"], slice(1))
+    if RELEASED.exists():
+        seconds(RELEASED, one_board)  # Its first run builds it.
+    ours, theirs = [], []
+    for _ in range(rounds):
+        ours.append(seconds(PROGRAM, files["lines"]))
+        if RELEASED.exists():  # Its script first checks the build, which a run of one board times.
+            theirs.append(seconds(RELEASED, files["lines"]) - seconds(RELEASED, one_board))
+    here = statistics.median(ours)
+    against = f"{statistics.median(theirs) / here:.1f} times as fast as the release" if theirs else ""
+    row("a million one-move boards as `jsonl`, two threads", f"{here:.2f} s", against)
+
+
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (random_boards, hard_boards, threads, tables, a_star, within, reading, twenty_four)
+    for part in (random_boards, hard_boards, threads, tables, a_star, within, reading, feeding, twenty_four)
 }
 
 
