@@ -1,7 +1,11 @@
 find_package(GTest REQUIRED)
 
 # One program for each library. Suites whose names start with Slow run only under `tools/test --slow`.
-foreach(library core pdb parallel)
+set(libraries core pdb parallel)
+if(SLIDESTAR_PROGRAMS)
+  list(APPEND libraries tools)
+endif()
+foreach(library IN LISTS libraries)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cc)
   add_executable(${library}_tests ${sources} support/main.cc)
   target_include_directories(${library}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -61,6 +61,7 @@ class Csv {
       std::iota(columns.begin(), columns.end(), first);
       std::ranges::stable_sort(columns, {}, [&](int i) { return std::pair(fields[i].size(), fields[i]); });
       Node& field = record_.children.emplace_back(Node{has_content(key) ? key : std::to_string(first + 1)});
+      column_keys_.resize(end, field.key);
       const bool is_named = is_name(key) && plain_name(fields[first]) == plain_name(entries.options.column);
       field.is_chosen = entries.column_number > 0 ? entries.column_number == first + 1 : is_named;
     }
@@ -99,6 +100,10 @@ class Csv {
   void doubt_header() { delimiter_ = is_confirmed_ ? delimiter_ : '\0'; }
   [[nodiscard]] bool has_header() const { return delimiter_ != 0; }
   [[nodiscard]] bool is_in_quotes() const { return !open_row_.empty(); }
+  [[nodiscard]] bool is_at_rest() const { return !has_header() || (is_confirmed_ && !is_in_quotes()); }
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+  [[nodiscard]] std::span<const std::string> header() const { return {header_.data(), header_.size()}; }
+  [[nodiscard]] std::span<const std::string> column_keys() const { return column_keys_; }
 
  private:
   [[nodiscard]] bool fits(const Fields& fields) const { return fields.size() == header_.size(); }
@@ -166,6 +171,7 @@ class Csv {
 
   char delimiter_ = 0;  ///< 0 without a header.
   Fields header_;
+  std::vector<std::string> column_keys_;
   Node record_;                            ///< A field for each column, or run of numbered columns.
   std::vector<std::vector<int>> columns_;  ///< Of each such field.
   bool is_confirmed_ = false;

@@ -76,6 +76,8 @@ class Entries {
     return name_.empty() ? std::string(message) : fmt::format("{}:{}: {}", name_, line, message);
   }
 
+  [[nodiscard]] bool is_at_rest() const { return !waiting_ && total > 2; }
+
   static constexpr const char* kNoGoal = "this line sets no goal: write \"# goal: ...\", or give --goal or --pairs";
 
   ReadOptions options;
@@ -84,6 +86,7 @@ class Entries {
   std::uint64_t goal_mention = 0;                    ///< A line that speaks of a goal, and may set none.
   std::uint64_t total = 0;
   std::deque<Entry> finished;
+  std::string last_key;  ///< Item::key of the last entry.
 
  private:
   /// Where a file's goals stand, as its first one shows. Those in comments do not count.
@@ -118,6 +121,7 @@ class Entries {
   void emit(Item& item) {
     const Item* const goal = item.goal ? item.goal.get() : goal_.get();
     has_goals_ |= goal != nullptr;
+    if (last_key != item.key) last_key = item.key;
     if (!item.goal) unused_goal_line_ = 0;
     Entry& entry = finished.emplace_back(Entry{.line = item.row.line, .kept = std::move(item.kept)});
     try {

@@ -76,6 +76,7 @@ inline bool is_note(Rows rows) {
 class Grids {
  public:
   void add(Row&& row, Entries& entries) {
+    if (!lines_.is_like_last(row) || last_grid_.width != 0) unfamiliar_line_ = row.line;
     const bool is_line = row.size() > 1 && is_surely_one_line(row, entries);
     if (!is_line) drop_labels(row);
     const bool is_prose = row.labelled && (row.size() < 2 || (!row.widths.empty() && !row.resembles_board()));
@@ -123,6 +124,8 @@ class Grids {
     pending_.pop_back();
     return Size{sides[0], sides[1]};
   }
+
+  [[nodiscard]] bool is_at_rest(std::uint64_t line) const { return pending_.empty() && line != unfamiliar_line_; }
 
  private:
   // Enough to see all of the largest board, even with one tile a line, and what follows it.
@@ -240,11 +243,12 @@ class Grids {
 
   std::vector<Row> pending_;
   LineBoards lines_;
-  int gap_ = 1;                 ///< The start of the input sets a board off too.
-  std::optional<Size> header_;  ///< From a line such as "4 3".
-  int lone_number_ = 0;         ///< Just before this board: its side, a count or its number.
-  Size last_grid_;              ///< The last whole one; none if a line came after it.
-  int inner_gap_ = 0;           ///< Between its rows.
+  int gap_ = 1;                        ///< The start of the input sets a board off too.
+  std::optional<Size> header_;         ///< From a line such as "4 3".
+  int lone_number_ = 0;                ///< Just before this board: its side, a count or its number.
+  Size last_grid_;                     ///< The last whole one; none if a line came after it.
+  int inner_gap_ = 0;                  ///< Between its rows.
+  std::uint64_t unfamiliar_line_ = 0;  ///< The last whose values, and not its layout alone, decided how it was read.
 };
 
 }  // namespace slidestar::input

@@ -3,11 +3,11 @@
 
 #include <unicode/utf8.h>
 
-#include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <stdexcept>
-#include <utility>
 
+#include "core/byte_source.h"
 #include "core/text.h"
 #include "slidestar/board.h"
 
@@ -33,17 +33,21 @@ struct Line {
 
 class LineSplitter {
  public:
-  /// No bytes mean the end of the input.
-  void feed(std::string_view bytes) {
+  void feed(const ByteSource& source) {
+    std::array<char, kSourceBufferBytes + 1> bytes;
+    const std::size_t count = source({bytes.data(), kSourceBufferBytes});
+    bytes[count] = 0;
     text_.erase(0, start_);
     scanned_ -= std::exchange(start_, 0);
-    ended_ = bytes.empty();
-    const bool is_plain = bytes.find('\r') == kNowhere && bytes.find('\0') == kNowhere;
-    if (is_plain && !after_return_ && !after_zero_) text_ += std::exchange(bytes, {});
-    for (const char byte : bytes) {
+    ended_ = count == 0;
+    for (const char* next = bytes.data(); next < &bytes[count];) {
+      const char byte = *next++;
       if (std::exchange(after_zero_, byte == 0) && byte == 0) text_.append("\0\n", 2);  // A single zero is padding.
       if (byte == 0 || (std::exchange(after_return_, byte == '\r') && byte == '\n')) continue;
       text_ += byte == '\r' ? '\n' : byte;
+      const char* const stop = byte == '\r' ? next : std::strchr(next, '\r');  // The bytes up to it stay as they are.
+      const std::string_view plain = stop != nullptr ? std::string_view(next, stop) : next;
+      text_ += plain, next += plain.size();
     }
   }
 
@@ -63,6 +67,8 @@ class LineSplitter {
     return line;
   }
 
+  [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(start_); }
+  void skip(std::size_t bytes, std::uint64_t lines) { scanned_ = start_ += bytes, number_ += lines; }
   [[nodiscard]] bool ended() const { return ended_; }
 
  private:

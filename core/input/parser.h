@@ -1,10 +1,10 @@
-// Hands each line to the part that reads its form. A Parser is a plain value: a copy that is made between two boards
-// of a regular file can read any later chunk of lines, on any thread.
+// Hands each line to the part that reads its form.
 #pragma once
 
 #include "core/input/brackets.h"
 #include "core/input/csv.h"
 #include "core/input/positions.h"
+#include "core/settled_line.h"
 
 namespace slidestar::input {
 
@@ -77,6 +77,13 @@ class Parser {
   }
 
   [[nodiscard]] bool may_cut_lines() const { return brackets_.is_open() || !csv_.has_header(); }
+  [[nodiscard]] bool is_at_rest(std::uint64_t line) const {
+    return grids_.is_at_rest(line) && heading_ == Role::kNone && entries.is_at_rest() && csv_.is_at_rest() &&
+           !brackets_.is_open() && !positions_.is_open();
+  }
+  [[nodiscard]] SettledLine describe(std::string_view text, std::string_view unread) const {
+    return {text, unread, entries.last_key, csv_.delimiter(), csv_.header(), csv_.column_keys()};
+  }
 
   Entries entries;
 

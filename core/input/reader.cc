@@ -4,25 +4,26 @@
 
 namespace slidestar {
 
-ByteSource text_source(std::string text) {
-  return [text = std::move(text), done = std::size_t{0}](std::span<char> buffer) mutable {
-    const std::size_t start = std::exchange(done, std::min(done + buffer.size(), text.size()));
-    return text.copy(buffer.data(), buffer.size(), start);
-  };
-}
-
 struct Reader::State {
   ByteSource source;
   input::Parser parser;
   input::LineSplitter lines{};
   bool finished = false;
   std::string failure{};
+  std::optional<input::Line> settled{};
 
-  void advance() {
-    if (const std::optional<input::Line> line = lines.next(parser.may_cut_lines())) return parser.read(*line);
-    if (lines.ended()) return parser.finish(), void(finished = true);
-    std::array<char, 4096> buffer;  // Small, so that the bytes read tell how far the boards have come.
-    lines.feed({buffer.data(), source(buffer)});
+  void read(input::Line line) {
+    const bool was_at_rest = parser.is_at_rest(line.number);
+    parser.read(line);
+    if (was_at_rest && parser.entries.finished.size() == 1 && parser.is_at_rest(line.number)) settled = line;
+  }
+
+  /// False if it needs more bytes, and may not read them.
+  bool advance(bool may_read) {
+    if (const std::optional<input::Line> line = lines.next(parser.may_cut_lines())) return read(*line), true;
+    if (lines.ended()) return parser.finish(), finished = true;
+    if (may_read) lines.feed(source);
+    return may_read;
   }
 };
 
@@ -30,10 +31,11 @@ Reader::Reader(ByteSource source, std::string_view name, ReadOptions options)
     : state_(new State{std::move(source), input::Parser(name, std::move(options))}) {}
 Reader::~Reader() = default;
 
-std::optional<Entry> Reader::next() {
+std::optional<Entry> Reader::next(bool may_read) {
   input::Entries& entries = state_->parser.entries;
+  state_->settled.reset();
   try {
-    while (entries.finished.empty() && !state_->finished) state_->advance();
+    while (entries.finished.empty() && !state_->finished && state_->advance(may_read)) continue;
   } catch (const input::Refusal& refusal) {
     state_->failure = entries.locate(refusal.line, refusal.what());
   } catch (const InputError& error) {
@@ -45,5 +47,12 @@ std::optional<Entry> Reader::next() {
   entries.finished.pop_front();
   return entry;
 }
+
+std::optional<SettledLine> Reader::settled_line() const {
+  if (!state_->settled) return std::nullopt;
+  return state_->parser.describe(state_->settled->text, state_->lines.unread());
+}
+
+void Reader::skip(std::size_t bytes, std::uint64_t lines) { state_->lines.skip(bytes, lines); }
 
 }  // namespace slidestar

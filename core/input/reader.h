@@ -4,13 +4,11 @@
 
 #include <memory>
 
+#include "core/byte_source.h"
 #include "core/input/entry.h"
+#include "core/settled_line.h"
 
 namespace slidestar {
-
-/// Like read(2): waits for at least one byte, stores what is available and returns the count, or 0 at the end.
-using ByteSource = std::function<std::size_t(std::span<char> buffer)>;
-ByteSource text_source(std::string text);
 
 class Reader {
  public:
@@ -19,7 +17,12 @@ class Reader {
   ~Reader();
 
   /// The next entry, or nothing at the end. Throws InputError once the entries before the fault are delivered.
-  std::optional<Entry> next();
+  /// Unless it `may_read`, it also gives nothing where it would need more bytes.
+  std::optional<Entry> next(bool may_read = true);
+  /// The line of the entry that next() has just given, if that is a settled one.
+  [[nodiscard]] std::optional<SettledLine> settled_line() const;
+  /// Passes over whole lines at the front of SettledLine::unread.
+  void skip(std::size_t bytes, std::uint64_t lines);
 
  private:
   struct State;

@@ -3,7 +3,11 @@
 #include <unicode/ucnv.h>
 #include <zlib.h>
 
+#include <array>
+#include <memory>
 #include <utility>
+
+#include "core/input/entry.h"
 
 namespace slidestar {
 namespace {
@@ -46,7 +50,7 @@ class Decoder {
       if (gzip_.state == nullptr || ended_)
         return void(bytes_.append(packed_.data(), std::exchange(gzip_.avail_in, 0)));
     }
-    std::array<char, 4096> unpacked;
+    std::array<char, kSourceBufferBytes> unpacked;
     const bool was_full = gzip_.next_out != nullptr && gzip_.avail_out == 0;
     gzip_.next_out = reinterpret_cast<Bytef*>(unpacked.data());
     gzip_.avail_out = unpacked.size();
@@ -59,7 +63,7 @@ class Decoder {
 
   ByteSource source_;
   std::string name_;
-  std::array<char, 4096> packed_{};
+  std::array<char, kSourceBufferBytes> packed_{};
   z_stream gzip_{};
   std::string bytes_;  ///< Unpacked, but not yet decoded.
   icu::LocalUConverterPointer from_, to_;

@@ -1,7 +1,7 @@
 // Turns the bytes of an input file into the UTF-8 that the reader takes.
 #pragma once
 
-#include "core/input/reader.h"
+#include "core/byte_source.h"
 
 namespace slidestar {
 

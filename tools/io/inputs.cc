@@ -99,10 +99,11 @@ ByteSource Inputs::open(const Source& source) try {
   throw InputError(printable(error.what()));
 }
 
-std::optional<Entry> Inputs::next_entry() try {
+std::optional<Entry> Inputs::next_entry(bool may_wait) try {
   while (!stop_.stop_requested()) {
-    if (auto entry = reader_ ? reader_->next() : std::nullopt) return entry;
-    if (opened_ == sources_.size()) break;
+    if (auto entry = reader_ ? reader_->next(may_wait || !sources_[opened_ - 1].is_live) : std::nullopt) return entry;
+    if (opened_ == sources_.size() || !may_wait) break;
+    screen_.emplace(settings_);
     const Source& source = sources_[opened_++];
     reader_.emplace(open(source), source.name,
                     ReadOptions{.size = settings_.size,
@@ -122,27 +123,19 @@ std::optional<Entry> Inputs::next_entry() try {
   throw;
 }
 
-std::optional<Query> Inputs::read_query() {
-  if (fault_ahead_) std::rethrow_exception(fault_ahead_);
-  std::optional<Entry> entry = next_entry();
-  while (entry && !settings_.shard.holds(++count_)) entry = next_entry();
-  if (!entry) return std::nullopt;
-
-  Query query{.index = count_,
-              .board = std::move(entry->board),
-              .goal = settings_.goal ? *settings_.goal : entry->goal.value_or(Goal::last()),
-              .error = std::move(entry->error),
-              .kept = std::move(entry->kept),
+Query Inputs::query_of(Entry&& entry) {
+  Query query{.index = ++count_,
+              .board = std::move(entry.board),
+              .goal = settings_.goal ? *settings_.goal : std::move(entry.goal).value_or(Goal::last()),
+              .error = std::move(entry.error),
+              .kept = std::move(entry.kept),
               .source = sources_[opened_ - 1].name,
-              .line = entry->line};
+              .line = entry.line};
+  const bool is_own = settings_.shard.holds(query.index);
   query.kept.resize(fields_.size());
-  if (reads_claims(settings_)) query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
+  if (is_own && reads_claims(settings_)) query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
   query.kept.resize(settings_.keep.size());
-  for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
-    if (query.kept[i] || is_preview_ || !missed_keeps_.insert(settings_.keep[i]).second) continue;
-    print_message(
-        query.located(fmt::format("this board has no column or key {} for --keep", quote(settings_.keep[i]))));
-  }
+  if (is_own) tell_of_missing_keeps(query);
   if (query.board && !query.goal.fits(query.board->size())) {
     query.error = query.located(fmt::format("the board is {}, which the goal {} is not",
                                             query.board->size().to_string(), query.goal.to_string()));
@@ -151,40 +144,71 @@ std::optional<Query> Inputs::read_query() {
   return query;
 }
 
+void Inputs::tell_of_missing_keeps(const Query& query) {
+  for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
+    if (query.kept[i] || is_preview_ || !missed_keeps_.insert(settings_.keep[i]).second) continue;
+    print_message(
+        query.located(fmt::format("this board has no column or key {} for --keep", quote(settings_.keep[i]))));
+  }
+}
+
+void Inputs::read_ahead(bool may_wait) {
+  if (fault_ahead_) std::rethrow_exception(fault_ahead_);
+  for (bool is_own = false; !is_own && !screened_;) {
+    std::optional<Entry> entry = next_entry(may_wait);
+    if (!entry) return;
+    Query query = query_of(*std::move(entry));
+    if (!reads_claims(settings_)) {  // A pattern knows nothing of claims.
+      LineScreen::Taken taken = screen_->take_lines_after(query, *reader_);
+      count_ += taken.count;
+      screened_ = std::move(taken.chunk);
+      if (screened_) tell_of_missing_keeps(screened_->query(0));  // The others lack the same.
+    }
+    is_own = settings_.shard.holds(query.index);
+    if (is_own) ahead_.push_back(std::move(query));
+  }
+}
+
+QueryChunk Inputs::take_screened(std::size_t most) {
+  const QueryChunk all = *std::exchange(screened_, std::nullopt);
+  if (all.size() > most) screened_ = all.part(most, all.size() - most);
+  return all.part(0, std::min(most, all.size()));
+}
+
+bool Inputs::look_further() {
+  const std::size_t known = ahead_.size();
+  if (stop_.stop_requested()) return false;
+  if (!screened_) read_ahead(/*may_wait=*/true);
+  if (ahead_.size() == known && screened_) ahead_.push_back(take_screened(1).query(0));
+  return ahead_.size() > known;
+}
+
 std::optional<Query> Inputs::next() {
-  if (ahead_.empty()) return read_query();
+  if (peek() == nullptr) return std::nullopt;
   std::optional<Query> query = std::move(ahead_.front());
   ahead_.pop_front();
   return query;
 }
 
 std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
+  if (ahead_.empty() && !screened_) read_ahead(/*may_wait=*/true);
+  if (ahead_.empty()) return screened_ && !stop_.stop_requested() ? std::optional(take_screened(most)) : std::nullopt;
   std::vector<Query> queries;
-  const auto continues_chunk = [&](const Query* query) {
-    return query != nullptr && (queries.empty() || query->source == queries[0].source);
-  };
   try {
-    while (queries.size() < most && (queries.empty() || total_bytes_) && continues_chunk(peek())) {
+    do {
       queries.push_back(next().value());
-    }
+      if (ahead_.empty() && !screened_ && queries.size() < most) read_ahead(/*may_wait=*/false);
+    } while (queries.size() < most && !ahead_.empty() && ahead_.front().source == queries[0].source);
   } catch (const std::runtime_error&) {
-    if (queries.empty()) throw;
     fault_ahead_ = std::current_exception();
   }
-  return queries.empty() ? std::nullopt : std::optional(QueryChunk(std::move(queries)));
+  return QueryChunk(std::move(queries));
 }
 
-const Query* Inputs::peek() {
-  if (ahead_.empty()) {
-    if (auto query = read_query()) ahead_.push_back(std::move(*query));
-  }
-  return ahead_.empty() ? nullptr : &ahead_.front();
-}
+const Query* Inputs::peek() { return !ahead_.empty() || look_further() ? &ahead_.front() : nullptr; }
 
 bool Inputs::has_only_one() try {
-  if (!total_bytes_ || peek() == nullptr) return false;
-  if (auto query = read_query()) ahead_.push_back(std::move(*query));
-  return ahead_.size() == 1;
+  return total_bytes_ && peek() != nullptr && ahead_.size() == 1 && !look_further();
 } catch (const std::runtime_error&) {
   fault_ahead_ = std::current_exception();  // The boards before a fault are still answered.
   return false;

@@ -12,6 +12,7 @@
 
 #include "core/input/reader.h"
 #include "tools/arguments/settings.h"
+#include "tools/io/line_screen.h"
 #include "tools/io/query_chunk.h"
 #include "tools/process/signals.h"
 
@@ -50,8 +51,14 @@ class Inputs {
 
   void add_file(const std::string& path);
   [[nodiscard]] ByteSource open(const Source& source);
-  [[nodiscard]] std::optional<Entry> next_entry();
-  [[nodiscard]] std::optional<Query> read_query();
+  [[nodiscard]] std::optional<Entry> next_entry(bool may_wait);
+  [[nodiscard]] Query query_of(Entry&& entry);
+  void tell_of_missing_keeps(const Query& query);
+  /// Reads on until there is a query in `ahead_` or a chunk in `screened_` that was not there, if it can.
+  void read_ahead(bool may_wait);
+  /// Adds the next board to `ahead_`. False if there is none.
+  bool look_further();
+  [[nodiscard]] QueryChunk take_screened(std::size_t most);
 
   const Settings& settings_;
   std::stop_token stop_;
@@ -60,7 +67,9 @@ class Inputs {
   std::vector<Source> sources_;
   std::size_t opened_ = 0;
   std::optional<Reader> reader_;
+  std::optional<LineScreen> screen_;  ///< For `reader_`.
   std::deque<Query> ahead_;
+  std::optional<QueryChunk> screened_;  ///< The boards after those in `ahead_`.
   std::exception_ptr fault_ahead_;
   std::uint64_t count_ = 0;
   std::set<std::string> missed_keeps_;

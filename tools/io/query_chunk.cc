@@ -5,19 +5,38 @@
 namespace slidestar {
 
 struct QueryChunk::Boards {
-  std::vector<Query> queries;
-  std::string source{};  ///< What deserialized queries point to.
+  Lines lines{};
+  std::vector<Query> queries{};       ///< If there are no lines.
+  std::vector<std::size_t> starts{};  ///< Of each line, and the end of the last.
+  std::string source{};               ///< What deserialized queries point to.
 };
 
+QueryChunk::QueryChunk(Lines lines) : QueryChunk(std::make_shared<Boards>(Boards{.lines = std::move(lines)})) {}
+
 QueryChunk::QueryChunk(std::vector<Query> queries)
-    : QueryChunk(std::make_shared<const Boards>(Boards{std::move(queries)})) {}
+    : QueryChunk(std::make_shared<Boards>(Boards{.queries = std::move(queries)})) {}
 
-QueryChunk::QueryChunk(std::shared_ptr<const Boards> boards)
-    : boards_(std::move(boards)), size_(boards_->queries.size()) {}
+QueryChunk::QueryChunk(const std::shared_ptr<Boards>& boards) : boards_(boards), size_(boards->queries.size()) {
+  const std::string_view text = boards->lines.text;
+  for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1, ++size_) {
+    boards->starts.push_back(start);
+  }
+  boards->starts.push_back(text.size());
+}
 
-Query QueryChunk::query(std::size_t i) const { return boards_->queries[first_ + i]; }
+bool QueryChunk::holds_lines() const { return boards_->lines.pattern != nullptr; }
 
-std::uint64_t QueryChunk::index(std::size_t i) const { return boards_->queries[first_ + i].index; }
+Query QueryChunk::query(std::size_t i) const {
+  const Lines& lines = boards_->lines;
+  if (!holds_lines()) return boards_->queries[first_ + i];
+  const std::string_view text = std::string_view(lines.text).substr(boards_->starts[first_ + i]);
+  return lines.pattern->query(text, index(i), lines.first_line + (first_ + i) * lines.step);
+}
+
+std::uint64_t QueryChunk::index(std::size_t i) const {
+  const Lines& lines = boards_->lines;
+  return holds_lines() ? lines.first_index + (first_ + i) * lines.step : boards_->queries[first_ + i].index;
+}
 
 QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
   QueryChunk part = *this;
@@ -27,8 +46,17 @@ QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
 }
 
 void QueryChunk::serialize(std::string& bytes) const {
-  slidestar::serialize(bytes, std::string(boards_->queries[0].source), size_);
-  for (std::size_t i = 0; i < size_; ++i) serialize_query(bytes, boards_->queries[first_ + i]);
+  const Lines& lines = boards_->lines;
+  const Query& any = holds_lines() ? lines.pattern->common : boards_->queries[0];
+  slidestar::serialize(bytes, std::string(any.source), holds_lines() ? 0 : size_);
+  if (!holds_lines()) {
+    for (std::size_t i = 0; i < size_; ++i) serialize_query(bytes, boards_->queries[first_ + i]);
+    return;
+  }
+  const std::size_t start = boards_->starts[first_];
+  slidestar::serialize(bytes, lines.text.substr(start, boards_->starts[first_ + size_] - start), index(0),
+                       lines.first_line + first_ * lines.step, lines.step);
+  lines.pattern->serialize(bytes);
 }
 
 QueryChunk QueryChunk::deserialize(std::string_view& bytes) {
@@ -36,6 +64,10 @@ QueryChunk QueryChunk::deserialize(std::string_view& bytes) {
   deserialize_into(bytes, boards->source);
   boards->queries.resize(slidestar::deserialize<std::size_t>(bytes));
   for (Query& query : boards->queries) query = deserialize_query(bytes, boards->source);
+  if (Lines& lines = boards->lines; boards->queries.empty()) {
+    deserialize_into(bytes, lines.text, lines.first_index, lines.first_line, lines.step);
+    lines.pattern = std::make_shared<LinePattern>(LinePattern::deserialize(bytes, boards->source));
+  }
   return QueryChunk(boards);
 }
 

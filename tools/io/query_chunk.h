@@ -7,18 +7,30 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/io/line_pattern.h"
 #include "tools/io/query.h"
 
 namespace slidestar {
 
-/// Never empty, and cheap to copy: copies and parts share their boards, which never change.
+/// Holds lines that are yet to be parsed, or else the queries that the reader made. It is never empty, and is cheap to
+/// copy: copies and parts share their boards, which never change.
 class QueryChunk {
  public:
+  struct Lines {
+    std::shared_ptr<const LinePattern> pattern;
+    std::string text{};  ///< Each line matches the pattern.
+    std::uint64_t first_index = 0;
+    std::uint64_t first_line = 0;
+    std::uint64_t step = 1;  ///< By which both grow from line to line.
+  };
+
+  explicit QueryChunk(Lines lines);
   /// The queries must come from one source.
   explicit QueryChunk(std::vector<Query> queries);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  /// Parses the board. The query's `source` is valid as long as this chunk, or a copy or part of it.
+  [[nodiscard]] bool holds_lines() const;
+  /// Parses the board. Any number of threads may call it at once.
   [[nodiscard]] Query query(std::size_t i) const;
   /// Query::index, without parsing.
   [[nodiscard]] std::uint64_t index(std::size_t i) const;
@@ -26,13 +38,13 @@ class QueryChunk {
 
   /// Appends all of the queries but their claims.
   void serialize(std::string& bytes) const;
-  /// Removes a chunk from the front of `bytes`.
+  /// Removes a chunk from the front of `bytes`. The `source` of its queries is valid as long as it, or a copy or part.
   static QueryChunk deserialize(std::string_view& bytes);
 
  private:
   struct Boards;
 
-  explicit QueryChunk(std::shared_ptr<const Boards> boards);
+  explicit QueryChunk(const std::shared_ptr<Boards>& boards);
 
   std::shared_ptr<const Boards> boards_;
   std::size_t first_ = 0;
