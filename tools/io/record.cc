@@ -6,7 +6,6 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -18,21 +17,18 @@
 namespace slidestar {
 namespace {
 
-/// True of boards, moves and statuses, which thus skip all escaping: it would cost more than the rest of the line.
+/// True of moves and statuses, which thus skip all escaping: it would cost more than the rest of the line.
 bool is_plain(std::string_view text) {
-  static constexpr auto kIsPlain = [] {
-    std::array<bool, 256> is_plain{};
-    for (int c = 0; c < 256; ++c) {
-      is_plain[c] = (c >= '/' && c <= '9') || c == ' ' || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
-    }
-    return is_plain;
-  }();
-  return std::ranges::all_of(text, [](unsigned char c) { return kIsPlain[c]; });
+  return std::ranges::all_of(text, [](char c) {
+    return (c >= '/' && c <= '9') || c == ' ' || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+  });
 }
 
 std::string json_of(const nlohmann::json& value) {
   return value.dump(-1, ' ', /*ensure_ascii=*/true, nlohmann::json::error_handler_t::replace);
 }
+
+std::string_view separator_of(Format format) { return format == Format::kTsv ? "\t" : ","; }
 
 }  // namespace
 
@@ -50,10 +46,17 @@ std::string cell_of(std::string_view text, Format format) {
 }
 
 Record::Record(Format format) : format_(format), buffer_(kUsualBytes, boost::container::default_init) {
-  if (!has_columns(format)) put('{');
+  if (!has_columns(format)) put("{");
 }
 
 void Record::grow(std::size_t bytes) { buffer_.resize(size_ + bytes, boost::container::default_init); }
+
+void Record::begin_column(std::string_view name) {
+  if (!names_.empty()) put(separator_of(format_));
+  names_.push_back(name);
+}
+
+void Record::put_plain(std::string_view text) { has_columns(format_) ? put(text) : put("\"", text, "\""); }
 
 void Record::put_number(auto... number_and_style) {
   constexpr std::size_t kMostDigits = 48;
@@ -67,11 +70,10 @@ void Record::append(double number) { put_number(std::round(number * 1e6) / 1e6, 
 
 void Record::append(std::string_view text) {
   if (!is_plain(text)) return put(has_columns(format_) ? cell_of(text, format_) : json_of(text));
-  if (has_columns(format_)) return put(text);
-  put('"');
-  put(text);
-  put('"');
+  put_plain(text);
 }
+
+void Record::append(const Board& board) { put_plain(board.to_string()); }
 
 void Record::append(const std::vector<std::string>& items) {
   if (has_columns(format_)) return append(absl::StrJoin(items, ";"));
@@ -97,7 +99,7 @@ Record& Record::add_kept(const std::vector<std::string>& names, const Kept& text
     const std::optional<std::string> text = i < texts.size() ? texts[i] : std::nullopt;
     if (!text && !has_columns(format_)) continue;
     put(separator_of(format_));
-    if (!has_columns(format_)) put(json_of(name) + ':');
+    if (!has_columns(format_)) put(json_of(name), ":");
     if (text) append(*text);
   }
   return *this;
@@ -107,7 +109,7 @@ std::string Record::header() const {
   if (!has_columns(format_)) return {};
   std::string line;
   for (const std::string_view name : names_) line.append(name) += separator_of(format_);
-  for (const std::string& name : kept_names_) line += cell_of(name, format_) + separator_of(format_);
+  for (const std::string& name : kept_names_) line += cell_of(name, format_).append(separator_of(format_));
   line.back() = '\n';
   return line;
 }

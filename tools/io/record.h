@@ -4,6 +4,7 @@
 #include <boost/container/small_vector.hpp>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +17,6 @@
 namespace slidestar {
 
 constexpr bool has_columns(Format format) { return format == Format::kCsv || format == Format::kTsv; }
-constexpr char separator_of(Format format) { return format == Format::kTsv ? '\t' : ','; }
 
 /// Text as a cell of csv or tsv.
 std::string cell_of(std::string_view text, Format format);
@@ -49,7 +49,7 @@ class Record {
 
   template <class T>
   Record& add(std::string_view name, const std::optional<T>& value) {
-    return add(name, value.value_or(T{}), value.has_value());
+    return value ? add(name, *value) : add(name, 0, /*applies=*/false);
   }
 
   /// Adds the fields of --keep, after all others. One whose name results use too, such as "length", is "input_length".
@@ -65,34 +65,36 @@ class Record {
   static constexpr std::size_t kUsualBytes = 320;
 
   // These are inline, so that the name of a field is copied by a few instructions and no call.
+  [[gnu::always_inline]] void put(std::convertible_to<std::string_view> auto const&... pieces) {
+    const std::size_t bytes = (std::string_view(pieces).size() + ...);
+    char* end = room_for(bytes);
+    size_ += bytes;
+    (copy_to(end, pieces), ...);
+  }
+  [[gnu::always_inline]] static void copy_to(char*& end, std::string_view piece) {
+    if (!piece.empty()) std::memcpy(end, piece.data(), piece.size());
+    end += piece.size();
+  }
   /// The end of the text, with room for so many bytes after it.
   [[gnu::always_inline]] char* room_for(std::size_t bytes) {
     if (size_ + bytes > buffer_.size()) grow(bytes);
     return buffer_.data() + size_;
   }
-  [[gnu::always_inline]] void put(char byte) {
-    *room_for(1) = byte;
-    ++size_;
-  }
-  [[gnu::always_inline]] void put(std::string_view bytes) {
-    bytes.copy(room_for(bytes.size()), bytes.size());
-    size_ += bytes.size();
-  }
   [[gnu::always_inline]] void begin_field(std::string_view name) {
-    if (size_ > 1 || !names_.empty()) put(separator_of(format_));
-    if (has_columns(format_)) return names_.push_back(name);
-    put('"');
-    put(name);
-    put("\":");
+    if (has_columns(format_)) return begin_column(name);
+    size_ == 1 ? put("\"", name, "\":") : put(",\"", name, "\":");
   }
 
+  void begin_column(std::string_view name);
   void grow(std::size_t bytes);
+  void put_plain(std::string_view text);
   void put_number(auto... number_and_style);
   void append(std::int64_t number);
   void append(double number);
   void append(std::string_view text);
   void append(const std::vector<std::string>& items);
   void append(const std::vector<int>& items);
+  void append(const Board& board);
   void append(const JsonText& json);
 
   Format format_;

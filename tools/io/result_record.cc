@@ -9,7 +9,7 @@ namespace slidestar {
 
 Record query_record(const Query& query, Format format) {
   Record record(format);
-  record.add("index", query.index).add("board", query.board ? query.board->to_string() : "", query.board.has_value());
+  record.add("index", query.index).add("board", query.board);
   return record;
 }
 
