@@ -25,16 +25,27 @@ class Monitor {
   /// Options, which the commands and Python reword.
   void warn_if_out_of_reach() const;
 
-  [[nodiscard]] double seconds() const { return seconds_since(start_) - seconds_excluded_; }
+  [[nodiscard]] double seconds() const { return seconds_at(Clock::now()); }
   /// Takes a wait off the board's clock.
-  void exclude_wait(double seconds) { seconds_excluded_ += seconds; }
+  void exclude_wait(double seconds) { seconds_before_ -= seconds; }
+  /// From `now` on, the clock runs at this fraction of real time.
+  void set_pace(double pace, Clock::time_point now) {
+    seconds_before_ = seconds_at(now);
+    pace_since_ = now;
+    pace_ = pace;
+  }
 
  private:
+  [[nodiscard]] double seconds_at(Clock::time_point time) const {
+    return seconds_before_ + pace_ * std::chrono::duration<double>(time - pace_since_).count();
+  }
+
   const Size size_;
   const Options& options_;
   const Warn& warn_;
-  const Clock::time_point start_ = Clock::now();
-  double seconds_excluded_ = 0;
+  double pace_ = 1;
+  Clock::time_point pace_since_ = Clock::now();
+  double seconds_before_ = 0;
   double reported_at_ = 0;
   SearchProgress first_of_bound_;  ///< The first progress seen for this bound; after a resume it may be part-way.
   double first_of_bound_at_ = 0;

@@ -37,6 +37,14 @@ Strategy::Stage Strategy::first_stage() {
   return setup_.pdbs().loaded() != nullptr ? Stage::kDefaultPartitions : Stage::kProbe;
 }
 
+// A board must not hold up the other with a wait for the
+// databases, their copy in huge pages, or the memory that A* and beam search lease.
+bool Strategy::suits_turns() {
+  return options_.within == 1 && !uses_a_star(options_) && !options_.on_expand &&
+         first_stage() == Stage::kDefaultPartitions && setup_.pdbs().is_ready() &&
+         setup_.pdbs().loaded()->forward_kernel().has_short_trees();
+}
+
 // Sets the heuristic, and starts a search with it.
 std::optional<Ending> Strategy::enter(Stage stage) {
   stage_ = stage;
@@ -151,13 +159,8 @@ Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& se
   context_.trace = [this](auto tiles, int g, int h) { options_.on_expand(setup_.canonical().board(tiles), g, h); };
 }
 
-std::optional<Ending> Strategy::step() {
-  if (!search_) return enter(first_stage());
-  const std::optional<Ending> ending = search_->step();
+std::optional<Ending> Strategy::end_search(Ending ending) {
   const SearchOutcome& latest = search_->outcome();
-  if (latest.lower_bound > outcome_.lower_bound) outcome_.lower_bound = latest.lower_bound;
-  if (!ending) return std::nullopt;
-
   if (ending == Ending::kMemoryLimit && lease_->was_shared()) {  // Retry alone, and do not count this try.
     monitor_.exclude_wait(monitor_.seconds() - started_at_);
     start_search(BudgetSharing::kExclusive);
@@ -170,7 +173,7 @@ std::optional<Ending> Strategy::step() {
   lease_.reset();
   outcome_.nodes += nodes;
   report_nodes(outcome_.nodes.generated);
-  return move_on(*ending, nodes.generated);
+  return move_on(ending, nodes.generated);
 }
 
 bool Strategy::has_answer() const {

@@ -1,9 +1,13 @@
 // The strategy for one board: which search it gets, with which heuristic, and when it moves on to the next.
 #pragma once
 
+#include <tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "parallel/budget_sharing.h"
 #include "parallel/goal_setup.h"
@@ -20,6 +24,7 @@ struct SolverContext {
   PdbStore store;
   Monitor::Warn warn_once;
   BudgetSharing budget_sharing{};
+  tbb::enumerable_thread_specific<std::vector<std::shared_ptr<GoalSetup>>> setups{};  ///< The newest first.
 };
 
 /// Its outcome covers all the searches that the board has had. One thread must make all its steps, in a TBB arena.
@@ -28,7 +33,17 @@ class Strategy final : public Search {
   /// The options must be consistent, and all four arguments must outlive the strategy.
   Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver);
 
-  std::optional<Ending> step() override;
+  std::optional<Ending> step() override {
+    if (!search_) return enter(first_stage());
+    const std::optional<Ending> ending = search_->step();
+    outcome_.lower_bound = std::max(outcome_.lower_bound, search_->outcome().lower_bound);
+    return ending ? end_search(*ending) : std::nullopt;
+  }
+
+  /// Whether the board should share its thread with another. Its next step is then brief, and waits for nothing.
+  [[nodiscard]] bool takes_turns() const { return may_take_turns_ && (!search_ || search_->is_short()); }
+  /// From `now` on, the board's clock runs at this fraction of real time.
+  void set_share_of_thread(double share, Clock::time_point now) { monitor_.set_pace(share, now); }
 
   /// The last that was used.
   [[nodiscard]] Heuristic heuristic() const { return heuristic_name_; }
@@ -49,12 +64,14 @@ class Strategy final : public Search {
   enum class Purpose { kOptimal, kBeam, kListAll };
 
   [[nodiscard]] Stage first_stage();
+  [[nodiscard]] bool suits_turns();
   std::optional<Ending> enter(Stage stage);
   [[nodiscard]] std::uint64_t stage_node_limit(std::uint64_t generated);
   [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
+  std::optional<Ending> end_search(Ending ending);
   [[nodiscard]] bool has_answer() const;
   [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated);
   [[nodiscard]] bool try_load_pdbs();
@@ -72,6 +89,7 @@ class Strategy final : public Search {
   SolutionList solutions_;
   WithinSchedule within_;
   std::uint64_t reported_nodes_ = 0;
+  const bool may_take_turns_ = suits_turns();
 
   // The current stage.
   Stage stage_ = Stage::kNamedHeuristic;

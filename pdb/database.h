@@ -45,8 +45,8 @@ class PatternDatabase {
 
   /// The cohort of the goal, the only one whose values are stored whole.
   [[nodiscard]] std::uint32_t goal_cohort() const { return goal_cohort_; }
-  [[nodiscard]] std::uint8_t goal_cohort_value(std::int32_t rank) const {
-    return std::to_integer<std::uint8_t>(goal_cohort_values_[rank]);
+  [[nodiscard]] const std::uint8_t& goal_cohort_value(std::int32_t rank) const {
+    return reinterpret_cast<const std::uint8_t&>(goal_cohort_values_[rank]);
   }
   /// The first move of a path from another cohort to the goal's cohort.
   [[nodiscard]] Slide slide_towards_goal(std::uint32_t cohort) const {

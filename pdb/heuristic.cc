@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "pdb/first_values.h"
+
 namespace slidestar {
 
 PdbHeuristic::PdbHeuristic(const Puzzle& puzzle, std::vector<Partition> partitions, const Databases& databases)
@@ -21,7 +23,7 @@ PdbHeuristic::PdbHeuristic(const Puzzle& puzzle, std::vector<Partition> partitio
 int PdbHeuristic::evaluate(const std::uint8_t* tiles, State& values) const {
   const std::span board(tiles, puzzle_.size.cells());
   const auto blank = std::ranges::find(board, puzzle_.blank_home) - board.begin();
-  evaluate_lookups(lookups_, board, static_cast<int>(blank), values);
+  find_first_values(lookups_, board, static_cast<int>(blank), values);
   return greatest_sum(values);
 }
 

@@ -44,14 +44,13 @@ class PdbHeuristic {
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] const std::vector<Partition>& partitions() const { return partitions_; }
   [[nodiscard]] int partition_sum(int partition, const State& values) const;
+  [[nodiscard]] int greatest_sum(const State& values) const;
   /// One for each group of the first partition, then of the second, and so on.
   [[nodiscard]] const std::vector<Lookup>& lookups() const { return lookups_; }
   /// The index of the look-up whose group holds `tile`.
   [[nodiscard]] int lookup_of(int partition, int tile) const { return lookup_of_[partition][tile]; }
 
  private:
-  [[nodiscard]] int greatest_sum(const State& values) const;
-
   Puzzle puzzle_;
   std::vector<Partition> partitions_;
   std::vector<Lookup> lookups_;

@@ -35,11 +35,4 @@ struct Lookup {
   std::array<std::uint8_t, kMaxPdbCells> number{};      ///< By tile: its number in the pattern, or kOutside.
 };
 
-/// Writes each look-up's value for a solvable board that has no parent to update them from, such as the root.
-///
-/// An entry's one bit only tells whether it is above or below a neighbour. So this follows a stored path from the entry
-/// to the goal's cohort, where whole values are kept, and counts the steps up and down on the way: about ten reads.
-void evaluate_lookups(std::span<const Lookup> lookups, std::span<const std::uint8_t> tiles, int blank,
-                      std::span<std::uint8_t> values);
-
 }  // namespace slidestar

@@ -32,6 +32,8 @@ class PdbStore {
 
     /// Null until it has been loaded.
     [[nodiscard]] const PdbCollection* loaded() const { return loaded_.load(std::memory_order_acquire); }
+    /// Whether it is loaded, and no search will be held up by its copy into huge pages.
+    [[nodiscard]] bool is_ready() const { return loaded() != nullptr && !awaits_copy_.load(std::memory_order_relaxed); }
 
     std::atomic<std::uint64_t> probe_nodes = 0;  ///< Spent by all boards that tried to do without these databases.
 

@@ -31,7 +31,7 @@ struct NodeCounts {
 };
 
 /// Why a search ended. All but kSolved mean that it was cut short.
-enum class Ending { kSolved, kTimeLimit, kNodeLimit, kMemoryLimit, kLengthLimit, kCancelled };
+enum class Ending : std::uint8_t { kSolved, kTimeLimit, kNodeLimit, kMemoryLimit, kLengthLimit, kCancelled };
 
 /// What a search has found and proved so far.
 struct SearchOutcome {
@@ -88,9 +88,12 @@ class Search {
 
   /// Valid between any two steps. Until the search has ended, its node counts may lag behind.
   [[nodiscard]] const SearchOutcome& outcome() const { return outcome_; }
+  /// Whether the next step is on one thread, takes about a microsecond, and reads memory that the last has prefetched.
+  [[nodiscard]] bool is_short() const { return is_short_; }
 
  protected:
   SearchOutcome outcome_;
+  bool is_short_ = false;
 };
 
 }  // namespace slidestar

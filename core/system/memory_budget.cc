@@ -11,6 +11,7 @@
 namespace slidestar {
 
 MemoryBudget::~MemoryBudget() {
+  flush_caches();
   for (std::byte* slab : slabs_) unmap_pages(slab, kHugePageBytes);
 }
 
@@ -48,9 +49,11 @@ bool MemoryBudget::flush_caches() {
   bool any = false;
   for (ThreadCache& cache : caches_) {
     const std::lock_guard lock(cache.mutex);
-    any = any || !cache.blocks.empty();
+    any = any || !cache.blocks.empty() || !cache.huge_pages.empty();
     for (std::byte* const block : cache.blocks) free_block(block);
+    for (std::byte* const page : cache.huge_pages) unmap({page, kHugePageBytes});
     cache.blocks.clear();
+    cache.huge_pages.clear();
   }
   return any;
 }
@@ -125,31 +128,50 @@ void MemoryBudget::drop_idle_blocks(std::size_t bytes) {
   }
 }
 
-std::optional<BudgetedMemory> BudgetedMemory::try_take(MemoryBudget& budget, std::size_t bytes) {
-  if (bytes <= MemoryBudget::kBlockBytes) {
-    std::byte* const block = budget.try_take_block();
-    if (block == nullptr) return std::nullopt;
-    return BudgetedMemory(budget, {block, MemoryBudget::kBlockBytes});
+std::byte* MemoryBudget::try_allocate(std::size_t bytes) {
+  if (bytes == kBlockBytes) return try_take_block();
+  ThreadCache& cache = own_cache();
+  if (const std::lock_guard lock(cache.mutex); bytes == kHugePageBytes && !cache.huge_pages.empty()) {
+    std::byte* const page = cache.huge_pages.back();
+    cache.huge_pages.pop_back();
+    return page;
   }
-  bytes = (bytes + page_bytes() - 1) / page_bytes() * page_bytes();
-  if (!budget.try_reserve(bytes)) return std::nullopt;
-  std::byte* const start = budget.try_map(bytes);
+  if (!try_reserve(bytes)) return nullptr;
+  std::byte* const start = try_map(bytes);
   if (start == nullptr) {
-    budget.release(bytes);
-    return std::nullopt;
+    release(bytes);
+    return nullptr;
   }
   // A huge page under the last bytes would make more memory resident than has been reserved.
   if (const std::size_t tail = bytes % kHugePageBytes; tail > 0) madvise(start + bytes - tail, tail, MADV_NOHUGEPAGE);
+  return start;
+}
+
+void MemoryBudget::deallocate(std::span<std::byte> bytes) {
+  if (bytes.size() == kBlockBytes) return return_block(bytes.data());
+  ThreadCache& cache = own_cache();
+  if (const std::lock_guard lock(cache.mutex);
+      bytes.size() == kHugePageBytes && cache.huge_pages.size() < cache.huge_pages.capacity()) {
+    return cache.huge_pages.push_back(bytes.data());
+  }
+  unmap(bytes);
+}
+
+void MemoryBudget::unmap(std::span<std::byte> bytes) {
+  unmap_pages(bytes.data(), bytes.size());
+  release(bytes.size());
+}
+
+std::optional<BudgetedMemory> BudgetedMemory::try_take(MemoryBudget& budget, std::size_t bytes) {
+  const std::size_t unit = bytes <= MemoryBudget::kBlockBytes ? MemoryBudget::kBlockBytes : page_bytes();
+  bytes = std::max((bytes + unit - 1) / unit * unit, unit);
+  std::byte* const start = budget.try_allocate(bytes);
+  if (start == nullptr) return std::nullopt;
   return BudgetedMemory(budget, {start, bytes});
 }
 
 BudgetedMemory::~BudgetedMemory() {
-  if (bytes_.size() == MemoryBudget::kBlockBytes) {
-    budget_->return_block(bytes_.data());
-  } else if (!bytes_.empty()) {
-    unmap_pages(bytes_.data(), bytes_.size());
-    budget_->release(bytes_.size());
-  }
+  if (!bytes_.empty()) budget_->deallocate(bytes_);
 }
 
 }  // namespace slidestar

@@ -48,18 +48,23 @@ class MemoryBudget {
   friend class BudgetedMemory;
 
   /// A few returned blocks that a thread keeps for itself; they count as in use. An easy board takes and returns some
-  /// hundred blocks, which would queue up at one lock on a machine with many cores.
+  /// hundred blocks, which would queue up at one lock on a machine with many cores. It keeps allocations of exactly one
+  /// huge page too, because mapping one takes longer than such a board.
   struct alignas(64) ThreadCache {
     std::mutex mutex;
     boost::container::static_vector<std::byte*, 128> blocks;
+    boost::container::static_vector<std::byte*, 4> huge_pages;
   };
 
   ThreadCache& own_cache();
-  /// Returns whether any cache held a block.
+  /// Returns whether any cache held memory.
   bool flush_caches();
   bool try_reserve_free(std::size_t bytes);
   std::byte* try_take_free_block();
   void free_block(std::byte* block);
+  std::byte* try_allocate(std::size_t bytes);
+  void deallocate(std::span<std::byte> bytes);
+  void unmap(std::span<std::byte> bytes);
   std::byte* try_map(std::size_t bytes);
   bool try_add_slab();
   void drop_idle_blocks(std::size_t bytes);

@@ -25,6 +25,11 @@ void skip_mirrored_moves(const Problem& problem, const Kernel& kernel, std::byte
   }
 }
 
+// Each board in turn has two directions. Half of the budget stays for the long searches.
+bool has_room_for_short_searches(const MemoryBudget& budget) {
+  return budget.limit() / 2 >= 2 * kBoardsInTurn * ShortSearch::kBytes * tbb::this_task_arena::max_concurrency();
+}
+
 // How many promising nodes are worth keeping from an iteration of so many nodes. Trying one takes about ten nodes, and
 // a great number costs more in fresh memory than it is likely to save.
 std::size_t promising_nodes_worth(std::uint64_t nodes) {
@@ -56,10 +61,34 @@ FrontierSearch::FrontierSearch(Problem problem, const Kernel& kernel, const Sear
       promising_(context.budget, kernel.node_bytes()) {
   skip_mirrored_moves(problem_, kernel, bytes_of(root_));
   outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
+  if (bound_ > kernel.max_bound() || !kernel.has_short_trees() || !has_room_for_short_searches(context.budget)) return;
+  if (std::optional<BudgetedMemory> memory = BudgetedMemory::try_take(context.budget, ShortSearch::kBytes)) {
+    short_.emplace(kernel, bytes_of(root_), *std::move(memory), outcome_.nodes);
+  }
 }
 
-std::optional<Ending> FrontierSearch::step() {
-  if (phase_ == Phase::kBetweenBounds) return begin_bound();
+std::optional<Ending> FrontierSearch::follow_short_search(ShortSearch::Status status) {
+  using enum ShortSearch::Status;
+  if (status == kRunning) {
+    if (outcome_.nodes.generated < next_poll_) return std::nullopt;
+    next_poll_ = outcome_.nodes.generated + kNodesBetweenPolls;
+    return context_.poll({outcome_.lower_bound, outcome_.nodes.generated});
+  }
+  outcome_.max_queue = std::max(outcome_.max_queue, short_->cut_off());
+  if (status == kSolved) {
+    outcome_.path = short_->solution();
+    return Ending::kSolved;
+  }
+  if (status == kBoundExhausted) {
+    tree_size_ = short_->tree_size();
+    return raise_bound();
+  }
+  short_
+      .reset();  // The same bound begins again, from the root. That costs about as much as converting the nodes would.
+  return begin_bound();
+}
+
+std::optional<Ending> FrontierSearch::step_iteration() {
   if (iteration_->step()) return std::nullopt;
 
   Iteration::Outcome result = iteration_->finish();
@@ -75,6 +104,10 @@ std::optional<Ending> FrontierSearch::step() {
 
 std::optional<Ending> FrontierSearch::begin_bound() {
   if (bound_ > kernel_.max_bound()) return Ending::kLengthLimit;
+  if (short_) {
+    phase_ = Phase::kShort;
+    return follow_short_search(short_->begin_bound(bound_));
+  }
   if (is_growing_) {
     // The old frontier is kept while the new one fills, and the threads' blocks are not all full.
     const std::size_t bytes = std::min(kMaxFrontierBytes, context_.budget.limit() / 2);

@@ -1,10 +1,10 @@
 // The search of one problem in one direction, one bound after another.
 //
 // At first it is best-first: the nodes that a bound cuts off are the frontier from which the next bound starts, so no
-// node is generated twice. Once the frontier would outgrow its memory, the last complete one is kept, and each further
-// bound is an iteration of IDA* from it. Such an iteration keeps only the deepest nodes that it cuts off, the promising
-// nodes, and the next tries them first. A shortest path nearly always passes through one, so the last and greatest
-// bound costs next to nothing.
+// node is generated twice. A ShortSearch does that while the tree is small, and all threads after it. Once the frontier
+// would outgrow its memory, the last complete one is kept, and each further bound is an iteration of IDA* from it. Such
+// an iteration keeps only the deepest nodes that it cuts off, the promising nodes, and the next tries them first. A
+// shortest path nearly always passes through one, so the last and greatest bound costs next to nothing.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "parallel/ida/iteration.h"
+#include "parallel/ida/short_search.h"
 #include "parallel/ida/work_scheduler.h"
 #include "parallel/ida/work_units.h"
 
@@ -26,21 +27,29 @@ class FrontierSearch {
   FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context, SearchOutcome& outcome);
 
   /// As Search::step(). It never ends for lack of memory.
-  std::optional<Ending> step();
+  std::optional<Ending> step() {
+    if (phase_ != Phase::kShort) return phase_ == Phase::kBetweenBounds ? begin_bound() : step_iteration();
+    const ShortSearch::Status status = short_->step();
+    if (status == ShortSearch::Status::kRunning && outcome_.nodes.generated < next_poll_) return std::nullopt;
+    return follow_short_search(status);
+  }
   /// From now on, long iterations are cut into work units, which `scheduler` hands out. It may be null.
   void use_scheduler(WorkScheduler* scheduler) { scheduler_ = scheduler; }
 
   [[nodiscard]] bool is_between_bounds() const { return phase_ == Phase::kBetweenBounds; }
+  [[nodiscard]] bool is_short() const { return short_.has_value(); }
   /// No solution is shorter.
   [[nodiscard]] int bound() const { return bound_; }
   /// The nodes within the last bound that was exhausted without a scheduler. Neither threads nor memory change it.
   [[nodiscard]] std::uint64_t tree_size() const { return tree_size_; }
 
  private:
-  /// What the running Iteration searches.
-  enum class Phase { kBetweenBounds, kGrowingFrontier, kPromisingNodes, kFixedFrontier, kWorkUnit };
+  /// From kGrowingFrontier on, it tells what the running Iteration searches.
+  enum class Phase { kBetweenBounds, kShort, kGrowingFrontier, kPromisingNodes, kFixedFrontier, kWorkUnit };
 
   std::optional<Ending> begin_bound();
+  std::optional<Ending> follow_short_search(ShortSearch::Status status);
+  std::optional<Ending> step_iteration();
   std::optional<Ending> search_fixed_frontier();
   std::optional<Ending> search_next_unit();
   void start(Phase phase, std::vector<NodeBlock> roots, std::size_t keep);
@@ -59,6 +68,8 @@ class FrontierSearch {
   NodeBuffer root_;
   const int root_f_;
   int bound_;
+  std::optional<ShortSearch> short_;
+  std::uint64_t next_poll_ = kNodesBetweenPolls;  ///< Of the short search, in generated nodes.
   Layer frontier_;  ///< Every path not yet ruled out passes through it. Empty while the root is the frontier.
   Layer promising_;
   bool is_growing_ = true;

@@ -56,6 +56,7 @@ PdbSearch::PdbSearch(const Problem& problem, const PdbCollection& pdbs, const Ke
   } else if (!selects_partitions_) {
     backward_.emplace(problem.backward(), *backward, context, outcome_);
   }
+  is_short_ = current_->is_short();
 }
 
 std::optional<Ending> PdbSearch::step() {
@@ -65,6 +66,7 @@ std::optional<Ending> PdbSearch::step() {
   }
   if (!is_committed_ && current_->is_between_bounds()) choose_direction();
   const std::optional<Ending> ending = current_->step();
+  is_short_ = current_->is_short();
   if (ending == Ending::kSolved && backward_ && current_ == &*backward_) outcome_.path = reversed(*outcome_.path);
   return ending;
 }

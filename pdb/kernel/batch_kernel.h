@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "pdb/first_values.h"
 #include "pdb/kernel/cohort_indexes.h"
 #include "pdb/kernel/node_batch.h"
 
@@ -39,7 +40,10 @@ class BatchKernel : public Kernel {
     const std::span tiles(problem.tiles.data(), problem.tiles.size());
     PdbHeuristic::State values{};
     const int depth = static_cast<int>(path.size());
-    const int f = depth + heuristic_.evaluate(tiles.data(), values);
+    find_first_values(
+        heuristic_.lookups(), tiles, problem.blank, values,
+        [&](const Cohorts& cohorts, CellSet occupied) { return evaluator_.layout().set_of(cohorts, occupied); });
+    const int f = depth + heuristic_.greatest_sum(values);
     if (f > max_bound()) return f;
 
     std::memset(bytes, 0, node_bytes());

@@ -10,26 +10,93 @@
 
 #include "pdb/kernel/batch_kernel.h"
 #include "pdb/kernel/lazy_evaluator.h"
-#include "pdb/kernel/x86/avx2.h"
+#include "pdb/kernel/vector/lookup_tables.h"
+
+#if defined(__x86_64__) || defined(__aarch64__)
+#include "pdb/kernel/vector/portable_lanes.h"
+
+namespace slidestar::portable {
+#define SLIDESTAR_TARGET SLIDESTAR_PORTABLE_LANES
+#include "pdb/kernel/vector/vector_kernel.h"
+#undef SLIDESTAR_TARGET
+}  // namespace slidestar::portable
+#endif
+
+// Only the inner loops are compiled for these instructions, so the program still starts on any x86-64.
+#ifdef __x86_64__
+#include "pdb/kernel/x86/avx2_lanes.h"
+#include "pdb/kernel/x86/avx512_lanes.h"
+#include "pdb/kernel/x86/partition_vector_evaluator.h"
+
+namespace slidestar::avx2 {
+#define SLIDESTAR_TARGET SLIDESTAR_AVX2
+#include "pdb/kernel/vector/vector_kernel.h"
+#undef SLIDESTAR_TARGET
+}  // namespace slidestar::avx2
+
+namespace slidestar::avx512 {
+#define SLIDESTAR_TARGET SLIDESTAR_AVX512
+#include "pdb/kernel/vector/vector_kernel.h"
+#undef SLIDESTAR_TARGET
+}  // namespace slidestar::avx512
+#endif
 
 namespace slidestar {
 namespace {
 
-std::unique_ptr<const Kernel> make_portable_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
-                                                   const CohortIndexes& cohorts) {
+template <template <class> class AnyKernel>
+std::unique_ptr<const Kernel> make_lazy_kernel(std::string_view name, const PdbHeuristic& heuristic,
+                                               const Transitions& transitions, const CohortIndexes& cohorts) {
   if (CompactLayout::suits(heuristic)) {
-    return std::make_unique<BatchKernel<LazyEvaluator<CompactLayout>>>("portable lazy", heuristic, transitions,
-                                                                       cohorts);
+    return std::make_unique<AnyKernel<LazyEvaluator<CompactLayout>>>(name, heuristic, transitions, cohorts);
   }
-  return std::make_unique<BatchKernel<LazyEvaluator<WideLayout>>>("portable lazy", heuristic, transitions, cohorts);
+  return std::make_unique<AnyKernel<LazyEvaluator<WideLayout>>>(name, heuristic, transitions, cohorts);
 }
 
-/// The fastest first.
+std::unique_ptr<const Kernel> make_scalar_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
+                                                 const CohortIndexes& cohorts) {
+  return make_lazy_kernel<BatchKernel>("scalar lazy", heuristic, transitions, cohorts);
+}
+
+std::unique_ptr<const Kernel> make_portable_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
+                                                   const CohortIndexes& cohorts) {
+#ifdef SLIDESTAR_PORTABLE_LANES
+  if (portable::is_supported() && LookupTables::suits(heuristic)) {
+    return std::make_unique<portable::EdgeVectorKernel>("portable edge-vector", heuristic, transitions, cohorts);
+  }
+#endif
+  return make_scalar_kernel(heuristic, transitions, cohorts);
+}
+
+#ifdef __x86_64__
+std::unique_ptr<const Kernel> make_avx2_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
+                                               const CohortIndexes& cohorts) {
+  using avx2::PartitionVectorEvaluator;
+  if (LookupTables::suits(heuristic)) {
+    return std::make_unique<avx2::EdgeVectorKernel>("avx2 edge-vector", heuristic, transitions, cohorts);
+  }
+  if (heuristic.partitions().size() >= kManyPartitions && PartitionVectorEvaluator::suits(heuristic, cohorts)) {
+    return std::make_unique<avx2::VectorKernel<PartitionVectorEvaluator>>("avx2 partition-vector", heuristic,
+                                                                          transitions, cohorts);
+  }
+  return make_lazy_kernel<avx2::VectorKernel>("avx2 lazy", heuristic, transitions, cohorts);
+}
+
+std::unique_ptr<const Kernel> make_avx512_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
+                                                 const CohortIndexes& cohorts) {
+  if (!LookupTables::suits(heuristic)) return make_avx2_kernel(heuristic, transitions, cohorts);
+  return std::make_unique<avx512::EdgeVectorKernel>("avx512 edge-vector", heuristic, transitions, cohorts);
+}
+#endif
+
+/// The fastest first. Each falls back on a later one for the heuristics that it has no code for.
 constexpr std::array kKernelKinds = {
 #ifdef __x86_64__
-    KernelKind{"avx2", supports_avx2, make_avx2_kernel},
+    KernelKind{"avx512", avx512::is_supported, make_avx512_kernel},
+    KernelKind{"avx2", avx2::is_supported, make_avx2_kernel},
 #endif
     KernelKind{"portable", [] { return true; }, make_portable_kernel},
+    KernelKind{"scalar", [] { return true; }, make_scalar_kernel},
 };
 
 }  // namespace

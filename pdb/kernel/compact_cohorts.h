@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -17,18 +16,14 @@ class CompactCohorts {
   static constexpr int kCells = 16;
   static constexpr int kMostTiles = 8;
 
-  /// As Cohorts::Set, in half the room. Cells in the top two rows have region numbers below 4.
+  /// As Cohorts::Set, with a word for each half of the board. Its low 16 bits are the first cohort. From the top down
+  /// come four bits for each pair of cells side by side: the region of those that are free, which is the same for both.
   struct Set {
-    std::uint16_t top_regions;  ///< Two bits for each cell.
-    std::uint16_t first_cohort;
-    std::uint32_t bottom_regions;  ///< Four bits for each cell.
+    std::array<std::uint32_t, 2> halves;
 
     [[nodiscard]] std::uint32_t cohort(unsigned blank) const {
-      static constexpr std::array<std::uint8_t, kCells> kShifts = {0,  2,  4,  6,  8,  10, 12, 14,
-                                                                   32, 36, 40, 44, 48, 52, 56, 60};
-      static constexpr std::array<std::uint8_t, kCells> kMasks = {3,  3,  3,  3,  3,  3,  3,  3,
-                                                                  15, 15, 15, 15, 15, 15, 15, 15};
-      return first_cohort + (std::bit_cast<std::uint64_t>(*this) >> kShifts[blank] & kMasks[blank]);
+      const std::uint32_t half = halves[blank / 8];
+      return half % 0x10000 + (half << 2 * (blank & 6) >> 28);
     }
   };
 

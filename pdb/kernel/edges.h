@@ -12,7 +12,7 @@ namespace slidestar {
 
 inline constexpr int kMaxEdges = 4 * kMaxBatch;
 /// Lists are written several elements at a time, up to this many beyond their end.
-inline constexpr int kOverrun = 8;
+inline constexpr int kOverrun = 16;
 
 struct Edge {
   std::uint16_t op;      ///< The operator (see transitions.h).

@@ -9,12 +9,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "core/problem.h"
 #include "core/search/next_frontier.h"
 #include "pdb/heuristic.h"
+#include "pdb/kernel/short_tree.h"
 
 namespace slidestar {
 
@@ -39,13 +41,6 @@ inline void copy_node(const void* from, void* to, std::size_t bytes) {
     static_cast<Vector*>(to)[unit] = value;
   }
 }
-
-/// What became of a batch.
-struct Expansion {
-  int generated = 0;
-  int children = 0;  ///< The generated nodes that are within the bound.
-  int deepest = 0;   ///< The greatest depth among the children. One as deep as the bound is the goal.
-};
 
 class Kernel {
  public:
@@ -73,6 +68,13 @@ class Kernel {
   /// Move; there may be four times as many. A node that has children beyond the bound goes to `next_frontier`, and
   /// expanding that copy under a greater bound generates just those children (partial expansion).
   virtual Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) const = 0;
+
+  [[nodiscard]] virtual bool has_short_trees() const { return false; }
+  /// Only if it has them. `memory` has ShortTree::kBytes, and must outlive the tree, as must the kernel.
+  [[nodiscard]] virtual std::unique_ptr<ShortTree> make_short_tree(const std::byte* /*root*/,
+                                                                   std::byte* /*memory*/) const {
+    return nullptr;
+  }
 };
 
 /// Room for one node.

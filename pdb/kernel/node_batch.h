@@ -3,7 +3,7 @@
 // next iteration. Much of a node's cost is the cache misses of its database entries, which is why nodes come in
 // batches: an evaluator prefetches the entries of all edges before it reads any.
 //
-// An evaluator (LazyEvaluator, or one of those in x86/) is the part that reads the databases. It has:
+// An evaluator (LazyEvaluator, or one of those in vector/ and x86/) is the part that reads the databases. It has:
 //   a constructor      from the heuristic, the transitions and the cohort indexes
 //   Layout, layout()   how nodes are packed (see node_layouts.h)
 //   Scratch            its intermediate results for the edges of one batch

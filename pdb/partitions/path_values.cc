@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "pdb/first_values.h"
+
 namespace slidestar {
 
 PathValues::PathValues(Problem problem, std::vector<Lookup> lookups)
     : problem_(std::move(problem)),
       lookups_(std::move(lookups)),
       values_(1, std::vector<std::uint8_t>(lookups_.size())) {
-  evaluate_lookups(lookups_, {problem_.tiles.data(), problem_.tiles.size()}, problem_.blank, values_[0]);
+  find_first_values(lookups_, {problem_.tiles.data(), problem_.tiles.size()}, problem_.blank, values_[0]);
 }
 
 std::span<const std::uint8_t> PathValues::after(const Path& path) {

@@ -6,7 +6,6 @@
 
 #include "core/heuristics.h"
 #include "core/text.h"
-#include "pdb/folder.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 
@@ -24,15 +23,19 @@ void print_error_once(const std::string& error) {
 
 }  // namespace
 
-Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
-  return solver.solve(board, options);
-} catch (const TablesUnavailable& cause) {
+Result result_without_tables(const Board& board, const Options& options, const TablesUnavailable& cause) {
   print_error_once(cause.what());
   Result result;
   result.status = Status::kLimit;
   result.lower_bound = linear_conflict(Canonical(options.goal.board(board.size())).problem(board));
   result.error = std::string(kLacksTables) + cause.what();
   return result;
+}
+
+Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
+  return solver.solve(board, options);
+} catch (const TablesUnavailable& cause) {
+  return result_without_tables(board, options, cause);
 }
 
 bool lacked_tables(std::string_view error) { return error.find(kLacksTables) != kNowhere; }

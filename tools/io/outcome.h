@@ -3,12 +3,14 @@
 
 #include <string_view>
 
+#include "pdb/folder.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
 
-/// Solver::solve(), but tables that can be neither read nor built give a result at a limit, and one message for each
-/// cause.
+/// A result at a limit, for a board whose tables can be neither read nor built. Prints one message for each cause.
+Result result_without_tables(const Board& board, const Options& options, const TablesUnavailable& cause);
+/// Solver::solve(), or that result.
 Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options);
 
 /// Whether an error, or a line that holds one, says so.

@@ -14,7 +14,7 @@
 #include "core/board_parse.h"
 #include "core/printable.h"
 #include "core/random_board.h"
-#include "parallel/batch/batch.h"
+#include "parallel/batch/turns.h"
 #include "parallel/scramble/exact_scramble.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/names.h"
@@ -189,15 +189,15 @@ class NativeSolver {
     for (std::size_t row = 0; row < lengths.size() && !options.cancel.stop_requested(); ++row) {
       board_in_row(size, tiles, row);
     }
-    const auto solve_row = [&](std::size_t row) {
-      const Result result = solver_.solve(board_in_row(size, tiles, row), options);
+    const auto board_at = [&](std::size_t row) { return board_in_row(size, tiles, row); };
+    const auto store_length = [&](std::size_t row, const Result& result) {
       if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);  // The partition is bad.
       if (options.cancel.stop_requested() || !result.error.empty()) {
         throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
       }
       lengths[row] = result.status == Status::kSolved ? result.length : -1;
     };
-    solver_.run([&] { run_batch(solver_.threads(), lengths.size(), solve_row); });
+    solve_each(solver_, lengths.size(), options, board_at, store_length);
   }
 
   // Python handles signals only on its main thread and with the GIL, so that thread watches while another works.

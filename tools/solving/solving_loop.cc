@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "parallel/batch/turns.h"
 #include "tools/io/outcome.h"
 #include "tools/pages/player.h"
 #include "tools/solving/progress.h"
@@ -11,7 +12,7 @@ namespace slidestar {
 namespace {
 
 /// All that a board needs while it is searched. It serves one board after another, so that little is set up for each.
-class BoardInHand {
+class BoardInHand final : public BoardSlot {
  public:
   BoardInHand(const SolvingContext& context, SolveSource& source)
       : context_(context), source_(source), scheduler_(context.make_scheduler()), options_(context.options) {
@@ -23,7 +24,7 @@ class BoardInHand {
   BoardInHand& operator=(const BoardInHand&) = delete;
 
   /// Takes the next board that needs a search, and answers the invalid ones before it. False if none is ready.
-  bool try_take() {
+  bool try_take() override {
     while ((task_ = source_.try_take())) {
       query_ = task_->chunk().queries.query(task_->offset());
       if (query_.board) {
@@ -37,10 +38,10 @@ class BoardInHand {
     return false;
   }
 
-  [[nodiscard]] const Board& board() const { return *query_.board; }
-  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const Board& board() const override { return *query_.board; }
+  [[nodiscard]] const Options& options() const override { return options_; }
 
-  void finish(Result result) {
+  void finish(Result result) override {
     const std::optional<NodeCounts> others = scheduler_->conclude(lacked_tables(result.error));
     if (!others) return source_.drop(*task_);
     result.expanded += others->expanded;
@@ -48,6 +49,8 @@ class BoardInHand {
     if (!result.error.empty()) result.error = query_.located(result.error);
     deliver(result);
   }
+
+  void give_up(const TablesUnavailable& cause) override { finish(result_without_tables(board(), options_, cause)); }
 
  private:
   void deliver(const Result& result) {
@@ -72,8 +75,7 @@ class BoardInHand {
 }  // namespace
 
 void solve_boards(const SolvingContext& context, SolveSource& source) {
-  BoardInHand hand(context, source);
-  while (hand.try_take()) hand.finish(solve_or_give_up(context.solver, hand.board(), hand.options()));
+  solve_in_turns(context.solver, [&] { return std::make_unique<BoardInHand>(context, source); });
 }
 
 }  // namespace slidestar

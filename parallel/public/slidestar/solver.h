@@ -112,6 +112,7 @@ class Solver {
   [[nodiscard]] double load_seconds() const;
 
  private:
+  friend struct SolverContext& context_of(const Solver& solver);
   struct State;
   std::unique_ptr<State> state_;
 };

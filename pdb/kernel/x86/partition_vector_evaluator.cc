@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace slidestar {
+namespace slidestar::avx2 {
 
 bool PartitionVectorEvaluator::suits(const PdbHeuristic& heuristic, const CohortIndexes& cohorts) {
   return std::ranges::all_of(heuristic.lookups(),
@@ -50,4 +50,4 @@ void PartitionVectorEvaluator::add_operators(Size size, const Lookup& lookup) {
   }
 }
 
-}  // namespace slidestar
+}  // namespace slidestar::avx2

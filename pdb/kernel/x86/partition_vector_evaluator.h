@@ -10,9 +10,9 @@
 #include "pdb/kernel/edges.h"
 #include "pdb/kernel/node_layouts.h"
 #include "pdb/kernel/packed_cohorts.h"
-#include "pdb/kernel/x86/lanes.h"
+#include "pdb/kernel/x86/avx2_lanes.h"
 
-namespace slidestar {
+namespace slidestar::avx2 {
 
 /// Lanes beyond the last partition repeat the first.
 class PartitionVectorEvaluator {
@@ -51,7 +51,7 @@ class PartitionVectorEvaluator {
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
   // Short passes let the processor work on several edges at once.
-  [[gnu::target("avx2")]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
+  [[SLIDESTAR_AVX2]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
     const std::span own(scratch.data(), edges.count);
     for (std::size_t edge = 0; edge < own.size(); ++edge) {
       move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, own[edge]);
@@ -67,8 +67,8 @@ class PartitionVectorEvaluator {
     return static_cast<int>(kept);
   }
 
-  [[gnu::target("avx2")]] void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent,
-                                           Node& child) const {
+  [[SLIDESTAR_AVX2]] void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent,
+                                      Node& child) const {
     const EdgeScratch& own = scratch[edge];
     slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
     const auto low = as<__m256i>(own.occupied);
@@ -84,6 +84,8 @@ class PartitionVectorEvaluator {
   }
 
  private:
+  using ShortLanes [[gnu::vector_size(16)]] = std::int16_t;
+
   static constexpr int kValueShift = 24;
   static constexpr int kBlankShift = kMaxPdbCells;
 
@@ -109,7 +111,7 @@ class PartitionVectorEvaluator {
   void add_operators(Size size, const Lookup& lookup);
 
   // Works out the child's occupied cells and rank in each partition.
-  [[gnu::target("avx2")]] void move_tile(Node& parent, std::size_t op, EdgeScratch& edge) const {
+  [[SLIDESTAR_AVX2]] void move_tile(Node& parent, std::size_t op, EdgeScratch& edge) const {
     const TileInfo& info = tiles_[parent.tiles[transitions_.tile_cell[op]]];
     const OperatorLanes& mapped = operators_[op];
     const auto gain_over = [&](const auto& run) {
@@ -135,20 +137,22 @@ class PartitionVectorEvaluator {
     edge.f = f;
   }
 
-  [[gnu::target("avx2")]] static void find_sets(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
+  [[SLIDESTAR_AVX2]] static void find_sets(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
     const Lanes set = load_lanes([&](int lane) { return cohorts.set(edge.set.high[lane], edge.set.low[lane]); });
     edge.in_map = set % cell_bit(PackedCohorts::kMapBits) * PackedCohorts::kMapBytes + edge.blank;
     edge.cohort = set >> PackedCohorts::kMapBits;
   }
 
-  [[gnu::target("avx2")]] static void request_entries(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
+  [[SLIDESTAR_AVX2]] static void request_entries(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
     edge.cohort += load_lanes([&](int lane) { return cohorts.region_maps + edge.in_map[lane]; }) % 256;
     const Lanes word = edge.rank_and_value % cell_bit(kValueShift) * edge.info->row_words + edge.cohort / 32;
-    edge.words.request(edge.info->payloads, word);
+    edge.words.set(edge.info->payloads, word);
+    edge.words.prefetch();
   }
 
-  [[gnu::target("avx2")]] bool is_within_bound(EdgeScratch& edge, int bound) const {
-    const Lanes rise = 2 * steps_up(edge.rank_and_value >> kValueShift, edge.words.load(), edge.cohort);
+  [[SLIDESTAR_AVX2]] bool is_within_bound(EdgeScratch& edge, int bound) const {
+    const Lanes value = edge.rank_and_value >> kValueShift;
+    const Lanes rise = 2 * (((edge.words.load() >> edge.cohort % 32) ^ ((value - 1) >> 1)) & 1);  // See is_step_up().
     edge.rank_and_value += (rise - 1) << kValueShift;
     const __m128i halves =
         _mm_packus_epi32(_mm256_castsi256_si128(as<__m256i>(rise)), _mm256_extracti128_si256(as<__m256i>(rise), 1));
@@ -166,4 +170,4 @@ class PartitionVectorEvaluator {
   std::array<OperatorLanes, kMaxOperators> operators_{};
 };
 
-}  // namespace slidestar
+}  // namespace slidestar::avx2

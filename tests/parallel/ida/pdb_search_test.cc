@@ -226,7 +226,7 @@ TEST(PdbSearch, TakesTheSameDirectionWhateverTheThreadsAndMemory) {
   const TableSearch search(Goal::last().board({4, 4}), "");
   const Board board = Board::parse("1 5 9 13/2 6 0 14/3 7 10 11/4 8 12 15");  // Nearly transposed, and hard.
   std::set<std::uint64_t> fingerprints;
-  for (const auto& [threads, memory] : {std::pair{1, 0}, {3, 100'000}, {2, 500'000}}) {
+  for (const auto& [threads, memory] : {std::pair{1, 0}, {3, 100'000}, {2, 500'000}, {1, 20'000'000}}) {
     RememberingScheduler scheduler;
     scheduler.units_left = 0;
     EXPECT_EQ(search.run(board, threads, memory, stop_on(scheduler.stop), &scheduler).ending, Ending::kCancelled);
@@ -235,18 +235,23 @@ TEST(PdbSearch, TakesTheSameDirectionWhateverTheThreadsAndMemory) {
   EXPECT_EQ(fingerprints.size(), 1);
 }
 
-std::uint64_t nodes_for_random_boards(std::string_view partition, int count, const std::string& avx2_evaluator) {
+std::uint64_t nodes_for_random_boards(std::string_view partition, int count, std::size_t memory = kAmpleMemory) {
   const Board goal = Goal::last().board({4, 4});
   const TableSearch search(goal, partition);
-  EXPECT_EQ(search.kernel().name(), test::expected_kernel() == "avx2" ? "avx2 " + avx2_evaluator : "portable lazy");
   std::uint64_t generated = 0;
-  for (int board = 0; board < count; ++board) generated += search.run(random_board(goal, 15, board)).nodes.generated;
+  for (int board = 0; board < count; ++board)
+    generated += search.run(random_board(goal, 15, board), 1, memory).nodes.generated;
   return generated;
 }
 
 // These totals show in a diff that the search has changed. They hold for every kernel.
-TEST(Signature, OfWideNodes) { EXPECT_EQ(nodes_for_random_boards("small", 10, "lazy"), 7'060'078); }
-TEST(Signature, OfTheDefaultTables) { EXPECT_EQ(nodes_for_random_boards("", 200, "edge-vector"), 1'333'173); }
+TEST(Signature, OfWideNodes) { EXPECT_EQ(nodes_for_random_boards("small", 10), 7'060'078); }
+TEST(Signature, OfTheDefaultTablesWithoutRoomForShortSearches) {
+  EXPECT_EQ(nodes_for_random_boards("", 200, 7 * ShortSearch::kBytes), 1'333'173);
+}
+TEST(Signature, OfTheDefaultTables) {
+  EXPECT_EQ(nodes_for_random_boards("", 200), test::expected_kernel() == "scalar" ? 1'333'173 : 1'341'807);
+}
 
 TEST(PdbSearch, CompactAndWideNodesAgreeForEveryHomeOfTheBlank) {
   for (const Goal& goal : {Goal::last(), Goal::snail(), Goal::parse(kBlankOnAnEdge)}) {

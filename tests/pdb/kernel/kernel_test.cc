@@ -1,4 +1,4 @@
-// The choice of a kernel, and the AVX2 evaluators against the portable one.
+// The choice of a kernel, and the vector evaluators against the scalar one.
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -10,10 +10,6 @@
 
 namespace slidestar {
 namespace {
-
-std::unique_ptr<const PdbCollection> load_with(std::string_view kernel, const PdbConfig& config) {
-  return PdbFolder({.path = {}, .kernel = kernel_named(kernel)}).load(config);
-}
 
 // The bytes of the nodes that a depth-first search cuts off at its fourth bound.
 std::vector<std::string> nodes_cut_off(const Problem& problem, const Kernel& kernel) {
@@ -35,12 +31,12 @@ std::vector<std::string> nodes_cut_off(const Problem& problem, const Kernel& ker
   return nodes;
 }
 
-void expect_same_nodes(const Problem& problem, const Kernel& portable, const Kernel& avx2, std::string_view name) {
-  ASSERT_EQ(portable.name(), "portable lazy");
-  ASSERT_EQ(avx2.name(), name);
-  const std::vector<std::string> expected = nodes_cut_off(problem, portable);
+void expect_same_nodes(const Problem& problem, const Kernel& scalar, const Kernel& vector, std::string_view name) {
+  ASSERT_EQ(scalar.name(), "scalar lazy");
+  ASSERT_EQ(vector.name(), name);
+  const std::vector<std::string> expected = nodes_cut_off(problem, scalar);
   EXPECT_GT(expected.size(), 2);
-  EXPECT_TRUE(nodes_cut_off(problem, avx2) == expected);
+  EXPECT_TRUE(nodes_cut_off(problem, vector) == expected);
 }
 
 TEST(KernelChoice, IsTheOneThatThisRunIsMeantFor) { EXPECT_EQ(chosen_kernel().name, test::expected_kernel()); }
@@ -50,30 +46,27 @@ TEST(KernelChoice, RefusesAnUnknownName) {
               testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("portable")));
 }
 
-class Avx2 : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!test::processor_has_avx2()) GTEST_SKIP() << "this processor has no AVX2";
-  }
-};
-
-TEST_F(Avx2, GivesThePortableNodesForEveryHomeOfThe15PuzzlesBlank) {
+TEST(VectorKernels, GiveTheScalarNodesForEveryHomeOfThe15PuzzlesBlank) {
   const Canonical canonical(Goal::last().board({4, 4}));
-  const auto portable = load_with("portable", make_pdb_config(canonical, ""));
-  const auto avx2 = load_with("avx2", portable->config());
-  CellSet homes_seen = 0;
-  for (int board = 0; homes_seen != all_cells({4, 4}); ++board) {
-    SCOPED_TRACE(board);
-    const Problem problem = canonical.problem(random_board(canonical.goal(), 12, board));
-    if ((homes_seen & cell_bit(problem.blank)) != 0) continue;
-    homes_seen |= cell_bit(problem.blank);
-    expect_same_nodes(problem, portable->forward_kernel(), avx2->forward_kernel(), "avx2 edge-vector");
-    expect_same_nodes(problem.backward(), *portable->backward_kernel(problem.blank),
-                      *avx2->backward_kernel(problem.blank), "avx2 edge-vector");
+  const auto scalar = test::load_with("scalar", make_pdb_config(canonical, ""));
+  for (const std::string& kind : test::supported_kernels()) {
+    if (kind == "scalar") continue;
+    const auto vector = test::load_with(kind, scalar->config());
+    CellSet homes_seen = 0;
+    for (int board = 0; homes_seen != all_cells({4, 4}); ++board) {
+      SCOPED_TRACE(board);
+      const Problem problem = canonical.problem(random_board(canonical.goal(), 12, board));
+      if ((homes_seen & cell_bit(problem.blank)) != 0) continue;
+      homes_seen |= cell_bit(problem.blank);
+      expect_same_nodes(problem, scalar->forward_kernel(), vector->forward_kernel(), kind + " edge-vector");
+      expect_same_nodes(problem.backward(), *scalar->backward_kernel(problem.blank),
+                        *vector->backward_kernel(problem.blank), kind + " edge-vector");
+    }
   }
 }
 
-TEST_F(Avx2, GivesThePortableNodesForFewAndForManyPartitions) {
+TEST(VectorKernels, GiveTheScalarNodesForFewAndForManyPartitions) {
+  if (std::ranges::count(test::supported_kernels(), "avx2") == 0) GTEST_SKIP() << "this processor has no AVX2";
   std::mt19937 random(10);
   for (const Size size : test::cases<Size>({{4, 4}}, {{5, 5}, {4, 6}, {3, 5}})) {
     SCOPED_TRACE(size.to_string());
@@ -86,11 +79,11 @@ TEST_F(Avx2, GivesThePortableNodesForFewAndForManyPartitions) {
       for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / 3] |= cell_bit(tiles[i]);
     }
     const Problem problem = canonical.problem(random_board(canonical.goal(), 11, 0));
-    const auto portable = load_with("portable", config);
-    const auto avx2 = load_with("avx2", config);
-    expect_same_nodes(problem, portable->forward_kernel(), avx2->forward_kernel(), "avx2 partition-vector");
+    const auto scalar = test::load_with("scalar", config);
+    const auto avx2 = test::load_with("avx2", config);
+    expect_same_nodes(problem, scalar->forward_kernel(), avx2->forward_kernel(), "avx2 partition-vector");
     config.partitions.resize(3);
-    expect_same_nodes(problem, *portable->make_kernel(config.puzzle, config.partitions),
+    expect_same_nodes(problem, *scalar->make_kernel(config.puzzle, config.partitions),
                       *avx2->make_kernel(config.puzzle, config.partitions), "avx2 lazy");
   }
 }

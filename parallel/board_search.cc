@@ -1,0 +1,98 @@
+#include "parallel/board_search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "parallel/options.h"
+
+namespace slidestar {
+namespace {
+
+/// Throws std::invalid_argument if the board does not suit the goal or the partition.
+std::shared_ptr<GoalSetup> setup_for(Size size, const Options& options, SolverContext& solver) {
+  constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
+  if (!options.goal.fits(size)) {
+    throw std::invalid_argument(
+        fmt::format("the board is {}, but the goal is {}", size.to_string(), options.goal.to_string()));
+  }
+  std::vector<std::shared_ptr<GoalSetup>>& recent = solver.setups.local();
+  auto setup = std::ranges::find_if(recent, [&](const auto& each) { return each->serves(size, options); });
+  if (setup == recent.end()) {
+    if (recent.size() == kSetupsKept) recent.pop_back();
+    setup = recent.insert(recent.begin(), std::make_shared<GoalSetup>(size, options, solver.store));
+  }
+  if (requires_pdbs(options)) (*setup)->pdbs();
+  return *setup;
+}
+
+std::string cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
+  if (ending == Ending::kCancelled) return "the search was cancelled";
+  if (ending == Ending::kTimeLimit) return fmt::format("the time limit of {:g} s ran out", options.timeout_seconds);
+  if (ending == Ending::kLengthLimit) return "the solution is longer than the search with tables can hold";
+  constexpr double kMegabyte = 1 << 20;
+  if (budget.was_refused()) return "the system has no more memory for this process";
+  return fmt::format("the memory budget of {:g} MB ran out", static_cast<double>(budget.limit()) / kMegabyte);
+}
+
+/// Checks the answer on the user's own board, with code that no search shares.
+void replay(const Board& board, const Board& goal, const Options& options, const Result& result) {
+  const auto check = [&](const std::string& moves) {
+    const int bound = result.lower_bound;
+    if (std::ssize(moves) >= bound && accepts(options, moves.size(), bound) && board.after(moves) == goal) return;
+    throw std::logic_error(fmt::format("internal error: the moves {} with lower bound {} are no answer to {}", moves,
+                                       bound, board.to_string()));
+  };
+  check(result.moves);
+  std::ranges::for_each(result.solutions, check);
+}
+
+}  // namespace
+
+BoardSearch::BoardSearch(const Board& board, const Options& options, SolverContext& solver)
+    : board_(board), options_(options), solver_(solver) {
+  try {
+    setup_ = setup_for(board.size(), options, solver);
+  } catch (const std::invalid_argument& unsuitable) {
+    error_ = unsuitable.what();
+    return;
+  }
+  problem_ = setup_->canonical().problem(board);
+  strategy_.emplace(problem_, options, *setup_, solver);
+  has_ended_ = !is_solvable(problem_);
+}
+
+Result BoardSearch::take_result() {
+  Result result;
+  result.error = std::move(error_);
+  if (!strategy_) return result;
+
+  const SearchOutcome& outcome = strategy_->outcome();
+  result.lower_bound = outcome.lower_bound;
+  if (!ending_) {
+    result.status = Status::kUnsolvable;
+  } else if (ending_ != Ending::kSolved) {
+    result.status = Status::kLimit;
+    result.error = cause_of_limit(*ending_, options_, solver_.budget);
+  } else {
+    SolutionList& solutions = strategy_->solutions();
+    result.status = Status::kSolved;
+    result.moves = options_.all_solutions ? solutions.first() : setup_->canonical().moves(*outcome.path);
+    result.length = static_cast<int>(result.moves.size());
+    result.optimal = result.length == result.lower_bound;
+    result.solution_count = solutions.count();
+    result.solutions = solutions.take_sorted();
+    replay(board_, setup_->canonical().goal(), options_, result);
+  }
+  result.algorithm = options_.algorithm == Algorithm::kAuto ? Algorithm::kIda : options_.algorithm;
+  result.heuristic = strategy_->heuristic();
+  result.expanded = outcome.nodes.expanded;
+  result.generated = outcome.nodes.generated;
+  result.max_queue = outcome.max_queue;
+  result.seconds = strategy_->seconds();
+  return result;
+}
+
+}  // namespace slidestar

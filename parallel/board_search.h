@@ -1,0 +1,49 @@
+// One board from the question to its Result: checks it, steps its Strategy, and replays the answer.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "parallel/strategy.h"
+
+namespace slidestar {
+
+SolverContext& context_of(const Solver& solver);
+
+/// One thread must make all calls, inside the solver's arena and isolated.
+class BoardSearch {
+ public:
+  /// The options must be consistent, and all three arguments must outlive the search.
+  BoardSearch(const Board& board, const Options& options, SolverContext& solver);
+
+  /// True from the start if the board is invalid or unsolvable.
+  [[nodiscard]] bool has_ended() const { return has_ended_; }
+  /// Throws TablesUnavailable.
+  void step() {
+    if (const std::optional<Ending> ending = strategy_->step()) {
+      ending_ = ending;
+      has_ended_ = true;
+    }
+  }
+  /// See Strategy.
+  [[nodiscard]] bool takes_turns() const { return !has_ended_ && strategy_->takes_turns(); }
+  void set_share_of_thread(double share, Clock::time_point now) {
+    if (strategy_) strategy_->set_share_of_thread(share, now);
+  }
+  /// Once it has ended.
+  [[nodiscard]] Result take_result();
+
+ private:
+  const Board& board_;
+  const Options& options_;
+  SolverContext& solver_;
+  std::shared_ptr<GoalSetup> setup_;
+  std::string error_;  ///< If the board does not suit the options. There is no strategy then.
+  Problem problem_;
+  std::optional<Strategy> strategy_;
+  std::optional<Ending> ending_;
+  bool has_ended_ = true;
+};
+
+}  // namespace slidestar
