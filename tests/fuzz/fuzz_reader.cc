@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "core/input/reader.h"
 #include "core/printable.h"
 #include "tools/io/decoding.h"
 
