@@ -98,11 +98,13 @@ class JobPool {
     is_drained_ = false;
   }
 
-  /// For one thread. Returns once at most `jobs` are in the queue, or when stopped.
-  void wait_until_down_to(std::size_t jobs) {
+  /// For one thread. If more than `most` jobs are in the queue, waits until half as many are, or until stopped. Being
+  /// woken for each chunk would cost a good part of reading it.
+  void wait_for_room(std::size_t most) {
     std::unique_lock lock(mutex_);
-    awaited_jobs_ = jobs;
-    has_shrunk_.wait(lock, stop_, [&] { return queue_.jobs() <= jobs; });
+    if (queue_.jobs() <= most) return;
+    awaited_jobs_ = most / 2;
+    has_shrunk_.wait(lock, stop_, [&] { return queue_.jobs() <= most / 2; });
     awaited_jobs_.reset();
   }
 

@@ -49,7 +49,7 @@ struct NumberStream {
 
   /// Adds so many jobs, and returns their number, or 0 once stopped.
   std::size_t feed(std::size_t count) {
-    pool.wait_until_down_to(1000);
+    pool.wait_for_room(1000);
     const auto ticket = count > 0 ? writer.reserve(count) : std::nullopt;
     if (!ticket) return 0;
     pool.push({*ticket, count});

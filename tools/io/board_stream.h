@@ -60,7 +60,7 @@ class BoardStream {
   /// Answers all boards on the solver's threads. Each calls `work`, which takes tasks until it gets none.
   void answer_on(const Solver& solver, const std::function<void(typename BoardPool<Results>::Source&)>& work) {
     const auto feed = [&]() -> std::size_t {
-      pool_.wait_until_down_to(boards_ahead());
+      pool_.wait_for_room(boards_ahead());
       const std::optional<BoardChunk> chunk = read();
       if (!chunk) return 0;
       pool_.push(*chunk);
@@ -80,8 +80,8 @@ class BoardStream {
     if (!ticket) return std::nullopt;
     return BoardChunk{*ticket, std::move(*queries)};
   }
-  /// How many boards should be waiting, so that no thread runs out while the next chunk is read.
-  [[nodiscard]] std::size_t boards_ahead() const { return chunk_size_ * (4 + threads_ / 8); }
+  /// How many boards may wait for a thread. Half of them last while the reader wakes and reads.
+  [[nodiscard]] std::size_t boards_ahead() const { return chunk_size_ * (8 + threads_ / 4); }
 
   /// For any thread.
   void put(ResultRun<Results> run) {

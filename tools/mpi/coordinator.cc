@@ -26,8 +26,11 @@ void Coordinator::add(BoardChunk chunk) {
   std::unique_lock lock(mutex_);
   unassigned_.push(std::move(chunk));
   hand_out_boards();
-  changed_.wait(lock, stop_.get_token(), [&] { return unassigned_.jobs() <= run_->stream().boards_ahead(); });
+  if (unassigned_.jobs() <= run_->stream().boards_ahead()) return;
+  changed_.wait(lock, stop_.get_token(), [&] { return is_short_of_boards(); });
 }
+
+bool Coordinator::is_short_of_boards() { return unassigned_.jobs() <= run_->stream().boards_ahead() / 2; }
 
 void Coordinator::stop_workers() {
   if (run_) run_->stream().wait_for_all();
@@ -84,7 +87,7 @@ void Coordinator::hand_out_boards() {
       message += serialized(chunk);
     }
     messenger_.send(request.rank, message);
-    changed_.notify_all();
+    if (is_short_of_boards()) changed_.notify_all();
   }
 }
 

@@ -44,6 +44,7 @@ class Coordinator {
   };
 
   void add(BoardChunk chunk);
+  [[nodiscard]] bool is_short_of_boards();
   void stop_workers();
   void hand_out_boards();
   void send_helpers();
