@@ -42,11 +42,11 @@ template <class Address>
 /// A bit for each of the first lanes.
 constexpr unsigned first_lanes(std::size_t count) { return (1U << std::min<std::size_t>(count, kLanes)) - 1; }
 
-/// Writes the lanes whose bits are set, and advances `end` past them. It overwrites the room of a whole vector.
-[[SLIDESTAR_TARGET]] inline void append_lanes(Lanes lanes, unsigned bits, std::uint32_t*& end) {
+/// Writes the lanes whose bits are set, and returns their end. It overwrites the room of a whole vector.
+[[SLIDESTAR_TARGET]] inline std::uint32_t* append_lanes(Lanes lanes, unsigned bits, std::uint32_t* end) {
   const Lanes chosen = compress(lanes, bits);
   std::memcpy(end, &chosen, sizeof chosen);
-  end += std::popcount(bits);
+  return end + std::popcount(bits);
 }
 
 /// The address of a 32-bit word for each lane: those of the even lanes, and then those of the odd ones.
