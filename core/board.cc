@@ -26,6 +26,11 @@ void require_each_tile_once(Size size, std::span<const int> tiles) {
     throw std::invalid_argument(
         fmt::format("a {} board needs {} tiles, not {}", size.to_string(), size.cells(), tiles.size()));
   }
+  constexpr int kBitsInWord = 64;
+  std::uint64_t bits = 0;
+  for (const int tile : tiles) bits |= static_cast<unsigned>(tile) < kBitsInWord ? std::uint64_t{1} << tile : 0;
+  if (size.cells() < kBitsInWord && bits + 1 == std::uint64_t{1} << size.cells()) return;  // The usual case, quickly.
+
   std::array<bool, kMaxCells> present{};
   std::string fault;
   const auto name = [](auto tile) { return tile == 0 ? std::string("the blank") : fmt::format("tile {}", tile); };

@@ -1,5 +1,7 @@
 #include "parallel/goal_setup.h"
 
+#include <utility>
+
 #include "pdb/partitions/presets.h"
 
 namespace slidestar {
@@ -41,6 +43,12 @@ const ExactDistances* GoalSetup::exact_distances() {
   constexpr std::uint64_t kCostInNodes = 500'000;
   if (tiny_search_nodes_ < kCostInNodes) return nullptr;
   return exact_distances_ ? &*exact_distances_ : &exact_distances_.emplace(canonical_.puzzle());
+}
+
+void GoalSetup::count_probe(std::uint64_t generated) {
+  constexpr std::uint64_t kWorthReporting = 1000;
+  unreported_probe_nodes_ += generated;
+  if (unreported_probe_nodes_ >= kWorthReporting) pdbs().probe_nodes += std::exchange(unreported_probe_nodes_, 0);
 }
 
 PdbStore::Entry& GoalSetup::pdbs() {

@@ -9,6 +9,8 @@ namespace slidestar {
 
 std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
   constexpr double kSecondsBetweenReports = 0.25;
+  if (options_.cancel.stop_requested()) return Ending::kCancelled;
+  if (progress.generated == 0 && options_.timeout_seconds == 0) return std::nullopt;  // An easy board spares the clock.
   const double now = seconds();
   if (progress.lower_bound != first_of_bound_.lower_bound || progress.fraction == 0 || first_of_bound_.fraction == 0) {
     first_of_bound_ = progress;
@@ -21,7 +23,6 @@ std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
     const double left = done > 0 ? (now - first_of_bound_at_) * (1 - progress.fraction) / done : 0;
     if (options_.on_progress) options_.on_progress({progress.lower_bound, progress.generated, now, left});
   }
-  if (options_.cancel.stop_requested()) return Ending::kCancelled;
   if (options_.timeout_seconds > 0 && now >= options_.timeout_seconds) return Ending::kTimeLimit;
   return std::nullopt;
 }

@@ -230,7 +230,7 @@ void Strategy::report_nodes(std::uint64_t total) {
   if (pdbs_ != nullptr) {
     monitor_.exclude_wait(solver_.store.note_use(setup_.pdbs(), fresh));
   } else if (stage_ == Stage::kProbe) {
-    if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.pdbs().probe_nodes += fresh;
+    if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.count_probe(fresh);
   } else if (stage_ == Stage::kTinyBoard) {
     setup_.count_tiny_search(fresh);
   }

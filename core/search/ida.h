@@ -6,10 +6,10 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <cstring>
 #include <utility>
-#include <vector>
 
 #include "core/problem.h"
 #include "core/search/search.h"
@@ -148,10 +148,11 @@ class Ida final : public Search {
   const std::size_t cells_;
   const std::size_t stride_;
   Node root_{};
-  std::vector<std::uint8_t> boards_;  ///< Along the current path, by depth.
-  std::vector<Move> moves_;           ///< The move that led to each of them.
-  std::vector<Node> stack_;           ///< Empty between iterations.
-  Node* top_ = nullptr;
+  // A board that is a few moves from its goal allocates none of these.
+  boost::container::small_vector<std::uint8_t, 8 * kChunk> boards_;  ///< Along the current path, by depth.
+  Path moves_;                                                       ///< The move that led to each of them.
+  boost::container::small_vector<Node, 24> stack_;                   ///< Empty between iterations.
+  Node* top_ = stack_.data();
 };
 
 }  // namespace slidestar
