@@ -77,19 +77,25 @@ def hard_sets() -> dict[str, Path]:
 
 
 def random_boards() -> None:
-    """Random 15-puzzles on one thread: both kernels, other goals, and IDA* without tables."""
+    """Random 15-puzzles on one thread: each kernel, other goals, and IDA* without tables."""
     # In turns, so that a machine whose speed drifts treats all alike. The textbook gets some boards each time.
     rounds = 10
-    fast, portable, shares = [], [], []
+    kernels = {"one thread": "", "without AVX2": "portable"}
+    if "avx512bw" in Path("/proc/cpuinfo").read_text():
+        kernels = {"one thread": "", "without AVX-512": "avx2"} | kernels
+    searches: dict[str, list[Search]] = {what: [] for what in kernels}
+    shares = []
     for turn in range(rounds):
-        fast.append(solve(random15(), *ONE_THREAD))
-        portable.append(solve(random15(), *ONE_THREAD, env={"SLIDESTAR_KERNEL": "portable"}))
+        for what, kernel in kernels.items():
+            searches[what].append(solve(random15(), *ONE_THREAD, env={"SLIDESTAR_KERNEL": kernel}))
         if published("random15") and (share := textbook(subset(random15(), slice(turn, None, rounds)))):
             shares.append(share)
     theirs = sum(shares[1:], shares[0]) if shares else None
-    for what, runs in (("random15, one thread", fast), ("random15, without AVX2", portable)):
+    for what, runs in searches.items():
         runs.sort(key=lambda search: search.seconds)
-        speed_row(what, mean(runs), theirs, f" (runs of {runs[0].seconds:.1f} to {runs[-1].seconds:.1f} s)")
+        speed_row(
+            f"random15, {what}", mean(runs), theirs, f" (runs of {runs[0].seconds:.1f} to {runs[-1].seconds:.1f} s)"
+        )
     for name, goal in (("snail", "snail"), ("blank on an edge", "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15")):
         boards = scrambled("4x4", 2000, "--goal", goal)
         speed_row(f"2,000 random boards, goal {name}", solve(boards, *ONE_THREAD, *WITH_TABLES, "--goal", goal), theirs)
@@ -143,6 +149,11 @@ def tables() -> None:
         f"{solving * 1e3:.0f} ms",
         f"{solving / reading:.1f} times `cat` of the tables",
     )
+
+    easy = {size: scrambled(size, 1, "--length", 20) for size in ("4x4", "5x5")}
+    starts = [[run(PROGRAM, "solve", board).seconds for board in easy.values()] for _ in range(21)]
+    fifteen, twenty_four = (statistics.median(seconds) * 1e3 for seconds in zip(*starts, strict=True))
+    row("a board of 20 moves, start to exit", f"{twenty_four:.1f} ms on 5x5", f"{fifteen:.1f} ms on 4x4")
 
     name, boards = list(hard_sets().items())[-1]
     peak = run(PROGRAM, "solve", subset(boards, slice(1)), "--memory", "64M").peak_megabytes
