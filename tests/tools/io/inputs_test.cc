@@ -170,7 +170,7 @@ void compare_on_seeded_files(std::uint64_t first_seed, std::uint64_t count) {
 }
 
 TEST(Chunks, AgreeWithTheReaderOnSeededFiles) { compare_on_seeded_files(0, 150); }
-TEST(SlowChunks, AgreeWithTheReaderOnManySeededFiles) { compare_on_seeded_files(1000, 4000); }
+TEST(SlowChunks, AgreeWithTheReaderOnManySeededFiles) { compare_on_seeded_files(150, 4000); }
 
 TEST(Chunks, HoldTheLinesOfTheUsualFormsUnparsed) {
   // A header, and a line in which # is its number and @ a board.
@@ -208,6 +208,37 @@ TEST(Chunks, HoldTheLinesOfTheUsualFormsUnparsed) {
     const Reading reading = compare_readings(text, settings, /*is_piped=*/false, choices);
     EXPECT_EQ(reading.queries.size(), kBoards / 3);
     EXPECT_GT(reading.unparsed, kBoards / 3 * 3 / 4);  // The first 600 bare lines might be the rows of a grid.
+  }
+}
+
+TEST(Chunks, LeaveLookAlikeLinesToTheReader) {
+  struct Case {
+    std::string header, line;
+    std::vector<std::string> intruders;
+  };
+  // @ is a board, and # the number of the line.
+  const std::vector<Case> cases = {
+      {"", "@", {"8 1 2 0 4 3 7 6 6", "8 1 2 9 4 3 7 6 5", "17 10 11 12 13 14 15 16 9", "81 2 0 4 3 7 6 5"}},
+      {"", "# @", {"# 1 2 3 4 5 6 7 0", "# @ 9", "123456789012 @"}},
+      {"", "@ 52", {"@ 123456789012", "8 1 2 0 4 3 7 6 52"}},
+      {"id,0,1,2,3,4,5,6,7,8\n", "#,8,1,2,0,4,3,7,6,5", {"id,0,1,2,3,4,5,6,7,8"}},
+      {"id,x,puzzle\n", "#,@,7", {"null,@,7", "#,@,12345670", "#,@,1-2-3-0", "#,@,1.2.3", "#,@,first"}},
+      {"board,a,b\n", "@,3,3", {"board,w,h\n@,3,3\n@,3,3\n@,3,3\n@,9,1"}},
+      {"", R"({"board":"@","w":3,"h":3})", {R"({"board":"@","w":9,"h":1})"}},
+      {"", R"({"board":"@","id":"#"})", {R"({"board":"@","id":"\u0041"})", R"({"board":"@","id":"#})"}}};
+  LargeFiles choices(1);
+  Settings settings;
+  settings.keep = {"id"};
+  for (const auto& [header, line, intruders] : cases) {
+    for (const std::string& intruder : intruders) {
+      SCOPED_TRACE(intruder);
+      std::string text = header;
+      for (int i = 1; i <= 650; ++i) {
+        text += absl::StrReplaceAll(i == 630 ? intruder : line, {{"#", std::to_string(i)}, {"@", "8 1 2 0 4 3 7 6 5"}});
+        text += '\n';
+      }
+      EXPECT_GT(compare_readings(text, settings, /*is_piped=*/false, choices).unparsed, 0);
+    }
   }
 }
 
