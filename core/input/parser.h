@@ -77,6 +77,7 @@ class Parser {
   }
 
   [[nodiscard]] bool may_cut_lines() const { return brackets_.is_open() || !csv_.has_header(); }
+  /// Whether nothing is held back, and the values in that line have not decided where its board is.
   [[nodiscard]] bool is_at_rest(std::uint64_t line) const {
     return grids_.is_at_rest(line) && heading_ == Role::kNone && entries.is_at_rest() && csv_.is_at_rest() &&
            !brackets_.is_open() && !positions_.is_open();

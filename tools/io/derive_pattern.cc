@@ -42,6 +42,7 @@ struct LineField {
   std::string_view whole;  ///< With its quotes or brackets.
   std::string_view text;   ///< Without its quotes.
   bool is_list = false;
+  std::string name = input::plain_name(key);
 };
 
 /// Empty unless there is a field for each column.
@@ -93,7 +94,7 @@ std::vector<LineField> json_fields(std::string_view line) {
 
 /// What the field may hold in other lines. Nothing if it must stay as it is.
 std::optional<LinePattern::Kind> freedom_of(const LineField& field, bool is_json) {
-  const std::string name = input::plain_name(field.key);
+  const std::string& name = field.name;
   input::Contents probe;
   const auto gives_size = [&](std::string_view text) { return probe.take_fact(name, text), probe.size != Size{}; };
   if (field.is_list || name == "dtype" || gives_size("3") || gives_size("3x3")) return std::nullopt;
@@ -108,7 +109,8 @@ std::optional<LinePattern::Kind> freedom_of(const LineField& field, bool is_json
 class PatternMaker {
  public:
   PatternMaker(const SettledLine& line, const Query& query, std::span<const std::string> keep)
-      : line_(line), board_(query.board.value()), keep_(keep) {
+      : line_(line), board_(query.board.value()) {
+    std::ranges::transform(keep, std::back_inserter(kept_names_), input::plain_name);
     pattern_.delimiter = line.delimiter;
     pattern_.size = board_.size();
     pattern_.common = query;
@@ -149,8 +151,8 @@ class PatternMaker {
   bool add_plain_line() {
     const std::string_view text = fixed_.substr(0, fixed_.size() - 1);
     const bool is_nested = std::ranges::count_if(text, [](char byte) { return byte == '[' || byte == '('; }) > 1;
-    if (!absl::ascii_isdigit(text_[text_.find_first_not_of(" [(")]) || (is_nested && is_one_of('(', text)))
-      return false;
+    const bool may_have_label = !absl::ascii_isdigit(text_[text_.find_first_not_of(" [(")]);
+    if (may_have_label || (is_nested && is_one_of('(', text))) return false;  // As in int64(7), "(" may mark no row.
     // The reader goes by the layout of the line before only if there are at least 9 numbers, and most are tiles.
     const int cells = board_.size().cells();
     return add_numbers(text, cells >= 9 && !is_nested ? cells - 3 : 0);
@@ -160,40 +162,37 @@ class PatternMaker {
     const auto holds_tiles = [&](const LineField& field) { return field.key == line_.board_key; };
     const auto first = std::ranges::find_if(fields, holds_tiles);
     const auto end = std::find_if_not(first, fields.end(), holds_tiles);
-    if (first == end) return false;
-    std::vector<std::string> names;
-    for (const LineField& field : fields) names.push_back(input::plain_name(field.key));
-    for (auto field = fields.begin(); field != fields.end(); ++field) {
-      const std::size_t column = field - fields.begin();
-      const std::string& name = names[column];
-      const auto is_name = [&](const std::string& kept) { return input::plain_name(kept) == name; };
-      const auto times_kept = std::ranges::count_if(keep_, is_name);
-      if (field >= first && field < end) {
-        if (times_kept > 0) return false;
-        if (field == first && !add_numbers({first->text.data(), end[-1].text.end()}, 0)) return false;
-        if (!line_.header.empty()) note_header_numbers(line_.header[column]);
-        continue;
-      }
-      // The columns of a run share a name, and may make a board together.
-      const bool is_alone = std::ranges::count(names, name) == 1 && times_kept <= 1;
-      const auto kind = is_alone ? freedom_of(*field, line_.delimiter == 0) : std::nullopt;
-      if (!kind) continue;
-      LinePattern::Part& part = add_part(field->whole, *kind);
-      if (*kind == LinePattern::kInertValue) part.example = field->text;
-      if (times_kept > 0) part.kept_slot = static_cast<int>(std::ranges::find_if(keep_, is_name) - keep_.begin());
-    }
-    // A name without letters or digits would keep a row of a nested list.
-    return std::ranges::none_of(keep_, [](const std::string& kept) { return input::plain_name(kept).empty(); });
+    // The kept text of the board would not be the same in each line. An empty name keeps a row of a nested list.
+    if (first == end || input::contains(kept_names_, first->name) || input::contains(kept_names_, "")) return false;
+    for (auto field = fields.begin(); field != first; ++field) add_other_field(*field, fields);
+    if (!add_numbers({first->text.begin(), end[-1].text.end()}, 0)) return false;
+    for (auto field = end; field != fields.end(); ++field) add_other_field(*field, fields);
+    if (line_.delimiter != 0) note_header_numbers(line_.header.subspan(first - fields.begin(), end - first));
+    return true;
   }
 
-  void note_header_numbers(std::string_view name) {
-    for (const auto number : numbers_in(name))
-      pattern_.header_numbers += static_cast<char>(number_in(number).value_or(0));
+  void add_other_field(const LineField& field, const std::vector<LineField>& all) {
+    const auto times_kept = std::ranges::count(kept_names_, field.name);
+    // The columns of a run share a name, and may make a board together.
+    if (std::ranges::count(all, field.name, &LineField::name) > 1 || times_kept > 1) return;
+    const std::optional<LinePattern::Kind> kind = freedom_of(field, line_.delimiter == 0);
+    if (!kind) return;
+    LinePattern::Part& part = add_part(field.whole, *kind);
+    if (*kind == LinePattern::kInertValue) part.example = field.text;
+    if (times_kept == 1)
+      part.kept_slot = static_cast<int>(std::ranges::find(kept_names_, field.name) - kept_names_.begin());
+  }
+
+  void note_header_numbers(std::span<const std::string> names) {
+    for (const std::string& name : names) {
+      for (const auto number : numbers_in(name))
+        pattern_.header_numbers += static_cast<char>(number_in(number).value_or(0));
+    }
   }
 
   const SettledLine& line_;
   const Board& board_;
-  std::span<const std::string> keep_;
+  std::vector<std::string> kept_names_;  ///< Plain ones, as those of the fields.
   const std::string text_ = std::string(line_.text) + '\n';
   std::string_view fixed_ = text_;  ///< What follows the last part.
   LinePattern pattern_;
@@ -203,8 +202,10 @@ class PatternMaker {
 
 std::optional<LinePattern> derive_pattern(const SettledLine& line, const Query& query,
                                           std::span<const std::string> keep) {
+  constexpr int kLeastTiles = 4;              // A row with fewer may be a footer.
+  constexpr std::size_t kLongestLine = 4096;  // Comparing each field with all others must stay cheap.
   const int cells = query.board.value().size().cells();
-  if (cells < 4 || cells > LinePattern::kMostTiles) return std::nullopt;  // A row with fewer tiles may be a footer.
+  if (cells < kLeastTiles || cells > LinePattern::kMostTiles || line.text.size() > kLongestLine) return std::nullopt;
   return PatternMaker(line, query, keep).make();
 }
 

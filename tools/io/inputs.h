@@ -54,7 +54,7 @@ class Inputs {
   [[nodiscard]] std::optional<Entry> next_entry(bool may_wait);
   [[nodiscard]] Query query_of(Entry&& entry);
   void tell_of_missing_keeps(const Query& query);
-  /// Reads on until there is a query in `ahead_` or a chunk in `screened_` that was not there, if it can.
+  /// Reads on to the next boards of the shard, if any, and puts them in `ahead_` and in `screened_`, which is empty.
   void read_ahead(bool may_wait);
   /// Adds the next board to `ahead_`. False if there is none.
   bool look_further();

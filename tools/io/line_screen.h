@@ -32,7 +32,7 @@ class LineScreen {
   static constexpr int kMostPatience = 1024;
   static constexpr int kLinesThatPay = 16;
 
-  /// Whether the pattern can stand in for the reader after this line.
+  /// Whether the pattern can stand in for the reader now: it has predicted this line and the one before.
   bool learn(const SettledLine& line, const Query& query);
   [[nodiscard]] bool predicts(const SettledLine& line, const Query& query) const;
 

@@ -46,27 +46,29 @@ QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
 }
 
 void QueryChunk::serialize(std::string& bytes) const {
-  const Lines& lines = boards_->lines;
-  const Query& any = holds_lines() ? lines.pattern->common : boards_->queries[0];
-  slidestar::serialize(bytes, std::string(any.source), holds_lines() ? 0 : size_);
-  if (!holds_lines()) {
+  slidestar::serialize(bytes, holds_lines());
+  if (const Lines& lines = boards_->lines; lines.pattern) {
+    const std::size_t start = boards_->starts[first_];
+    const std::string text = lines.text.substr(start, boards_->starts[first_ + size_] - start);
+    slidestar::serialize(bytes, std::string(lines.pattern->common.source), text, index(0),
+                         lines.first_line + first_ * lines.step, lines.step);
+    lines.pattern->serialize(bytes);
+  } else {
+    slidestar::serialize(bytes, std::string(boards_->queries[0].source), size_);
     for (std::size_t i = 0; i < size_; ++i) serialize_query(bytes, boards_->queries[first_ + i]);
-    return;
   }
-  const std::size_t start = boards_->starts[first_];
-  slidestar::serialize(bytes, lines.text.substr(start, boards_->starts[first_ + size_] - start), index(0),
-                       lines.first_line + first_ * lines.step, lines.step);
-  lines.pattern->serialize(bytes);
 }
 
 QueryChunk QueryChunk::deserialize(std::string_view& bytes) {
   const auto boards = std::make_shared<Boards>();
+  const bool has_lines = slidestar::deserialize<bool>(bytes);
   deserialize_into(bytes, boards->source);
-  boards->queries.resize(slidestar::deserialize<std::size_t>(bytes));
-  for (Query& query : boards->queries) query = deserialize_query(bytes, boards->source);
-  if (Lines& lines = boards->lines; boards->queries.empty()) {
+  if (Lines& lines = boards->lines; has_lines) {
     deserialize_into(bytes, lines.text, lines.first_index, lines.first_line, lines.step);
     lines.pattern = std::make_shared<LinePattern>(LinePattern::deserialize(bytes, boards->source));
+  } else {
+    boards->queries.resize(slidestar::deserialize<std::size_t>(bytes));
+    for (Query& query : boards->queries) query = deserialize_query(bytes, boards->source);
   }
   return QueryChunk(boards);
 }

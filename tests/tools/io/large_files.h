@@ -138,47 +138,12 @@ class LargeFiles {
 
   std::string odd_value() {
     if (one_in(4)) return digits(below(20));
-    return any_of({"",
-                   "null",
-                   "first",
-                   "snail",
-                   "goal",
-                   "End",
-                   "target_1",
-                   "4",
-                   "3",
-                   "4x4",
-                   "2x8",
-                   "1-2-3-0",
-                   "1.2.3",
-                   "1 0/2 3",
-                   "1 2",
-                   "812043765",
-                   "12345670",
-                   "123.4567",
-                   "8120x3765",
-                   "fe169b4c0a73d852",
-                   "a,b",
-                   "x",
-                   "0xfe169b4c0a73d852",
-                   "1230",
-                   "#7",
-                   "a\"b",
-                   "a\\\"b",
-                   "a\nb",
-                   "é",
-                   " 5",
-                   "-1",
-                   "true",
-                   "total",
-                   "id",
-                   "[1,2]",
-                   "a\tb",
-                   "1/2",
-                   "a//b",
-                   "it's",
-                   "{",
-                   "1_2_3_0"});
+    // clang-format off
+    return any_of({"", "null", "first", "snail", "goal", "End", "target_1", "4", "3", "4x4", "2x8", "1-2-3-0", "1.2.3",
+                   "1 0/2 3", "1 2", "812043765", "12345670", "123.4567", "8120x3765", "fe169b4c0a73d852", "a,b", "x",
+                   "0xfe169b4c0a73d852", "1230", "#7", "a\"b", "a\\\"b", "a\nb", "é", " 5", "-1", "true", "total", "id",
+                   "[1,2]", "a\tb", "1/2", "a//b", "it's", "{", "1_2_3_0"});
+    // clang-format on
   }
 
   Maker value_maker() {
@@ -259,28 +224,11 @@ class LargeFiles {
     const std::string board = board_maker(any_style())();
     const std::string grid = board_maker({"", " ", "\n", ""})();
     if (one_in(100)) return any_of({"Goal: " + board, "/* open", "[", std::string(2, '\0')}) + '\n';
-    return any_of({"",
-                   "",
-                   "# a note",
-                   "# goal: first",
-                   "# goal: last",
-                   "# goal: snail",
-                   "# goal: " + board,
-                   "# size: " + size_.to_string(),
-                   "Start:",
-                   "Some title",
-                   "-----",
-                   "4",
-                   "4 4",
-                   board,
-                   grid,
-                   grid + '\n',
-                   "easy: " + board,
-                   "{\"board\": \"" + board + "\"}",
-                   "id,board",
-                   "total,17",
-                   "/* a\nb */"}) +
-           '\n';
+    // clang-format off
+    return any_of({"", "", "# a note", "# goal: first", "# goal: last", "# goal: snail", "# goal: " + board,
+                   "# size: " + size_.to_string(), "Start:", "Some title", "-----", "4", "4 4", board, grid, grid + '\n',
+                   "easy: " + board, R"({"board": ")" + board + R"("})", "id,board", "total,17", "/* a\nb */"}) + '\n';
+    // clang-format on
   }
 
   std::mt19937_64 random_;
