@@ -48,7 +48,7 @@ inline bool is_supported() { return __builtin_cpu_supports("sse4.2") && __builti
 }
 
 [[SLIDESTAR_TARGET]] inline Lanes shift_left(Lanes lanes, Lanes bits) {
-  constexpr std::uint32_t kMinusOne = std::bit_cast<std::uint32_t>(-1.0F);  // Only the negative of 2 ** 31 converts.
+  constexpr auto kMinusOne = std::bit_cast<std::uint32_t>(-1.0F);  // Only the negative of 2 ** 31 converts.
   return -lanes * as<Lanes>(_mm_cvttps_epi32(as<__m128>(kMinusOne + (bits << 23))));  // `bits` goes into the exponent.
 }
 
