@@ -73,6 +73,15 @@ def test_joined_gzip_files_are_read_and_a_cut_one_is_refused(slidestar, tmp_path
     assert [json.loads(line)["board"] for line in done.stdout.splitlines()] == ["1 2/0 3"] * 512
 
 
+def test_the_boards_before_a_fault_in_gzip_data_are_answered(slidestar, tmp_path):
+    packed = bytearray(gzip.compress(b"1 2/0 3\n" * 512))
+    packed[-8] ^= 1  # The checksum.
+    (tmp_path / "boards.gz").write_bytes(packed)
+    done = slidestar("inspect", tmp_path / "boards.gz", "--format", "jsonl", code=2)
+    assert "boards.gz: the gzip data is damaged or cut short" in done.stderr
+    assert len(done.stdout.splitlines()) == 512
+
+
 def test_a_named_start_waits_for_its_goal(slidestar):
     with started(slidestar.path, "solve", "--format", "jsonl") as process:
         process.stdin.write("start = 1 2 0 3 4 5 6 7 8\n")
