@@ -37,8 +37,8 @@ Strategy::Stage Strategy::first_stage() {
   return setup_.pdbs().loaded() != nullptr ? Stage::kDefaultPartitions : Stage::kProbe;
 }
 
-// A board must not hold up the other with a wait for the
-// databases, their copy in huge pages, or the memory that A* and beam search lease.
+// A board must not hold up the other with a wait for the databases, their copy in huge pages, or the memory that A* and
+// beam search lease.
 bool Strategy::suits_turns() {
   return options_.within == 1 && !uses_a_star(options_) && !options_.on_expand &&
          first_stage() == Stage::kDefaultPartitions && setup_.pdbs().is_ready() &&

@@ -54,7 +54,9 @@ class Turns {
       if (!player.slot) player.slot = make_slot_();
       if (!player.slot->try_take()) return;
       player.search.emplace(player.slot->board(), player.slot->options(), solver_);
-      if (!finish_if_ended(player)) in_hand_.push_back(&player);
+      if (finish_if_ended(player)) continue;
+      in_hand_.push_back(&player);
+      if (takes_turns(&player)) share_thread_among({});  // Any number of unsolvable boards may come before its partner.
     }
   }
 

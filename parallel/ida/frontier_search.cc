@@ -83,8 +83,8 @@ std::optional<Ending> FrontierSearch::follow_short_search(ShortSearch::Status st
     tree_size_ = short_->tree_size();
     return raise_bound();
   }
-  short_
-      .reset();  // The same bound begins again, from the root. That costs about as much as converting the nodes would.
+  // The same bound begins again, from the root. Converting the nodes would take about as long.
+  short_.reset();
   return begin_bound();
 }
 

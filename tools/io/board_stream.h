@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -44,7 +45,8 @@ class BoardStream {
               BatchProgress& progress, std::function<void(const Results&)> write)
       : threads_(threads),
         // Boards that have been read are answered however much output is waiting, so bulky results need small chunks.
-        chunk_size_(settings.all_solutions || settings.show ? 64 : 1024),
+        largest_chunk_(settings.all_solutions || settings.show ? kSmallChunk : 1024),
+        keeps_fields_(!settings.keep.empty()),
         stop_(stop),
         inputs_(inputs),
         progress_(progress),
@@ -78,6 +80,7 @@ class BoardStream {
     std::optional<QueryChunk> queries = inputs_.next_chunk(chunk_size_);
     const auto ticket = queries ? writer_.reserve(queries->size()) : std::nullopt;
     if (!ticket) return std::nullopt;
+    if (keeps_fields_) fit_chunks_to(queries->query(queries->size() - 1));
     return BoardChunk{*ticket, std::move(*queries)};
   }
   /// How many boards may wait for a thread. Half of them last while the reader wakes and reads.
@@ -94,8 +97,20 @@ class BoardStream {
   void close() { writer_.close(); }
 
  private:
+  static constexpr std::size_t kSmallChunk = 64;
+
+  // The fields of --keep may be long, and stay with a board until it is written.
+  void fit_chunks_to(const Query& sample) {
+    constexpr std::size_t kKeptBytesInChunk = std::size_t{256} << 10;
+    std::size_t bytes = 1;
+    for (const std::optional<std::string>& text : sample.kept) bytes += text ? text->size() : 0;
+    chunk_size_ = std::clamp<std::size_t>(kKeptBytesInChunk / bytes, 1, largest_chunk_);
+  }
+
   const int threads_;
-  const std::size_t chunk_size_;
+  const std::size_t largest_chunk_;
+  const bool keeps_fields_;
+  std::atomic<std::size_t> chunk_size_ = keeps_fields_ ? kSmallChunk : largest_chunk_;
   const std::stop_source stop_;
   Inputs& inputs_;
   BatchProgress& progress_;

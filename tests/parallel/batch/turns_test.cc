@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "core/search/search.h"
 #include "support/effort.h"
@@ -95,6 +96,21 @@ TEST_F(TakingTurns, GivesABoardItsWholeTimeoutAfterItHasWaitedForAnother) {
     EXPECT_GE(result.seconds, options.timeout_seconds);
     EXPECT_LE(result.lower_bound, 80);
   }
+}
+
+TEST_F(TakingTurns, ChargesNoBoardForThoseAnsweredWhileItWaitsForAPartner) {
+  constexpr std::chrono::duration<double> kSlowOutput(0.05);
+  const std::vector<Board> boards = {Board::parse("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"), Board::parse("2 1/3 0")};
+  double seconds = 0;
+  const Clock::time_point start = Clock::now();
+  solve_each(
+      solver_, boards.size(), {}, [&](std::size_t index) { return boards[index]; },
+      [&](std::size_t index, const Result& result) {
+        if (index == 0) seconds = result.seconds;
+        if (index == 1) std::this_thread::sleep_for(kSlowOutput);
+      });
+  EXPECT_GT(seconds, 0);
+  EXPECT_LE(seconds + kSlowOutput.count(), seconds_since(start));
 }
 
 TEST_F(TakingTurns, IsLeftToSearchesThatNeverWait) {
