@@ -57,7 +57,7 @@ class Decoder {
     const int status = inflate(&gzip_, Z_NO_FLUSH);
     bytes_.append(unpacked.data(), unpacked.size() - gzip_.avail_out);
     if (status == Z_STREAM_END) inflateReset(&gzip_);  // Packed files may be joined.
-    if (gzip_.avail_out < unpacked.size()) return;  // The boards before a fault come first; zlib then repeats it.
+    if (gzip_.avail_out < unpacked.size()) return;     // The boards before a fault come first; zlib then repeats it.
     if (status < 0 && !(status == Z_BUF_ERROR && was_full))
       throw InputError(name_ + ": the gzip data is damaged or cut short");
   }
