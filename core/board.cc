@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/geometry.h"
+#include "core/permutation.h"
 
 namespace slidestar {
 namespace {
@@ -26,10 +27,7 @@ void require_each_tile_once(Size size, std::span<const int> tiles) {
     throw std::invalid_argument(
         fmt::format("a {} board needs {} tiles, not {}", size.to_string(), size.cells(), tiles.size()));
   }
-  constexpr int kBitsInWord = 64;
-  std::uint64_t bits = 0;
-  for (const int tile : tiles) bits |= static_cast<unsigned>(tile) < kBitsInWord ? std::uint64_t{1} << tile : 0;
-  if (size.cells() < kBitsInWord && bits + 1 == std::uint64_t{1} << size.cells()) return;  // The usual case, quickly.
+  if (is_short_permutation(tiles)) return;
 
   std::array<bool, kMaxCells> present{};
   std::string fault;

@@ -26,11 +26,14 @@ class BoardSearch {
       has_ended_ = true;
     }
   }
+  /// Steps until it has ended.
+  void run() {
+    while (!has_ended_) step();
+  }
   /// See Strategy.
   [[nodiscard]] bool takes_turns() const { return !has_ended_ && strategy_->takes_turns(); }
-  void set_share_of_thread(double share, Clock::time_point now) {
-    if (strategy_) strategy_->set_share_of_thread(share, now);
-  }
+  /// Only if it had not ended from the start.
+  void set_share_of_thread(double share, Clock::time_point now) { strategy_->set_share_of_thread(share, now); }
   /// Once it has ended.
   [[nodiscard]] Result take_result();
 

@@ -52,7 +52,7 @@ Result Solver::solve(const Board& board, const Options& options) const {
     // Without isolation, a thread that waits inside this search could start another board on top of it.
     return tbb::this_task_arena::isolate([&] {
       BoardSearch search(board, options, state_->context);
-      while (!search.has_ended()) search.step();
+      search.run();
       return search.take_result();
     });
   });

@@ -79,7 +79,7 @@ class Turns {
 
   void run_to_end(Player& player) try {
     share_thread_among({&player});
-    while (!player.search->has_ended()) player.search->step();
+    player.search->run();
   } catch (const TablesUnavailable& cause) {
     player.search.reset();
     player.slot->give_up(cause);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 #include <utility>
 
+#include "core/permutation.h"
 #include "core/serialize.h"
 #include "tools/io/byte_block.h"
 #include "tools/io/field_value.h"
@@ -63,12 +63,6 @@ const char* walk(const LinePattern& pattern, std::string_view lines, LineTiles& 
   return take_fixed(next, end, pattern.ending) ? next : nullptr;
 }
 
-bool has_each_tile_once(std::span<const int> tiles) {
-  std::uint64_t present = 0;
-  for (const int tile : tiles) present |= tile < LinePattern::kMostTiles ? std::uint64_t{1} << tile : 0;
-  return std::cmp_equal(std::countr_one(present), tiles.size());
-}
-
 /// A quick test for the usual inert value: up to 7 digits, or fewer around a point. The text goes on to `end`.
 bool is_short_number(std::string_view value, const char* end) {
   if (value.size() > 7) return false;
@@ -87,7 +81,8 @@ std::size_t LinePattern::match(std::string_view lines) const {
            is_inert(value);
   });
   const auto tiles = std::span(found).first(size.cells());
-  const bool is_board = next_line != nullptr && has_each_tile_once(tiles) && !std::ranges::equal(tiles, header_numbers);
+  const bool is_board =
+      next_line != nullptr && is_short_permutation(tiles) && !std::ranges::equal(tiles, header_numbers);
   return is_board ? next_line - lines.data() : 0;
 }
 
