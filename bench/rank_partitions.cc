@@ -27,10 +27,10 @@ struct Candidate {
 
 void sample_board(const Problem& start, const Kernel& kernel, std::vector<SampledNode>& sample) {
   constexpr std::size_t kNodesForEachBoard = 25;
-  const TreeSample drawn = sample_tree(start, kernel, kNodesForEachBoard);
-  for (const Path& path : drawn.paths) {
-    SampledNode& node = sample.emplace_back(SampledNode{start, drawn.bound - static_cast<int>(path.size())});
-    for (const Move move : path) node.problem.apply(move);
+  constexpr std::uint64_t kTreeSize = 100'000;
+  const int bound = first_bound_with(kTreeSize, start, kernel);
+  for (const Path& path : sample_tree(start, kernel, bound, {stratum_worth(kTreeSize), kNodesForEachBoard}).paths) {
+    sample.push_back({*start.after(path), bound - static_cast<int>(path.size())});
   }
 }
 

@@ -10,7 +10,7 @@
 #include "parallel/ida/depth_first_worker.h"
 #include "parallel/ida/frontier_search.h"
 #include "parallel/ida/iteration.h"
-#include "pdb/partitions/selection.h"
+#include "pdb/partitions/planner.h"
 
 namespace slidestar {
 namespace {
@@ -91,7 +91,8 @@ class SimulatedIteration {
 }  // namespace
 
 void simulate_cores(const LabSetting& setting, const std::vector<int>& core_counts, std::uint64_t nodes) {
-  const auto selected = select_partitions(setting.problem(0), *setting.pdbs, setting.pdbs->config());
+  const Plan plan = Planner(setting.problem(0), *setting.pdbs).plan_for(0);  // The first plan is always forward.
+  const auto selected = setting.pdbs->make_kernel(setting.canonical.puzzle(), plan.partitions);
   const Kernel& kernel = *selected;
   MemoryBudget budget(std::size_t{1} << 30);
   NodeBuffer root = node_buffer(kernel);

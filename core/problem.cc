@@ -41,6 +41,15 @@ void Problem::apply(Move move) {
   blank = next;
 }
 
+std::optional<Problem> Problem::after(const Path& path) const {
+  Problem reached = *this;
+  for (const Move move : path) {
+    if (neighbour(puzzle.size, reached.blank, move) == kNoCell) return std::nullopt;
+    reached.apply(move);
+  }
+  return reached;
+}
+
 bool Problem::is_solved() const { return std::is_sorted(tiles.begin(), tiles.end()); }
 
 Problem Problem::backward() const {

@@ -8,6 +8,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -37,6 +38,8 @@ struct Problem {
 
   /// Makes a legal move.
   void apply(Move move);
+  /// Nothing if the path leaves the board.
+  [[nodiscard]] std::optional<Problem> after(const Path& path) const;
   [[nodiscard]] bool is_solved() const;
   /// The backward problem, from the goal back to this board. The blank's present cell is its home there, and the board
   /// is not rotated. Its solutions, reversed, solve this problem.

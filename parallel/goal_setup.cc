@@ -1,5 +1,6 @@
 #include "parallel/goal_setup.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "pdb/partitions/presets.h"
@@ -54,6 +55,11 @@ void GoalSetup::count_probe(std::uint64_t generated) {
 PdbStore::Entry& GoalSetup::pdbs() {
   if (pdbs_ == nullptr) pdbs_ = &store_.entry(choose_partitions(canonical_, partition_));
   return *pdbs_;
+}
+
+PdbStore::Entry* GoalSetup::large_pdbs() {
+  if (!partition_.empty() || std::ranges::count(preset_names(canonical_.puzzle()), kLargePreset) == 0) return nullptr;
+  return &store_.entry(choose_partitions(canonical_, kLargePreset));
 }
 
 }  // namespace slidestar

@@ -31,6 +31,8 @@ class GoalSetup {
   void count_probe(std::uint64_t generated);
   /// Plans nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
   PdbStore::Entry& pdbs();
+  /// What a long search may move on to. Null if the user has named a partition, or the size has no `large` one.
+  PdbStore::Entry* large_pdbs();
 
  private:
   Goal goal_;

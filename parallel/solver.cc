@@ -23,6 +23,12 @@ int usable_threads(int wanted) {
   return startable_threads(std::min(wanted > 0 ? wanted : available_threads(), threads_that_tbb_allows()));
 }
 
+Monitor::Warn only_once(const Monitor::Warn& on_notice) {
+  return [on_notice, has_told = std::make_shared<std::atomic_flag>()](const std::string& message) {
+    if (on_notice && !has_told->test_and_set()) on_notice(message);
+  };
+}
+
 }  // namespace
 
 struct Solver::State {
@@ -31,13 +37,10 @@ struct Solver::State {
         // The other half of the memory is for the pattern databases and the rest of the machine.
         context{threads, MemoryBudget(config.memory_bytes > 0 ? config.memory_bytes : memory / 2),
                 PdbStore({config.tables, memory, config.on_notice, config.on_table_progress}, config.share_tables),
-                [this, on_notice = config.on_notice](const std::string& message) {
-                  if (on_notice && !has_warned.test_and_set()) on_notice(message);
-                }} {}
+                only_once(config.on_notice), only_once(config.on_notice)} {}
 
   Arenas arenas;
   SolverContext context;
-  std::atomic_flag has_warned;
 };
 
 Solver::Solver(const SolverConfig& config)

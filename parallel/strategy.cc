@@ -7,15 +7,15 @@
 #include "core/search/ida.h"
 #include "parallel/astar/a_star.h"
 #include "parallel/ida/pdb_search.h"
+#include "parallel/ida/planned_search.h"
 #include "parallel/options.h"
-#include "pdb/partitions/selection.h"
 
 namespace slidestar {
 namespace {
 
 constexpr std::uint64_t kNoNodeLimit = UINT64_MAX;
-/// About as long as selecting partitions takes.
-constexpr std::uint64_t kNodesBeforeSelection = 1'000'000;
+/// About as long as the first plan takes.
+constexpr std::uint64_t kNodesBeforePlanning = 1'000'000;
 
 template <class Heuristic>
 std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuristic, const auto&... rest) {
@@ -49,15 +49,11 @@ bool Strategy::suits_turns() {
 std::optional<Ending> Strategy::enter(Stage stage) {
   stage_ = stage;
   if (stage == Stage::kDefaultPartitions) {
-    if (!try_load_pdbs()) return Ending::kCancelled;
-    kernel_ = &pdbs_->forward_kernel();
-  } else if (stage == Stage::kSelectedPartitions) {
-    selected_kernel_ = select_partitions(problem_, *pdbs_, pdbs_->config());
-    kernel_ = selected_kernel_.get();
+    if (!try_load_pdbs(setup_.pdbs())) return Ending::kCancelled;
   } else if (stage == Stage::kTinyBoard && setup_.exact_distances() != nullptr) {
     heuristic_name_ = Heuristic::kPatternDatabase;  // Exact distances are a database of all the tiles.
   }
-  heuristic_ = kernel_ != nullptr ? &kernel_->heuristic() : setup_.heuristic(heuristic_name_);
+  heuristic_ = pdbs_ != nullptr ? &pdbs_->forward_kernel().heuristic() : setup_.heuristic(heuristic_name_);
   within_ = {};
   start_search();
   return std::nullopt;
@@ -68,8 +64,8 @@ std::uint64_t Strategy::stage_node_limit(std::uint64_t generated) {
   if (purpose_ == Purpose::kBeam) return kNoNodeLimit;
   if (stage_ == Stage::kProbe) return probe_allowance(generated);
   const bool runs_on_kernel = purpose_ == Purpose::kListAll || (!uses_a_star(options_) && !context_.trace);
-  const bool can_select = stage_ == Stage::kDefaultPartitions && !pdbs_->config().candidates.empty();
-  return can_select && runs_on_kernel ? kNodesBeforeSelection : kNoNodeLimit;
+  const bool can_plan = stage_ == Stage::kDefaultPartitions && !pdbs_->config().candidates.empty();
+  return can_plan && runs_on_kernel ? kNodesBeforePlanning : kNoNodeLimit;
 }
 
 Strategy::Purpose Strategy::next_purpose() const {
@@ -85,19 +81,43 @@ std::unique_ptr<Search> Strategy::make_search() {
     const int length = outcome_.lower_bound;
     solutions_ = SolutionList(options_.max_listed);
     const SolutionSink sink = [this](const Path& path) { solutions_.add(setup_.canonical().moves(path)); };
-    if (kernel_ != nullptr && length > 0) {
-      return make_pdb_listing(problem_, *pdbs_, kernel_->heuristic(), context_, length, sink);
+    if (pdbs_ != nullptr && length > 0) {
+      const Plan plan = stage_ == Stage::kPlanned ? Planner(problem_, *pdbs_).plan_for(length)
+                                                  : Plan{.partitions = pdbs_->config().partitions};
+      return make_pdb_listing(problem_, *pdbs_, plan, context_, length, sink);
     }
     if (std::holds_alternative<const TileCosts*>(heuristic_)) heuristic_ = &setup_.linear_conflict();
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_, length, sink); }, heuristic_);
   }
   if (uses_a_star(options_)) return make_a_star(problem_, heuristic_, context_);
-  if (kernel_ == nullptr || context_.trace) {
+  if (pdbs_ == nullptr || context_.trace) {
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_); }, heuristic_);
   }
   // Only a search that will run to its end is worth a checkpoint or another process's help.
   WorkScheduler* const scheduler = node_limit_ == kNoNodeLimit ? options_.ledger : nullptr;
-  return std::make_unique<PdbSearch>(problem_, *pdbs_, *kernel_, context_, scheduler);
+  if (stage_ != Stage::kPlanned) return std::make_unique<PdbSearch>(problem_, *pdbs_, context_, scheduler);
+  const auto choose_pdbs = [this](std::uint64_t nodes) -> const PdbCollection& { return pdbs_for_bound(nodes); };
+  return std::make_unique<PlannedSearch>(problem_, *pdbs_, choose_pdbs, context_, scheduler);
+}
+
+// Moves to the large databases if they are stored and a bound of so many nodes repays loading them. They are never
+// built unasked: the user hears of them once all the searches that did without them take much longer than building.
+const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
+  constexpr std::uint64_t kNodesWorthLoading = 200'000'000;
+  constexpr double kNodesPerCoreSecond = 20e6;
+  constexpr double kMuchLonger = 3;
+  PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? setup_.large_pdbs() : nullptr;
+  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large)) return *pdbs_;
+  const BuildCost& cost = solver_.store.build_cost(*large);
+  if (cost.disk_bytes == 0) {
+    (void)try_load_pdbs(*large);  // If it is cancelled, so is the search.
+  } else if (static_cast<double>(large->probe_nodes += nodes) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
+    solver_.advise_once(
+        "Searches as long as this would be about twice as fast with the large tables, and use them once they are "
+        "stored. 'slidestar pdb build --partition large', with this size and goal, builds them in " +
+        cost.in_words() + '.');
+  }
+  return *pdbs_;
 }
 
 // A search has ended after `generated` nodes. Starts the next one, or returns how the board ends.
@@ -115,7 +135,7 @@ std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) 
   }
   const bool is_over_allowance = generated >= allowance_;
   if (stage_ == Stage::kProbe && (is_over_allowance || limit)) return enter(Stage::kDefaultPartitions);
-  if (is_over_allowance) return enter(Stage::kSelectedPartitions);
+  if (is_over_allowance) return enter(Stage::kPlanned);
   if (!limit) start_search();
   return limit;
 }
@@ -153,7 +173,7 @@ Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& se
       context_{setup.operators(), solver.budget, [this](const SearchProgress& progress) { return poll(progress); }},
       heuristic_name_(named_heuristic(options)) {
   context_.wait_if_paused = [this] {
-    if (pdbs_ != nullptr) solver_.store.note_use(setup_.pdbs(), 0);
+    if (pdbs_ != nullptr) solver_.store.note_use(*pdbs_entry_, 0);
   };
   if (!options.on_expand) return;
   context_.trace = [this](auto tiles, int g, int h) { options_.on_expand(setup_.canonical().board(tiles), g, h); };
@@ -180,8 +200,7 @@ bool Strategy::has_answer() const {
   return outcome_.path && accepts(options_, outcome_.path->size(), outcome_.lower_bound);
 }
 
-bool Strategy::try_load_pdbs() {
-  PdbStore::Entry& entry = setup_.pdbs();
+bool Strategy::try_load_pdbs(PdbStore::Entry& entry) {
   heuristic_name_ = Heuristic::kPatternDatabase;
   if (entry.loaded() == nullptr && !options_.cancel.stop_requested()) {
     const Clock::time_point start = Clock::now();
@@ -189,8 +208,10 @@ bool Strategy::try_load_pdbs() {
     solver_.store.load(entry, options_.cancel);
     monitor_.exclude_wait(seconds_since(start));
   }
+  if (entry.loaded() == nullptr) return false;
+  pdbs_entry_ = &entry;
   pdbs_ = entry.loaded();
-  return pdbs_ != nullptr;
+  return true;
 }
 
 void Strategy::start_search(BudgetSharing::Access access) {
@@ -228,7 +249,7 @@ void Strategy::report_nodes(std::uint64_t total) {
   if (total <= reported_nodes_) return;
   const std::uint64_t fresh = total - std::exchange(reported_nodes_, total);
   if (pdbs_ != nullptr) {
-    monitor_.exclude_wait(solver_.store.note_use(setup_.pdbs(), fresh));
+    monitor_.exclude_wait(solver_.store.note_use(*pdbs_entry_, fresh));
   } else if (stage_ == Stage::kProbe) {
     if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.count_probe(fresh);
   } else if (stage_ == Stage::kTinyBoard) {

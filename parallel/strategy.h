@@ -23,6 +23,7 @@ struct SolverContext {
   MemoryBudget budget;
   PdbStore store;
   Monitor::Warn warn_once;
+  Monitor::Warn advise_once = warn_once;
   BudgetSharing budget_sharing{};
   tbb::enumerable_thread_specific<std::vector<std::shared_ptr<GoalSetup>>> setups{};  ///< The newest first.
 };
@@ -53,13 +54,13 @@ class Strategy final : public Search {
   [[nodiscard]] SolutionList& solutions() { return solutions_; }
 
  private:
-  /// Where the heuristic comes from. A board moves from kProbe to kDefaultPartitions, and on to kSelectedPartitions.
+  /// Where the heuristic comes from. A board moves from kProbe to kDefaultPartitions, and on to kPlanned.
   enum class Stage {
     kNamedHeuristic,     ///< One that needs no table, to the end.
     kTinyBoard,          ///< Linear conflict, or exact distances once enough tiny boards have been searched.
     kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
     kDefaultPartitions,  ///< Pattern databases.
-    kSelectedPartitions  ///< Pattern databases, with partitions selected for this board.
+    kPlanned             ///< Pattern databases, with a direction and partitions that are planned for each bound.
   };
   enum class Purpose { kOptimal, kBeam, kListAll };
 
@@ -69,12 +70,13 @@ class Strategy final : public Search {
   [[nodiscard]] std::uint64_t stage_node_limit(std::uint64_t generated);
   [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
+  const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
   std::optional<Ending> end_search(Ending ending);
   [[nodiscard]] bool has_answer() const;
   [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated);
-  [[nodiscard]] bool try_load_pdbs();
+  [[nodiscard]] bool try_load_pdbs(PdbStore::Entry& entry);
   void start_search(BudgetSharing::Access access = BudgetSharing::kShared);
   void set_node_limit(std::uint64_t generated);
   std::optional<Ending> poll(const SearchProgress& progress);
@@ -96,8 +98,7 @@ class Strategy final : public Search {
   Heuristic heuristic_name_;
   AnyHeuristic heuristic_;
   const PdbCollection* pdbs_ = nullptr;
-  const Kernel* kernel_ = nullptr;
-  std::unique_ptr<const Kernel> selected_kernel_;
+  PdbStore::Entry* pdbs_entry_ = nullptr;
 
   // The current search.
   Purpose purpose_ = Purpose::kOptimal;

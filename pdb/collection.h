@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "pdb/kernel/choice.h"
@@ -29,8 +30,12 @@ class PdbCollection {
   /// The puzzle and the partitions come from the configuration, or from one of its backward configurations.
   [[nodiscard]] std::unique_ptr<const Kernel> make_kernel(const Puzzle& puzzle,
                                                           std::vector<Partition> partitions) const;
+  /// The same with an automaton for longer detours, which the first call has to build.
+  [[nodiscard]] std::unique_ptr<const Kernel> make_long_search_kernel(const Puzzle& puzzle,
+                                                                      std::vector<Partition> partitions) const;
   /// A kernel without duplicate pruning, which therefore finds every shortest path.
-  [[nodiscard]] std::unique_ptr<const Kernel> make_listing_kernel(const PdbHeuristic& heuristic) const;
+  [[nodiscard]] std::unique_ptr<const Kernel> make_listing_kernel(const Puzzle& puzzle,
+                                                                  std::vector<Partition> partitions) const;
 
  private:
   PdbConfig config_;
@@ -39,6 +44,8 @@ class PdbCollection {
   CohortIndexes cohort_indexes_{databases_};
   Transitions pruned_transitions_;
   Transitions all_transitions_;
+  mutable std::once_flag building_long_transitions_;
+  mutable Transitions long_transitions_;
   std::unique_ptr<const Kernel> forward_;
   std::vector<std::unique_ptr<const Kernel>> backward_;
 };

@@ -12,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/search/search.h"
 #include "core/system/files.h"
 #include "pdb/for_ranges.h"
 #include "pdb/generator.h"
@@ -99,10 +100,29 @@ fs::path scratch_file(const fs::path& folder, bool is_locked) {
 
 }  // namespace
 
+std::string BuildCost::in_words() const {
+  return fmt::format("about {:.0f} core-seconds, {} of memory and {} of disk", std::ceil(core_seconds),
+                     bytes_in_words(memory_bytes), bytes_in_words(disk_bytes));
+}
+
 // Opens the databases of one configuration, and builds those that are missing or damaged.
 class PdbFolder::Loader {
  public:
   Loader(const PdbFolder& folder, const PdbConfig& pdbs) : folder_(folder), config_(folder.config_), pdbs_(pdbs) {}
+
+  // Each is let go once it is built, so that the next build has all the memory.
+  void build_missing() {
+    constexpr double kSecondsBetweenNotices = 30;
+    Clock::time_point told_at = Clock::now();
+    for (const Pattern& pattern : pdbs_.patterns()) {
+      if (!is_worth_a_file(pattern) || is_stored(config_.path, pattern)) continue;
+      if (seconds_since(told_at) >= kSecondsBetweenNotices) {
+        notice(fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
+        told_at = Clock::now();
+      }
+      open(pattern);
+    }
+  }
 
   std::shared_ptr<const PatternDatabase> open(const Pattern& pattern) {
     if (auto known = share(pattern, nullptr)) return known;
@@ -146,9 +166,7 @@ class PdbFolder::Loader {
     }
     check_writable(table_path(folder, first));
     require("disk", cost.disk_bytes, fs::space(folder).available);
-    notice(fmt::format("building tables in {}, once: about {:.0f} core-seconds, {} of memory and {} of disk",
-                       folder.string(), std::ceil(cost.core_seconds), bytes_in_words(cost.memory_bytes),
-                       bytes_in_words(cost.disk_bytes)));
+    notice(fmt::format("building tables in {}, once: {}", folder.string(), cost.in_words()));
   }
 
   std::unique_ptr<const PatternDatabase> open_or_build(const Pattern& pattern,
@@ -204,7 +222,13 @@ PdbFolder::PdbFolder(FolderConfig config) : config_(std::move(config)) {
 BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
   BuildCost cost;
   for (const Pattern& pattern : pdbs.patterns()) {
-    if (!is_worth_a_file(pattern) || is_stored(path(), pattern)) continue;
+    if (!is_worth_a_file(pattern)) continue;
+    if (is_stored(path(), pattern)) {
+      std::error_code unreadable;
+      const std::uint64_t bytes = fs::file_size(table_path(path(), pattern), unreadable);
+      cost.stored_bytes += unreadable ? 0 : bytes;
+      continue;
+    }
     const PdbHeader header = estimated_header(pattern);
     cost.memory_bytes = std::max(cost.memory_bytes, generation_bytes(header));
     cost.disk_bytes += header.file_bytes();
@@ -217,6 +241,7 @@ BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
 
 std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const try {
   Loader loader(*this, pdbs);
+  loader.build_missing();
   const auto open = [&](const Pattern& pattern) { return loader.open(pattern); };
   return std::make_unique<PdbCollection>(pdbs, open, config_.kernel);
 } catch (const std::system_error& error) {

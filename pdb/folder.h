@@ -40,6 +40,9 @@ struct BuildCost {
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;
   double core_seconds = 0;
+  std::uint64_t stored_bytes = 0;  ///< Of the others.
+
+  [[nodiscard]] std::string in_words() const;
 };
 
 /// Databases that can be neither read nor built. The message names the path and the cause.
@@ -55,7 +58,7 @@ class PdbFolder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return config_.path; }
 
-  /// All zero if every database is stored. Reads no file and creates nothing.
+  /// Reads no file and creates nothing.
   [[nodiscard]] BuildCost cost_of_missing(const PdbConfig& pdbs) const;
   /// Checks the configuration's databases, and builds those that are missing or damaged. Collections share the
   /// databases that they have in common. Throws TablesUnavailable, or std::runtime_error if there can be no folder at

@@ -40,6 +40,11 @@ const BuildCost& PdbStore::build_cost(Entry& entry) const {
   return entry.build_cost_;
 }
 
+bool PdbStore::fits_memory(Entry& entry) const {
+  const BuildCost& cost = build_cost(entry);
+  return cost.stored_bytes + cost.disk_bytes <= available_memory_ / 4 * 3;
+}
+
 void PdbStore::load(Entry& entry, const std::stop_token& stop) {
   entry.loading_.run_once(stop, [&] {
     const Clock::time_point start = Clock::now();

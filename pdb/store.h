@@ -58,12 +58,16 @@ class PdbStore {
 
   /// With `share`, it keeps reading the files' pages, which other processes share, however long the run.
   PdbStore(FolderConfig config, bool share)
-      : most_to_copy_(share ? 0 : config.available_memory / 2), folder_(std::move(config)) {}
+      : available_memory_(config.available_memory),
+        most_to_copy_(share ? 0 : config.available_memory / 2),
+        folder_(std::move(config)) {}
 
   /// Plans and loads nothing. The entry lives as long as the store.
   [[nodiscard]] Entry& entry(const PartitionChoice& choice);
   /// Of the databases that were missing when this was first asked, which plans the configuration.
   [[nodiscard]] const BuildCost& build_cost(Entry& entry) const;
+  /// Whether all its databases, stored or not, would leave the searches a quarter of the available memory.
+  [[nodiscard]] bool fits_memory(Entry& entry) const;
   /// Returns when the entry is loaded or `stop` is requested. Threads that ask for the same entry help to build it.
   /// Throws TablesUnavailable.
   void load(Entry& entry, const std::stop_token& stop = {});
@@ -80,6 +84,7 @@ class PdbStore {
   /// Whether the caller is to copy it: nobody has, and it fits.
   bool claim_copy(const PatternDatabase& database);
 
+  const std::uint64_t available_memory_;
   const std::uint64_t most_to_copy_;  ///< The system can reclaim a file's pages when memory is short, but not a copy.
   const PdbFolder folder_;
   mutable std::mutex mutex_;

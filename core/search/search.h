@@ -65,6 +65,8 @@ struct SearchContext {
   Trace trace = nullptr;  ///< If set, the search is serial.
   /// Called when another thread is in `poll`. Blocks while that one copies the PDBs to huge pages, which is not timed.
   std::function<void()> wait_if_paused = [] {};
+  /// After this many nodes, IDA* on the kernel detects duplicates. Tests lower it.
+  std::uint64_t nodes_before_duplicate_detection = 50'000'000;
 };
 
 /// A search of one solvable problem. It keeps its state in the object and not on the call stack, so one thread can

@@ -12,8 +12,8 @@
 
 #include "core/problem.h"
 #include "core/search/search.h"
-#include "parallel/astar/closed_list.h"
 #include "parallel/astar/open_list.h"
+#include "parallel/closed_list.h"
 #include "pdb/heuristic.h"
 
 namespace slidestar {
@@ -116,7 +116,7 @@ class Expander {
     for (int g = goal_node_.g; g-- > 0;) {
       moves[g] = move;
       board.apply(opposite(move));
-      move = closed_.find(Key(board.tiles.data(), cells_)).last_move();
+      move = closed_.find(Key(board.tiles.data(), cells_))->last_move();
     }
     return moves;
   }

@@ -2,17 +2,30 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
+#include "core/heuristics.h"
 #include "core/serialize.h"
 
 namespace slidestar {
 namespace {
 
-constexpr std::string_view kCheckpointHeader = "slidestar checkpoint 1\n";
+constexpr std::string_view kCheckpointHeader = "slidestar checkpoint 2\n";
+constexpr std::string_view kHeaderOfVersion1 = "slidestar checkpoint 1\n";
 constexpr int kEarlierRuns = -1;
 constexpr int kNobody = -2;
+
+// Promising paths end near the goal, within their bound. From another board they would not.
+bool are_promising_for(const Problem& problem, const std::vector<Path>& paths, int bound) {
+  const TileCosts manhattan = TileCosts::manhattan(problem.puzzle);
+  return !paths.empty() && std::ranges::all_of(paths, [&](const Path& path) {
+    const std::optional<Problem> reached = problem.after(path);
+    NoState unused;
+    return reached && std::ssize(path) + manhattan.evaluate(reached->tiles.data(), unused) <= bound;
+  });
+}
 
 }  // namespace
 
@@ -40,9 +53,13 @@ std::vector<Path> deserialize_paths(std::string_view bytes) {
 }
 
 UnitOffer CheckpointState::offer(const SplitIteration& iteration, int searcher) {
+  problem_ = iteration.problem;
+  if (std::ranges::any_of(progress_, [&](const auto& each) { return each.second.bound > iteration.bound; })) {
+    return {UnitOffer::Kind::kExhausted};
+  }
+  std::erase_if(progress_, [&](const auto& each) { return each.second.bound < iteration.bound; });
   BoundProgress& current = progress_[iteration.fingerprint];
-  if (iteration.bound < current.bound) return {UnitOffer::Kind::kExhausted};
-  if (iteration.bound > current.bound || std::cmp_not_equal(iteration.units, current.finished.size())) {
+  if (std::cmp_not_equal(iteration.units, current.finished.size())) {
     current = {iteration.bound, std::string(iteration.units, 0), 0, {}, {}};
   }
 
@@ -71,6 +88,21 @@ std::string CheckpointState::load_promising(const SplitIteration& iteration) con
   return found != progress_.end() && found->second.bound == iteration.bound ? found->second.promising : "";
 }
 
+bool CheckpointState::is_about_board_of(const SplitIteration& iteration) const {
+  const Problem problem = iteration.problem.problem();
+  if (problem_ != FlatProblem()) return problem_ == iteration.problem || problem_ == FlatProblem(problem.backward());
+  return progress_.contains(iteration.fingerprint) || std::ranges::any_of(progress_, [&](const auto& each) {
+           const std::vector<Path> paths = deserialize_paths(each.second.promising);
+           const int bound = each.second.bound;
+           return are_promising_for(problem, paths, bound) || are_promising_for(problem.backward(), paths, bound);
+         });
+}
+
+void CheckpointState::doubt_board() {
+  if (problem_ != FlatProblem()) return;
+  for (auto& [fingerprint, current] : progress_) current.promising.clear();
+}
+
 NodeCounts CheckpointState::nodes_besides(int searcher) const {
   NodeCounts total;
   for (const auto& [other, nodes] : nodes_by_searcher_) {
@@ -81,7 +113,7 @@ NodeCounts CheckpointState::nodes_besides(int searcher) const {
 
 std::string CheckpointState::save() const {
   std::string body;
-  serialize(body, nodes_besides(kNobody));
+  serialize(body, problem_, nodes_besides(kNobody));
   for (const auto& [fingerprint, current] : progress_)
     serialize(body, fingerprint, current.bound, current.finished, current.promising);
   std::string bytes(kCheckpointHeader);
@@ -90,12 +122,14 @@ std::string CheckpointState::save() const {
 }
 
 std::optional<CheckpointState> CheckpointState::restore(std::string_view bytes) try {
-  if (!bytes.starts_with(kCheckpointHeader)) return std::nullopt;
+  const bool names_board = bytes.starts_with(kCheckpointHeader);
+  if (!names_board && !bytes.starts_with(kHeaderOfVersion1)) return std::nullopt;
   bytes.remove_prefix(kCheckpointHeader.size());
   const auto checksum = deserialize<std::uint64_t>(bytes);
   if (checksum != XXH3_64bits(bytes.data(), bytes.size())) return std::nullopt;
 
   CheckpointState state;
+  if (names_board) deserialize_into(bytes, state.problem_);
   deserialize_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
   while (!bytes.empty()) {
     BoundProgress& current = state.progress_[deserialize<std::uint64_t>(bytes)];

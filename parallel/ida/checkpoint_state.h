@@ -35,18 +35,20 @@ class CheckpointState {
   void save_promising(const SplitIteration& iteration, std::string promising);
   [[nodiscard]] std::string load_promising(const SplitIteration& iteration) const;
 
-  /// Whether this state is about the frontier of this iteration.
-  [[nodiscard]] bool knows(const SplitIteration& iteration) const { return progress_.contains(iteration.fingerprint); }
+  /// Whether a restored state is about this iteration's board. Only then may it be used, or its bound would be false.
+  [[nodiscard]] bool is_about_board_of(const SplitIteration& iteration) const;
+  /// The input has changed since this was saved. Unless it names its board, only its own search may then take it up.
+  void doubt_board();
   /// The work in finished units that the searcher's own result does not count: that of others and of earlier runs.
   [[nodiscard]] NodeCounts nodes_besides(int searcher) const;
 
   /// With a version and a checksum. Units that are held count as not begun.
   [[nodiscard]] std::string save() const;
-  /// Nothing if the bytes are damaged or of another version.
+  /// Nothing if the bytes are damaged or of an unknown version.
   static std::optional<CheckpointState> restore(std::string_view bytes);
 
  private:
-  /// How far one frontier's current bound has come. All smaller bounds are exhausted.
+  /// How far one frontier's current bound has come. All smaller bounds are exhausted, for every frontier.
   struct BoundProgress {
     int bound = 0;
     std::string finished;  ///< For each unit, 1 or 0.
@@ -55,6 +57,7 @@ class CheckpointState {
     std::string promising;
   };
 
+  FlatProblem problem_;                              ///< Version 1 has none.
   std::map<std::uint64_t, BoundProgress> progress_;  ///< By fingerprint. Units of two frontiers never mix.
   std::map<int, NodeCounts> nodes_by_searcher_;
 };

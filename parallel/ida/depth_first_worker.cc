@@ -6,12 +6,13 @@
 
 namespace slidestar {
 
-DepthFirstWorker::DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier)
+DepthFirstWorker::DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier, Duplicates* duplicates)
     : kernel_(kernel),
       node_bytes_(kernel.node_bytes()),
       largest_batch_(kernel.batch_size()),
       bound_(bound),
-      next_frontier_(std::move(next_frontier)) {}
+      next_frontier_(std::move(next_frontier)),
+      duplicates_(duplicates) {}
 
 // The last iteration usually ends in one straight descent from one of its first nodes, and the rest of each batch is
 // then wasted. So batches start small, and shrink again whenever a node comes near the goal.
@@ -59,7 +60,7 @@ void DepthFirstWorker::expand(const SolutionSink& sink) {
       if (kernel_.is_goal(node_at(size_ + child))) sink(kernel_.path_of(node_at(size_ + child)));
     }
   }
-  size_ += expansion.children;
+  size_ += duplicates_ != nullptr ? duplicates_->remove(node_at(size_), expansion.children) : expansion.children;
   children_ += expansion.children;
   nodes_ += {count, static_cast<std::uint64_t>(expansion.generated)};
 }

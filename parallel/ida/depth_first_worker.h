@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/search/search.h"
+#include "parallel/ida/duplicates.h"
 #include "pdb/kernel/kernel.h"
 
 namespace slidestar {
@@ -14,7 +15,7 @@ namespace slidestar {
 class DepthFirstWorker {
  public:
   /// `bound` must not exceed the optimal length, because a goal is noticed only at that depth.
-  DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier = {});
+  DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier = {}, Duplicates* duplicates = nullptr);
 
   /// Whether the stack is too low for a full batch.
   [[nodiscard]] bool wants_nodes() const { return size_ < batch_size(); }
@@ -45,6 +46,7 @@ class DepthFirstWorker {
   int bound_;
   int moves_left_ = bound_;  ///< From the last batch's deepest child to the bound.
   NextFrontier next_frontier_;
+  Duplicates* duplicates_;
   NodeCounts nodes_;
   std::uint64_t children_ = 0;
   std::unique_ptr<NodeUnit[]> memory_;  // NOLINT(modernize-avoid-c-arrays): a vector would zero it.

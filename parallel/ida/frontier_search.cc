@@ -49,19 +49,24 @@ std::vector<NodeBlock> deepest_blocks(const Layer& layer, std::size_t count) {
 }  // namespace
 
 FrontierSearch::FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context,
-                               SearchOutcome& outcome)
+                               SearchOutcome& outcome, std::optional<int> first_bound)
     : problem_(std::move(problem)),
       kernel_(kernel),
       context_(context),
       outcome_(outcome),
       root_(node_buffer(kernel)),
       root_f_(kernel.make_node(problem_, {}, bytes_of(root_))),
-      bound_(root_f_),
+      bound_(std::max(root_f_, first_bound.value_or(0))),
       frontier_(context.budget, kernel.node_bytes()),
       promising_(context.budget, kernel.node_bytes()) {
   skip_mirrored_moves(problem_, kernel, bytes_of(root_));
   outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
-  if (bound_ > kernel.max_bound() || !kernel.has_short_trees() || !has_room_for_short_searches(context.budget)) return;
+  if (bound_ > kernel.max_bound()) return;
+  if (first_bound) {
+    is_growing_ = false;
+    phase_ = Phase::kBeforeWholeIteration;
+  }
+  if (first_bound || !kernel.has_short_trees() || !has_room_for_short_searches(context.budget)) return;
   if (std::optional<BudgetedMemory> memory = BudgetedMemory::try_take(context.budget, ShortSearch::kBytes)) {
     short_.emplace(kernel, bytes_of(root_), *std::move(memory), outcome_.nodes);
   }
@@ -94,8 +99,16 @@ std::optional<Ending> FrontierSearch::step_iteration() {
   Iteration::Outcome result = iteration_->finish();
   iteration_.reset();
   take_result(result);
+  if (phase_ == Phase::kClosing && result.stopped.value_or(Ending::kMemoryLimit) == Ending::kMemoryLimit) {
+    duplicates_->stop_closing();
+    start_fixed_frontier_or_unit();
+    return std::nullopt;
+  }
   if (result.stopped) return result.stopped;
-  if (phase_ == Phase::kPromisingNodes) return search_fixed_frontier();
+  if (phase_ == Phase::kPromisingNodes) {
+    phase_ = Phase::kBeforeWholeIteration;
+    return std::nullopt;
+  }
   if (phase_ != Phase::kWorkUnit) return raise_bound();
   scheduler_->save_promising(split_, promising_paths());
   scheduler_->finish_unit(split_, unit_, result.nodes);
@@ -110,25 +123,25 @@ std::optional<Ending> FrontierSearch::begin_bound() {
   }
   if (is_growing_) {
     // The old frontier is kept while the new one fills, and the threads' blocks are not all full.
-    const std::size_t bytes = std::min(kMaxFrontierBytes, context_.budget.limit() / 2);
-    start(Phase::kGrowingFrontier, frontier_blocks(), bytes / kernel_.node_bytes());
+    keep_ = std::min(kMaxFrontierBytes, context_.budget.limit() / 2) / kernel_.node_bytes();
+    start(Phase::kGrowingFrontier, frontier_blocks());
   } else {
-    start(Phase::kPromisingNodes, deepest_blocks(promising_, promising_nodes_worth(outcome_.nodes.generated)), 0);
+    start(Phase::kPromisingNodes, deepest_blocks(promising_, promising_nodes_worth(outcome_.nodes.generated)));
   }
   return std::nullopt;
 }
 
 std::optional<Ending> FrontierSearch::search_fixed_frontier() {
   constexpr std::uint64_t kGrowthPerBound = 6;
-  const std::size_t keep = promising_nodes_worth(kGrowthPerBound * outcome_.nodes.generated);
+  keep_ = promising_nodes_worth(kGrowthPerBound * outcome_.nodes.generated);
   if (scheduler_ == nullptr || outcome_.nodes.generated < kNodesBeforeScheduler) {
-    start(Phase::kFixedFrontier, frontier_blocks(), keep);
+    if (!try_start_closing()) start_fixed_frontier_or_unit();
     return std::nullopt;
   }
   if (!units_) units_.emplace(kernel_, root_, root_f_, bound_);
   frontier_.clear();
-  keep_ = std::max(keep, kPromisingNodesSaved);
-  split_ = {units_->fingerprint(), bound_, units_->count_for(bound_)};
+  keep_ = std::max(keep_, kPromisingNodesSaved);
+  split_ = {FlatProblem(problem_), units_->fingerprint(), bound_, units_->count_for(bound_)};
   restore_promising(scheduler_->load_promising(split_));
   return search_next_unit();
 }
@@ -136,7 +149,7 @@ std::optional<Ending> FrontierSearch::search_fixed_frontier() {
 std::optional<Ending> FrontierSearch::search_next_unit() {
   if (const std::optional<int> unit = scheduler_->next_unit(split_)) {
     unit_ = *unit;
-    start(Phase::kWorkUnit, units_->roots_of(unit_, split_.units), keep_);
+    if (!try_start_closing()) start_fixed_frontier_or_unit();
     return std::nullopt;
   }
   // A scheduler that was cancelled while it waited hands out nothing more, though the bound is not exhausted.
@@ -144,21 +157,64 @@ std::optional<Ending> FrontierSearch::search_next_unit() {
   return raise_bound();
 }
 
-void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots, std::size_t keep) {
+// It is tried before each unit, because a process that has resumed a bound earns its closed list a layer at a time.
+bool FrontierSearch::try_start_closing() {
+  if (!is_long()) return false;
+  const std::uint64_t nodes = outcome_.nodes.generated;
+  const Duplicates::Extent extent = Duplicates::extent_worth(sample(nodes), bound_, nodes, context_.budget.limit() / 2);
+  if (extent.max_f <= std::max(is_in_units() ? units_->f() : root_f_, duplicates_ ? duplicates_->max_f() : 0)) {
+    return false;
+  }
+  frontier_.clear();  // It holds duplicates.
+  duplicates_.emplace(kernel_, context_.budget, extent);
+  start(Phase::kClosing, is_in_units() ? units_->roots_of(0, 1) : frontier_blocks());
+  return true;
+}
+
+void FrontierSearch::start_fixed_frontier_or_unit() {
+  if (is_in_units()) return start(Phase::kWorkUnit, units_->roots_of(unit_, split_.units));
+  start(Phase::kFixedFrontier, frontier_blocks());
+}
+
+void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots) {
   phase_ = phase;
-  keep_ = keep;
-  const auto poll = [this](const SearchProgress& progress) {
-    double fraction = phase_ == Phase::kPromisingNodes ? 0 : progress.fraction;
-    if (phase_ == Phase::kWorkUnit) fraction = (unit_ + fraction) / split_.units;
-    return context_.poll({outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction});
+  const auto poll = [this](const SearchProgress& progress) -> std::optional<Ending> {
+    if (phase_ == Phase::kClosing && duplicates_->is_full()) return Ending::kMemoryLimit;
+    return context_.poll(
+        {outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction_done(progress)});
   };
-  iteration_.emplace(std::move(roots), Iteration::Parameters{kernel_, context_.budget, bound_, keep, poll, nullptr,
-                                                             context_.wait_if_paused});
+  const int bound = phase == Phase::kClosing ? duplicates_->max_f() : bound_;
+  const std::size_t keep = phase == Phase::kPromisingNodes || phase == Phase::kClosing ? 0 : keep_;
+  iteration_.emplace(std::move(roots),
+                     Iteration::Parameters{kernel_, context_.budget, bound, keep, poll, nullptr,
+                                           context_.wait_if_paused, duplicates_ ? &*duplicates_ : nullptr});
+}
+
+// It is drawn again whenever the search has earned a much larger one.
+const TreeSample& FrontierSearch::sample(std::uint64_t nodes_so_far) {
+  if (const std::size_t stratum = stratum_worth(nodes_so_far); stratum >= 4 * sample_stratum_) {
+    sample_ = sample_tree(problem_, kernel_, bound_, {stratum});
+    sample_stratum_ = stratum;
+  }
+  return sample_;
+}
+
+double FrontierSearch::fraction_done(const SearchProgress& progress) {
+  constexpr std::uint64_t kNodesBeforeEstimates = 10'000'000;
+  constexpr double kShareOfDuplicates = 0.1;
+  constexpr double kNearlyAll = 0.99;  // The sample may be too low.
+  const std::uint64_t nodes = outcome_.nodes.generated + progress.generated;
+  if (nodes < kNodesBeforeEstimates || phase_ == Phase::kPromisingNodes || phase_ == Phase::kClosing) return 0;
+  const int parts = is_in_units() ? split_.units : 1;
+  const double expected = static_cast<double>(sample(nodes).generated) * (duplicates_ ? 1 - kShareOfDuplicates : 1);
+  const double of_part = std::min(static_cast<double>(progress.generated) * parts / expected, kNearlyAll);
+  return ((is_in_units() ? unit_ : 0) + of_part) / parts;
 }
 
 void FrontierSearch::take_result(Iteration::Outcome& result) {
   outcome_.nodes += result.nodes;
   outcome_.path = std::move(result.solution);
+  if (phase_ == Phase::kClosing) return;
   if (phase_ == Phase::kPromisingNodes) {
     promising_.clear();
   } else if (phase_ == Phase::kWorkUnit) {
@@ -166,7 +222,7 @@ void FrontierSearch::take_result(Iteration::Outcome& result) {
     while (promising_.size() > keep_) promising_.drop(promising_.shallowest());
   } else {
     tree_size_ = nodes_above_frontier_ + result.children;
-    is_growing_ = is_growing_ && result.kept_all && result.cut_off.size() <= keep_;
+    is_growing_ = is_growing_ && result.kept_all && result.cut_off.size() <= keep_ && !is_long();
     (is_growing_ ? frontier_ : promising_) = std::move(result.cut_off);
     if (is_growing_) nodes_above_frontier_ = tree_size_;
   }
@@ -177,6 +233,8 @@ void FrontierSearch::take_result(Iteration::Outcome& result) {
 
 std::optional<Ending> FrontierSearch::raise_bound() {
   phase_ = Phase::kBetweenBounds;
+  sample_stratum_ = 0;
+  duplicates_.reset();
   bound_ += 2;  // A move changes f by 0 or 2.
   outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
   return std::nullopt;
@@ -199,13 +257,8 @@ std::vector<Path> FrontierSearch::promising_paths() const {
 void FrontierSearch::restore_promising(const std::vector<Path>& paths) {
   NodeBuffer node = node_buffer(kernel_);
   for (const Path& path : paths) {
-    Problem reached = problem_;
-    const bool legal = std::ranges::all_of(path, [&](Move move) {
-      if (neighbour(reached.puzzle.size, reached.blank, move) == kNoCell) return false;
-      reached.apply(move);
-      return true;
-    });
-    if (!legal || kernel_.make_node(reached, path, bytes_of(node)) > bound_) continue;
+    const std::optional<Problem> reached = problem_.after(path);
+    if (!reached || kernel_.make_node(*reached, path, bytes_of(node)) > bound_) continue;
     if (std::byte* const room = promising_.try_add(NextFrontier::level_of(path.size()))) {
       copy_node(node.data(), room, kernel_.node_bytes());
     }

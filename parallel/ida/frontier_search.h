@@ -5,6 +5,9 @@
 // would outgrow its memory, the last complete one is kept, and each further bound is an iteration of IDA* from it. Such
 // an iteration keeps only the deepest nodes that it cuts off, the promising nodes, and the next tries them first. A
 // shortest path nearly always passes through one, so the last and greatest bound costs next to nothing.
+//
+// Before a long iteration, a sample of its tree tells how long it will take, and how much of it to close for
+// Duplicates.
 #pragma once
 
 #include <cstdint>
@@ -23,12 +26,15 @@ inline constexpr std::size_t kMaxFrontierBytes = std::size_t{32} << 20;
 
 class FrontierSearch {
  public:
-  /// The problem must be solvable and not solved. The searches of both directions add to one `outcome`.
-  FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context, SearchOutcome& outcome);
+  /// The problem must be solvable and not solved. The searches of both directions add to one `outcome`. If an
+  /// earlier search has proved `first_bound` and tried its promising nodes, this one begins with that whole iteration.
+  FrontierSearch(Problem problem, const Kernel& kernel, const SearchContext& context, SearchOutcome& outcome,
+                 std::optional<int> first_bound = {});
 
   /// As Search::step(). It never ends for lack of memory.
   std::optional<Ending> step() {
-    if (phase_ != Phase::kShort) return phase_ == Phase::kBetweenBounds ? begin_bound() : step_iteration();
+    if (iteration_) return step_iteration();
+    if (phase_ != Phase::kShort) return is_between_bounds() ? begin_bound() : search_fixed_frontier();
     const ShortSearch::Status status = short_->step();
     if (status == ShortSearch::Status::kRunning && outcome_.nodes.generated < next_poll_) return std::nullopt;
     return follow_short_search(status);
@@ -37,6 +43,8 @@ class FrontierSearch {
   void use_scheduler(WorkScheduler* scheduler) { scheduler_ = scheduler; }
 
   [[nodiscard]] bool is_between_bounds() const { return phase_ == Phase::kBetweenBounds; }
+  /// The promising nodes have failed, so all of the bound must be searched. Nothing is lost if another search does it.
+  [[nodiscard]] bool is_before_whole_iteration() const { return phase_ == Phase::kBeforeWholeIteration; }
   [[nodiscard]] bool is_short() const { return short_.has_value(); }
   /// No solution is shorter.
   [[nodiscard]] int bound() const { return bound_; }
@@ -45,14 +53,29 @@ class FrontierSearch {
 
  private:
   /// From kGrowingFrontier on, it tells what the running Iteration searches.
-  enum class Phase { kBetweenBounds, kShort, kGrowingFrontier, kPromisingNodes, kFixedFrontier, kWorkUnit };
+  enum class Phase {
+    kBetweenBounds,
+    kBeforeWholeIteration,
+    kShort,
+    kGrowingFrontier,
+    kPromisingNodes,
+    kClosing,
+    kFixedFrontier,
+    kWorkUnit
+  };
 
   std::optional<Ending> begin_bound();
   std::optional<Ending> follow_short_search(ShortSearch::Status status);
   std::optional<Ending> step_iteration();
   std::optional<Ending> search_fixed_frontier();
   std::optional<Ending> search_next_unit();
-  void start(Phase phase, std::vector<NodeBlock> roots, std::size_t keep);
+  [[nodiscard]] bool try_start_closing();
+  void start_fixed_frontier_or_unit();
+  void start(Phase phase, std::vector<NodeBlock> roots);
+  const TreeSample& sample(std::uint64_t nodes_so_far);
+  [[nodiscard]] double fraction_done(const SearchProgress& progress);
+  [[nodiscard]] bool is_long() const { return outcome_.nodes.generated >= context_.nodes_before_duplicate_detection; }
+  [[nodiscard]] bool is_in_units() const { return split_.bound == bound_; }
   void take_result(Iteration::Outcome& result);
   std::optional<Ending> raise_bound();
 
@@ -81,8 +104,13 @@ class FrontierSearch {
   SplitIteration split_;
   int unit_ = 0;
 
+  // Of the current bound, if its iteration is long.
+  TreeSample sample_;
+  std::size_t sample_stratum_ = 0;
+  std::optional<Duplicates> duplicates_;
+
   Phase phase_ = Phase::kBetweenBounds;
-  std::size_t keep_ = 0;  ///< How many cut-off nodes the running iteration may keep.
+  std::size_t keep_ = 0;  ///< How many cut-off nodes the current bound may keep.
   std::optional<Iteration> iteration_;
 };
 

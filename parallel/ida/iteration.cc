@@ -39,8 +39,8 @@ Iteration::Outcome Iteration::finish() {
 
 Iteration::WorkerState Iteration::new_worker() const {
   const Kernel& kernel = parameters_.kernel;
-  if (parameters_.keep == 0) return {DepthFirstWorker(kernel, parameters_.bound)};
-  return {DepthFirstWorker(kernel, parameters_.bound, NextFrontier(parameters_.budget, kernel.node_bytes()))};
+  NextFrontier next = parameters_.keep == 0 ? NextFrontier() : NextFrontier(parameters_.budget, kernel.node_bytes());
+  return {DepthFirstWorker(kernel, parameters_.bound, std::move(next), parameters_.duplicates)};
 }
 
 bool Iteration::work(WorkerState& state) {
@@ -71,8 +71,7 @@ void Iteration::poll(WorkerState& state) {
   const std::uint64_t generated = generated_ += own - std::exchange(state.reported_generated, own);
   keep_within_quota(state);
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && !ending_) {
-    const auto claimed = static_cast<double>(std::min(next_root_.load(), roots_.size()));
-    ending_ = parameters_.poll({parameters_.bound, generated, claimed / static_cast<double>(roots_.size())});
+    ending_ = parameters_.poll({parameters_.bound, generated});
     if (ending_) stopped_ = true;
   } else if (!lock) {
     parameters_.wait_if_paused();

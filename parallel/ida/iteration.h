@@ -35,11 +35,12 @@ class Iteration {
     int bound = 0;
     /// Of the nodes that the bound cuts off, about this many are kept: the deepest.
     std::size_t keep = 0;
-    /// Gets this iteration's nodes, and the share of its blocks that have been claimed.
+    /// Gets this iteration's nodes.
     Poll poll = never_stop;
     /// If set, it gets every solution. Otherwise the first ends the iteration.
     SolutionSink sink = nullptr;
     std::function<void()> wait_if_paused = [] {};  ///< As in SearchContext.
+    Duplicates* duplicates = nullptr;
   };
 
   struct Outcome {

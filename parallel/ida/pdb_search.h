@@ -6,6 +6,7 @@
 
 #include "parallel/ida/frontier_search.h"
 #include "pdb/collection.h"
+#include "pdb/partitions/planner.h"
 
 namespace slidestar {
 
@@ -14,10 +15,8 @@ namespace slidestar {
 /// process makes the same one; the scheduler is used only after that.
 class PdbSearch final : public Search {
  public:
-  /// `kernel` is for the forward direction. If it is not the collection's default, its partitions were selected for
-  /// this board, and the backward direction selects its own too. `scheduler` may be null.
-  PdbSearch(const Problem& problem, const PdbCollection& pdbs, const Kernel& kernel, const SearchContext& context,
-            WorkScheduler* scheduler);
+  /// With the default partitions of `pdbs`. `scheduler` may be null.
+  PdbSearch(const Problem& problem, const PdbCollection& pdbs, const SearchContext& context, WorkScheduler* scheduler);
 
   std::optional<Ending> step() override;
 
@@ -26,12 +25,7 @@ class PdbSearch final : public Search {
   [[nodiscard]] FrontierSearch& cheaper_direction();
   void commit_to(FrontierSearch& direction);
 
-  const Problem& problem_;
-  const PdbCollection& pdbs_;
-  const SearchContext& context_;
   WorkScheduler* const scheduler_;
-  const bool selects_partitions_;
-  std::unique_ptr<const Kernel> selected_backward_kernel_;
   std::optional<FrontierSearch> forward_;
   std::optional<FrontierSearch> backward_;
   FrontierSearch* current_ = nullptr;  ///< Null if the board is the goal.
@@ -39,8 +33,7 @@ class PdbSearch final : public Search {
 };
 
 /// Passes each solution of `length` moves to `sink` once. `length` must be the optimal length, and not 0.
-std::unique_ptr<Search> make_pdb_listing(const Problem& problem, const PdbCollection& pdbs,
-                                         const PdbHeuristic& heuristic, const SearchContext& context, int length,
-                                         const SolutionSink& sink);
+std::unique_ptr<Search> make_pdb_listing(const Problem& problem, const PdbCollection& pdbs, const Plan& plan,
+                                         const SearchContext& context, int length, const SolutionSink& sink);
 
 }  // namespace slidestar

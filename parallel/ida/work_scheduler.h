@@ -4,16 +4,40 @@
 // iteration from that frontier is cut into work units (see work_units.h), which can be searched in any order.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "core/problem.h"
 #include "core/search/search.h"
+#include "pdb/pattern.h"
 
 namespace slidestar {
 
+/// A Problem as plain bytes, for checkpoints and messages.
+class FlatProblem {
+ public:
+  FlatProblem() = default;
+  explicit FlatProblem(const Problem& problem) : puzzle_(problem.puzzle), blank_(problem.blank) {
+    std::ranges::copy(problem.tiles, tiles_.begin());
+  }
+
+  [[nodiscard]] Problem problem() const {
+    return {puzzle_, Tiles(tiles_.begin(), tiles_.begin() + puzzle_.size.cells()), blank_};
+  }
+  friend bool operator==(const FlatProblem&, const FlatProblem&) = default;
+
+ private:
+  Puzzle puzzle_;
+  int blank_ = 0;
+  std::array<std::uint8_t, kMaxPdbCells + 3> tiles_{};  ///< Whole words, so that no byte is padding.
+};
+
 /// An iteration that is cut into work units.
 struct SplitIteration {
+  FlatProblem problem{};          ///< In the direction of the search. No solution is shorter than the bound.
   std::uint64_t fingerprint = 0;  ///< Of the partitions and the frontier. Work units match only if this does.
   int bound = 0;
   int units = 0;

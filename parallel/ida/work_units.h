@@ -15,6 +15,8 @@ class WorkUnits {
   WorkUnits(const Kernel& kernel, NodeBuffer root, int root_f, int bound);
 
   [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
+  /// The least bound under which the frontier has children.
+  [[nodiscard]] int f() const { return f_; }
 
   /// How many units suit a bound. With each bound the work grows about sixfold, and the number of units threefold. So
   /// the units keep many cores busy early on, and are still minutes long when a bound takes days.
@@ -29,7 +31,7 @@ class WorkUnits {
 
   NodeBuffer memory_;
   std::vector<NodeBlock> nodes_;  ///< One node in each.
-  int f_;                         ///< The least bound under which they have children.
+  int f_;
   std::uint64_t fingerprint_ = 0;
 };
 

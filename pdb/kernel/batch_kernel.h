@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -72,12 +73,30 @@ class BatchKernel : public Kernel {
     return node.f[0] == node.depth;
   }
 
+  [[nodiscard]] int f_of(const std::byte* node) const override {
+    return std::ranges::max(reinterpret_cast<const Node*>(node)->f);
+  }
+
   [[nodiscard]] Path path_of(const std::byte* bytes) const override {
     const Node& node = *reinterpret_cast<const Node*>(bytes);
     Path path(node.depth);
     auto packed = node.path;
     for (int i = node.depth - 1; i >= 0; packed[i-- / 4] /= 4) path[i] = kMoves[packed[i / 4] % 4];
     return path;
+  }
+
+  int list_arrivals(const std::byte* nodes, int count, int max_f, NodeArrival* list) const override {
+    using Bytes [[gnu::vector_size(kMaxPartitions)]] = std::uint8_t;
+    int listed = 0;
+    for (int number = 0; number < count; ++number) {
+      const Node& node = *reinterpret_cast<const Node*>(nodes + number * node_bytes());
+      Bytes f{};
+      std::memcpy(&f, &node.f, sizeof node.f);
+      if (std::bit_cast<std::uint64_t>(f > static_cast<std::uint8_t>(max_f)) != 0) [[likely]]
+        continue;
+      list[listed++] = {Arrival::of(node), number};
+    }
+    return listed;
   }
 
   [[gnu::flatten]] Expansion expand(std::byte* nodes, int count, int bound,

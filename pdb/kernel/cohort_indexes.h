@@ -20,7 +20,7 @@ class CohortIndexes {
     return *compact_;
   }
 
-  /// Nothing if the databases have too many cohorts for it.
+  /// Nothing if the databases have too many region maps for it.
   [[nodiscard]] const std::optional<PackedCohorts>& packed() const {
     std::call_once(packing_, [this] { packed_ = PackedCohorts::pack(databases_); });
     return packed_;

@@ -16,6 +16,7 @@
 #include "core/problem.h"
 #include "core/search/next_frontier.h"
 #include "pdb/heuristic.h"
+#include "pdb/kernel/arrival.h"
 #include "pdb/kernel/short_tree.h"
 
 namespace slidestar {
@@ -39,6 +40,7 @@ inline void copy_node(const void* from, void* to, std::size_t bytes) {
   for (std::size_t unit = 0; unit < bytes / sizeof(Vector); ++unit) {
     Vector value = static_cast<const Vector*>(from)[unit];
     static_cast<Vector*>(to)[unit] = value;
+    asm("" : "+r"(to));  // Else g++ turns the loop into that call.
   }
 }
 
@@ -62,7 +64,10 @@ class Kernel {
   /// Keeps the search from making `move` from this node.
   virtual void forbid(std::byte* node, Move move) const = 0;
   [[nodiscard]] virtual bool is_goal(const std::byte* node) const = 0;
+  [[nodiscard]] virtual int f_of(const std::byte* node) const = 0;
   [[nodiscard]] virtual Path path_of(const std::byte* node) const = 0;
+  /// Lists those of `count` nodes whose f is at most `max_f`, in order, and returns how many they are.
+  virtual int list_arrivals(const std::byte* nodes, int count, int max_f, NodeArrival* list) const = 0;
 
   /// Replaces up to batch_size() `nodes` by their children within the bound, in the order of their parents and then of
   /// Move; there may be four times as many. A node that has children beyond the bound goes to `next_frontier`, and

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace slidestar {
 namespace {
@@ -24,11 +25,10 @@ PackedCohorts::RegionMap region_map(const Cohorts::Set& set, CellSet free) {
 std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
   const Size size = databases.front()->header().pattern.size;
   PackedCohorts packed;
-  std::vector<std::uint32_t> sets;
+  std::vector<std::uint64_t> sets;
   absl::flat_hash_map<RegionMap, std::uint32_t> map_numbers;
   for (const auto& database : databases) {
     const Cohorts& cohorts = database->cohorts();
-    if (cohorts.count() > cell_bit(32 - kMapBits)) return std::nullopt;
     const std::size_t start = packed.first_sets_.size();
     if (!packed.starts_.emplace(&cohorts, start).second) continue;
     packed.first_sets_.resize(start + (all_cells(size) >> Cohorts::kLowBits) + 1);
@@ -39,12 +39,14 @@ std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
       if (is_new) packed.region_maps_.insert(packed.region_maps_.end(), map->first.begin(), map->first.end());
       packed.first_sets_[start + (occupied >> Cohorts::kLowBits)] =
           sets.size() - Cohorts::kLowPlaces[occupied % cell_bit(Cohorts::kLowBits)];
-      sets.push_back(static_cast<std::uint32_t>(set.first_cohort) << kMapBits | map->second);
+      sets.push_back(std::uint64_t{set.first_cohort} << 16 | map->second);
     });
   }
-  if (map_numbers.size() > cell_bit(kMapBits)) return std::nullopt;
-  packed.sets_ = Pages(std::max(kHugePageBytes, sets.size() * sizeof(std::uint32_t)));
-  std::ranges::copy(sets, packed.sets_.as<std::uint32_t>());
+  if (map_numbers.size() > cell_bit(32 - kMapShift)) return std::nullopt;
+  packed.sets_ = Pages(std::max(kHugePageBytes, sets.size() * kSetBytes + sizeof(std::uint64_t)));
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    std::memcpy(packed.sets_.as<std::uint8_t>() + set * kSetBytes + kMapShift / 8, &sets[set], kSetBytes);
+  }
   return packed;
 }
 

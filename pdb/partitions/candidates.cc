@@ -1,12 +1,26 @@
 #include "pdb/partitions/candidates.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 #include <utility>
 
 namespace slidestar {
 namespace {
+
+constexpr int kGroupSize = 6;
+
+// The seven-tile patterns that occur most often in compact partitions. All but two leave the blank free, and so serve
+// both directions.
+constexpr std::array<Pattern, 8> kSevenTilePatterns = {{{{5, 5}, 0xef, 4},
+                                                        {{5, 5}, 0x4e7, 3},
+                                                        {{5, 5}, 0x8e7, 3},
+                                                        {{5, 5}, 0xce6, 0},
+                                                        {{5, 5}, 0x10e7, 3},
+                                                        {{5, 5}, 0x18c7, 3},
+                                                        {{5, 5}, 0x18e3, 2},
+                                                        {{5, 5}, 0x18e6, 0}}};
 
 // Two tiles beside the blank's home count as a pair too: together they decide how the blank can get there.
 int touching_pairs(const Puzzle& puzzle, CellSet group) {
@@ -38,53 +52,26 @@ std::vector<CellSet> compact_groups(const Puzzle& puzzle, int group_size) {
   return compact;
 }
 
-// Lists the exact covers of the tiles that are `left`.
-void cover(CellSet left, const std::vector<CellSet>& groups, Partition& chosen, std::vector<Partition>& covers) {
+// Lists the ways to cover the tiles that are `left` with up to `count` of the groups, of which none has more than
+// `largest` tiles.
+void cover(CellSet left, int count, int largest, const std::vector<CellSet>& groups, Partition& chosen,
+           std::vector<Partition>& covers) {
   if (left == 0) covers.push_back(chosen);
+  if (left == 0 || std::popcount(left) > count * largest) return;
   for (const CellSet group : groups) {
     if ((group & ~left) != 0 || (group & left & -left) == 0) continue;  // The first tile left must go somewhere.
     chosen.push_back(group);
-    cover(left ^ group, groups, chosen, covers);
+    cover(left ^ group, count - 1, largest, groups, chosen, covers);
     chosen.pop_back();
   }
 }
 
-// Adds each compact partition whose patterns are in `patterns`, or can be added without there being more than `most`.
-void add_compact_candidates(PdbConfig& config, std::vector<Pattern>& patterns, std::size_t most) {
-  constexpr int kGroupSize = 6;
-  for (const Partition& partition : compact_partitions(config.puzzle, kGroupSize)) {
-    const std::size_t before = patterns.size();
-    add_patterns(config.puzzle, partition, patterns);
-    if (patterns.size() <= most) {
-      add_with_reflection(config.puzzle, partition, config.candidates);
-    } else {
-      patterns.resize(before);
-    }
-  }
-}
-
-// The same candidates on a rotated or reflected board. The first two become the default partitions.
-PdbConfig transformed(const PdbConfig& config, Symmetry symmetry) {
-  const Size size = config.puzzle.size;
-  PdbConfig image{{size, symmetry.image(size, config.puzzle.blank_home)}, {}, config.candidates};
-  for (Partition& candidate : image.candidates) {
-    for (CellSet& group : candidate) group = image_of(group, size, symmetry);
-  }
-  if (!image.candidates.empty()) image.partitions = {image.candidates[0], image.candidates[1]};
-  return image;
-}
-
-}  // namespace
-
-std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size) {
+// The partitions into as few groups as their size allows: the most compact first, and one of each two reflections.
+std::vector<Partition> ranked_covers(const Puzzle& puzzle, const std::vector<CellSet>& groups, int largest) {
   const CellSet tiles = all_tiles(puzzle);
-  const int odd_tiles = std::popcount(tiles) % group_size;
-  const std::vector<CellSet> groups = compact_groups(puzzle, group_size);
   std::vector<Partition> covers;
-  for (const CellSet odd_group : odd_tiles == 0 ? std::vector<CellSet>{0} : compact_groups(puzzle, odd_tiles)) {
-    Partition chosen(odd_tiles == 0 ? 0 : 1, odd_group);
-    cover(tiles ^ odd_group, groups, chosen, covers);
-  }
+  Partition chosen;
+  cover(tiles, (std::popcount(tiles) + largest - 1) / largest, largest, groups, chosen, covers);
 
   std::set<Partition> distinct;
   for (Partition& partition : covers) {
@@ -103,20 +90,98 @@ std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size) 
   return ranked;
 }
 
-void add_candidates(PdbConfig& config) {
-  constexpr std::size_t kMostDatabases = 36;
-  constexpr std::size_t kLeastBackwardCandidates = 24;  // With fewer, the backward search is never the cheaper.
-  const Size size = config.puzzle.size;
-  std::vector<Pattern> patterns = config.patterns();
-  add_compact_candidates(config, patterns, kMostDatabases);
-  config.backward.resize(size.cells());
+// One puzzle for each home of the blank, but for those that are a rotation or reflection of an earlier one.
+std::vector<Puzzle> distinct_puzzles(Size size) {
+  std::vector<Puzzle> puzzles;
   for (int cell = 0; cell < size.cells(); ++cell) {
-    if (config.backward[cell].puzzle.size == size) continue;  // It is the image of an earlier cell's.
-    PdbConfig backward{{size, cell}};
-    add_compact_candidates(backward, patterns, patterns.size());
-    if (backward.candidates.size() < kLeastBackwardCandidates) backward.candidates.clear();
+    const auto has_earlier_image = [&](Symmetry each) {
+      return each.image(size) == size && each.image(size, cell) < cell;
+    };
+    if (std::ranges::none_of(kSymmetries, has_earlier_image)) puzzles.push_back({size, cell});
+  }
+  return puzzles;
+}
+
+// Adds the partition's patterns unless there would be more than `most`. Returns whether they are all there.
+bool try_add_patterns(const Puzzle& puzzle, const Partition& partition, std::vector<Pattern>& stock, std::size_t most) {
+  const std::size_t before = stock.size();
+  add_patterns(puzzle, partition, stock);
+  if (stock.size() <= std::max(most, before)) return true;
+  stock.resize(before);
+  return false;
+}
+
+// The patterns of the most compact partitions: first for the forward search, and then for each backward one in turn.
+std::vector<Pattern> stock_of_sixes(const PdbConfig& config) {
+  constexpr std::size_t kMostForward = 36;
+  constexpr std::size_t kMostInAll = 56;
+  std::vector<Pattern> stock = config.patterns();
+  for (const Partition& partition : compact_partitions(config.puzzle, kGroupSize)) {
+    try_add_patterns(config.puzzle, partition, stock, kMostForward);
+  }
+  std::vector<std::pair<Puzzle, std::vector<Partition>>> backward;
+  std::size_t longest = 0;
+  for (const Puzzle& puzzle : distinct_puzzles(config.puzzle.size)) {
+    longest = std::max(longest, backward.emplace_back(puzzle, compact_partitions(puzzle, kGroupSize)).second.size());
+  }
+  for (std::size_t rank = 0; rank < longest && stock.size() < kMostInAll; ++rank) {
+    for (const auto& [puzzle, partitions] : backward) {
+      if (rank < partitions.size()) try_add_patterns(puzzle, partitions[rank], stock, kMostInAll);
+    }
+  }
+  return stock;
+}
+
+// The partitions that the stock serves, with their reflections. Beside groups of seven, any smaller group will do,
+// because its database takes 1 MB at most.
+std::vector<Partition> candidates_from(const Puzzle& puzzle, const std::vector<Pattern>& stock, Candidates kind) {
+  const bool has_sevens = kind == Candidates::kSevens;
+  const int largest = has_sevens ? kGroupSize + 1 : kGroupSize;
+  std::vector<CellSet> groups;
+  for (int size = 3; size <= largest; ++size) {
+    for (const CellSet group : compact_groups(puzzle, size)) {
+      const Pattern pattern = canonical_pattern(puzzle, group).pattern;
+      if ((has_sevens && size < kGroupSize) || std::ranges::count(stock, pattern) > 0) groups.push_back(group);
+    }
+  }
+  std::vector<Partition> candidates;
+  for (const Partition& each : ranked_covers(puzzle, groups, largest)) add_with_reflection(puzzle, each, candidates);
+  return candidates;
+}
+
+// The same candidates on a rotated or reflected board. The first two become the default partitions.
+PdbConfig transformed(const Puzzle& puzzle, std::vector<Partition> candidates, Symmetry symmetry) {
+  const Size size = puzzle.size;
+  PdbConfig image{{size, symmetry.image(size, puzzle.blank_home)}, {}, std::move(candidates)};
+  for (Partition& candidate : image.candidates) {
+    for (CellSet& group : candidate) group = image_of(group, size, symmetry);
+    if (image.partitions.size() < 2) image.partitions.push_back(candidate);
+  }
+  return image;
+}
+
+}  // namespace
+
+std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size) {
+  std::vector<CellSet> groups = compact_groups(puzzle, group_size);
+  if (const int odd_tiles = (puzzle.size.cells() - 1) % group_size; odd_tiles > 0) {
+    for (const CellSet group : compact_groups(puzzle, odd_tiles)) groups.push_back(group);
+  }
+  return ranked_covers(puzzle, groups, group_size);
+}
+
+void add_candidates(PdbConfig& config, Candidates kind) {
+  if (kind == Candidates::kNone) return;
+  const Size size = config.puzzle.size;
+  std::vector<Pattern> stock = stock_of_sixes(config);
+  if (kind == Candidates::kSevens) stock.insert(stock.end(), kSevenTilePatterns.begin(), kSevenTilePatterns.end());
+  config.candidates = candidates_from(config.puzzle, stock, kind);
+  config.backward.resize(size.cells());
+  for (const Puzzle& puzzle : distinct_puzzles(size)) {
+    const std::vector<Partition> candidates = candidates_from(puzzle, stock, kind);
     for (const Symmetry symmetry : kSymmetries) {
-      if (symmetry.image(size) == size) config.backward[symmetry.image(size, cell)] = transformed(backward, symmetry);
+      if (symmetry.image(size) != size) continue;
+      config.backward[symmetry.image(size, puzzle.blank_home)] = transformed(puzzle, candidates, symmetry);
     }
   }
 }

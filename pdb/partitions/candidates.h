@@ -12,8 +12,13 @@ namespace slidestar {
 /// least as many touching pairs as tiles. The most compact come first, and of two reflections only one is listed.
 std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size);
 
-/// Adds the most compact partitions into groups of six as candidates, as far as their databases stay under 1 GB, and
-/// the backward configurations that can be made of the same databases.
-void add_candidates(PdbConfig& config);
+enum class Candidates {
+  kNone,
+  kSixes,  ///< Four groups of up to six tiles, from 1.3 GB of databases at most.
+  kSevens  ///< Those, and for 5x5 also four groups of three to seven tiles, from 3.8 GB more.
+};
+
+/// Adds the candidates for the configuration's puzzle, and a backward configuration for every cell of the blank.
+void add_candidates(PdbConfig& config, Candidates kind);
 
 }  // namespace slidestar

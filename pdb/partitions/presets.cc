@@ -10,7 +10,6 @@
 #include <stdexcept>
 
 #include "pdb/heuristic.h"
-#include "pdb/partitions/candidates.h"
 
 namespace slidestar {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 struct PartitionPreset {
   std::string_view name;
   std::vector<Partition> partitions;
-  bool has_candidates = false;
+  Candidates candidates = Candidates::kNone;
   bool has_backward_configs = false;  // the same preset for every other home of the blank
 };
 
@@ -93,7 +92,8 @@ std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
     }
   }
   // Where there is a "medium", the default is the same with candidates added.
-  if (presets.back().name == "medium") presets.front() = {"default", presets.back().partitions, true};
+  if (presets.back().name == "medium") presets.front() = {"default", presets.back().partitions, Candidates::kSixes};
+  if (puzzle.size == Size{5, 5}) presets.push_back({kLargePreset, presets.front().partitions, Candidates::kSevens});
   // Over all homes of the blank, the 7-8 split of a 4x4 board needs only five databases.
   presets.front().has_backward_configs = puzzle.size == Size{4, 4};
   return presets;
@@ -153,7 +153,7 @@ PartitionChoice choose_partitions(const Canonical& canonical, std::string_view p
                     canonical.goal().size().to_string(), kMaxPdbCells));
   }
   const PartitionPreset preset = read_partitions(canonical, std::string(partition));
-  PartitionChoice choice{canonical.puzzle(), {}, preset.has_candidates, preset.has_backward_configs};
+  PartitionChoice choice{canonical.puzzle(), {}, preset.candidates, preset.has_backward_configs};
   for (const Partition& each : preset.partitions) add_with_reflection(choice.puzzle, each, choice.partitions);
   std::size_t groups = 0;
   for (const Partition& each : choice.partitions) groups += each.size();
@@ -168,7 +168,7 @@ PartitionChoice choose_partitions(const Canonical& canonical, std::string_view p
 PdbConfig make_pdb_config(const PartitionChoice& choice) {
   PdbConfig config{choice.puzzle, choice.partitions};
   const Size size = config.puzzle.size;
-  if (choice.has_candidates) add_candidates(config);
+  add_candidates(config, choice.candidates);
   for (int cell = 0; choice.has_backward_configs && cell < size.cells(); ++cell) {
     PdbConfig& backward = config.backward.emplace_back(PdbConfig{{size, cell}});
     const PartitionPreset same = partition_presets(backward.puzzle).front();

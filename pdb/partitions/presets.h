@@ -5,15 +5,17 @@
 #include <string_view>
 #include <vector>
 
-#include "pdb/partitions/config.h"
+#include "pdb/partitions/candidates.h"
 
 namespace slidestar {
+
+inline constexpr std::string_view kLargePreset = "large";
 
 /// All that a PdbConfig follows from. It takes microseconds to make, where the configuration may take 10 ms.
 struct PartitionChoice {
   Puzzle puzzle;
   std::vector<Partition> partitions{};  ///< With their reflections.
-  bool has_candidates = false;
+  Candidates candidates = Candidates::kNone;
   bool has_backward_configs = false;
 
   friend bool operator==(const PartitionChoice&, const PartitionChoice&) = default;

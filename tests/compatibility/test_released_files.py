@@ -95,15 +95,6 @@ def test_a_torn_file_of_results_is_completed(slidestar, stored, form, flags, new
             2_766_157,
             marks=pytest.mark.unsanitized,
         ),
-        pytest.param(
-            "tailored",
-            "7 18 4 2 0/12 8 5 3 14/15 1 17 16 20/21 6 10 13 9/11 23 19 24 22",
-            "",
-            82,
-            6_133_740,
-            11_607_915,
-            marks=[pytest.mark.slow, pytest.mark.unsanitized],
-        ),
     ],
 )
 def test_a_search_carries_on_from_its_checkpoint(slidestar, stored, env, name, board, flags, length, saved, total):
@@ -121,3 +112,21 @@ def test_a_search_carries_on_from_its_checkpoint(slidestar, stored, env, name, b
     # To repeat the finished slices would add `saved` to the total, and to leave them uncounted would take it away.
     assert max(saved, total - saved // 2) < result["generated"] < total + saved // 2
     assert not list(out.parent.glob(f"{out.name}.checkpoint-*"))
+
+
+TAILORED = "7 18 4 2 0/12 8 5 3 14/15 1 17 16 20/21 6 10 13 9/11 23 19 24 22"
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+def test_a_checkpoint_of_other_partitions_keeps_its_bound_for_its_own_board_only(slidestar, stored):
+    slidestar("pdb", "build", "--size", "5x5")
+    other = shutil.copytree(stored / "checkpoints", stored / "other") / "tailored.jsonl"
+    out = stored / "checkpoints" / "tailored.jsonl"
+    done = slidestar("solve", "--board", TAILORED, "--format", "jsonl", "--output", out, "--resume")
+    assert "carries on from its checkpoint" in done.stderr
+    assert json.loads(out.read_text())["length"] == 82
+
+    similar = TAILORED.replace("23 19 24", "19 24 23")
+    done = slidestar("solve", "--board", similar, "--format", "jsonl", "--output", other, "--resume")
+    assert "belongs to another board" in done.stderr

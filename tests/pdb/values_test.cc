@@ -5,7 +5,6 @@
 
 #include "core/random_board.h"
 #include "pdb/generator.h"
-#include "pdb/partitions/path_values.h"
 #include "support/breadth_first.h"
 #include "support/tables.h"
 
@@ -97,28 +96,6 @@ TEST(Values, AreExactWhenOnePatternHasEveryTile) {
   }
   EXPECT_EQ(heuristic.lookups()[0].database->header().entries, truth.boards().size());
   EXPECT_EQ(heuristic.lookups()[0].database->header().max_value, 36);
-}
-
-TEST(Values, AlongPathsAreThoseFromNothing) {
-  const Canonical canonical(Goal::last().board({4, 3}));
-  const auto pdbs = test::load_pdbs(canonical, "1-4/5-7,9+1,5,9/2,3,11");
-  const PdbHeuristic& heuristic = pdbs->forward_kernel().heuristic();
-  const Problem start = canonical.problem(random_board(canonical.goal(), 7, 0));
-  PathValues walk(start, heuristic.lookups());
-  std::mt19937 random(6);
-  PdbHeuristic::State values{};
-  Path path;
-  for (int round = 0; round < 100; ++round) {
-    path.resize(random() % (path.size() + 1));
-    Problem reached = start;
-    for (const Move move : path) reached.apply(move);
-    for (std::size_t more = random() % 12; more > 0; --more) {
-      const MoveList moves = legal_moves(reached.puzzle.size, reached.blank);
-      reached.apply(path.emplace_back(moves[random() % moves.size()]));
-    }
-    static_cast<void>(heuristic.evaluate(reached.tiles.data(), values));
-    ASSERT_TRUE(std::ranges::equal(walk.after(path), std::span(values).first(heuristic.state_bytes())));
-  }
 }
 
 // Users keep their tables: if this changes, the format needs a new version.

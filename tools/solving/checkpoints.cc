@@ -16,7 +16,7 @@ constexpr std::string_view kCheckpointSuffix = ".checkpoint-";
 
 }  // namespace
 
-Checkpoints::Checkpoints(const Settings& settings, const Output& output, std::uint64_t last_answered)
+Checkpoints::Checkpoints(const Settings& settings, const Output& output, const EarlierResults& earlier)
     : settings_(settings), output_(output) {
   if (!output.is_stored()) return;
   const std::string prefix = settings.output.filename().string().append(kCheckpointSuffix);
@@ -27,8 +27,8 @@ Checkpoints::Checkpoints(const Settings& settings, const Output& output, std::ui
     const std::uint64_t index = std::strtoull(name.c_str() + prefix.size(), nullptr, 10);
     const bool is_draft = name.ends_with(".tmp");  // Left by a run that was killed while it saved.
     if (!is_draft && name != file_of(index).filename()) continue;
-    if (!is_draft && settings.resume && index > last_answered) {
-      restore(index);
+    if (!is_draft && settings.resume && index > earlier.last_index) {
+      restore(index, earlier.had_same_input);
     } else {
       std::filesystem::remove(file);
     }
@@ -39,10 +39,10 @@ UnitOffer Checkpoints::offer(std::uint64_t index, const SplitIteration& iteratio
   const std::lock_guard lock(mutex_);
   Checkpoint& checkpoint = boards_[index];
   if (std::exchange(checkpoint.is_unverified, false)) {
-    if (checkpoint.state.knows(iteration)) {
+    if (checkpoint.state.is_about_board_of(iteration)) {
       print_message(fmt::format("Board {} carries on from its checkpoint.", index));
     } else {
-      print_error(file_of(index).string() + " belongs to another board or other tables; that search starts over");
+      print_error(file_of(index).string() + " belongs to another board; that search starts over");
       checkpoint.state = {};
     }
   }
@@ -107,8 +107,9 @@ std::filesystem::path Checkpoints::file_of(std::uint64_t index) const {
   return fmt::format("{}{}{}", settings_.output.string(), kCheckpointSuffix, index);
 }
 
-void Checkpoints::restore(std::uint64_t index) {
+void Checkpoints::restore(std::uint64_t index, bool had_same_input) {
   if (auto state = CheckpointState::restore(read_file(file_of(index)))) {
+    if (!had_same_input) state->doubt_board();
     boards_[index] = {.state = std::move(*state), .has_file = true, .is_unverified = true};
   } else {
     print_error(file_of(index).string() + " is damaged; that search starts over");

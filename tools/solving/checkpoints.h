@@ -12,13 +12,14 @@
 #include "parallel/ida/work_scheduler.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/output.h"
+#include "tools/solving/resume.h"
 
 namespace slidestar {
 
 class Checkpoints {
  public:
-  /// Reads the checkpoints of boards after `last_answered` if the run is resumed, and removes all others.
-  Checkpoints(const Settings& settings, const Output& output, std::uint64_t last_answered);
+  /// Reads the checkpoints of boards without an earlier result if the run is resumed, and removes all others.
+  Checkpoints(const Settings& settings, const Output& output, const EarlierResults& earlier);
 
   UnitOffer offer(std::uint64_t index, const SplitIteration& iteration, int searcher);
   /// Saves the checkpoint if that is due.
@@ -43,7 +44,7 @@ class Checkpoints {
   };
 
   [[nodiscard]] std::filesystem::path file_of(std::uint64_t index) const;
-  void restore(std::uint64_t index);
+  void restore(std::uint64_t index, bool had_same_input);
   void save(std::uint64_t index, Checkpoint& checkpoint);
 
   const Settings& settings_;

@@ -20,9 +20,13 @@ void BoardProgress::report(const Progress& progress, bool is_next_to_write) {
     }
     return text;
   };
+  // The one line of a bound waits for its estimate, if the search is of a kind that makes them.
+  const bool has_estimate = progress.seconds_left_for_bound > 0;
+  has_estimates_ = has_estimates_ || has_estimate;
   if (shows_progress()) {
     if (is_next_to_write) show_progress(describe);
-  } else if (progress.seconds >= kSecondsBeforeLogging && progress.lower_bound > logged_bound_) {
+  } else if (progress.seconds >= kSecondsBeforeLogging && progress.lower_bound > logged_bound_ &&
+             has_estimate == has_estimates_) {
     logged_bound_ = progress.lower_bound;
     print_message(describe());
   }

@@ -19,6 +19,7 @@ class BoardProgress {
  private:
   std::uint64_t index_;
   int logged_bound_ = 0;
+  bool has_estimates_ = false;
 };
 
 }  // namespace slidestar

@@ -147,19 +147,21 @@ EarlierResults skip_answered_boards(const Settings& settings, const std::string&
 }  // namespace
 
 EarlierResults begin_or_resume(const Settings& settings, const std::string& header, Inputs& inputs, Output& output) {
+  EarlierResults earlier;
   if (output.is_stored()) {
     const std::string side_file = settings.output.string() + ".resume";
     const nlohmann::json run = describe_run(settings, inputs.peek());
     if (output.file().size() > 0) {
       check_same_run(settings, side_file, run);
-      const EarlierResults earlier = skip_answered_boards(settings, header, inputs, output);
+      earlier = skip_answered_boards(settings, header, inputs, output);
       print_message(fmt::format("Resuming after {}.", counted(earlier.count, "result")));
       return earlier;
     }
+    earlier.had_same_input = std::filesystem::exists(side_file) && read_file(side_file) == run.dump(2) + '\n';
     write_file_atomically(side_file, run.dump(2) + '\n');
   }
   output.write(header);
-  return {};
+  return earlier;
 }
 
 void compare_runs(const std::vector<std::string>& result_files) {

@@ -19,7 +19,7 @@ SolveRun::SolveRun(const Settings& settings, int threads, std::stop_source stop)
       layout_(ResultLayout::of(settings, inputs_)),
       output_(settings),
       earlier_(begin_or_resume(settings, ResultText(settings, layout_).header(), inputs_, output_)),
-      checkpoints_(settings, output_, earlier_.last_index),
+      checkpoints_(settings, output_, earlier_),
       save_on_stop_(stop_.get_token(), [this] { checkpoints_.save_all(); }),
       progress_(settings, earlier_.count),
       stream_(settings, threads, stop_, inputs_, progress_, [this](const SolveResults& results) { write(results); }) {}

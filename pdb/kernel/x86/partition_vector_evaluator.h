@@ -138,9 +138,10 @@ class PartitionVectorEvaluator {
   }
 
   [[SLIDESTAR_AVX2]] static void find_sets(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
-    const Lanes set = load_lanes([&](int lane) { return cohorts.set(edge.set.high[lane], edge.set.low[lane]); });
-    edge.in_map = set % cell_bit(PackedCohorts::kMapBits) * PackedCohorts::kMapBytes + edge.blank;
-    edge.cohort = set >> PackedCohorts::kMapBits;
+    const auto [map, cohort] =
+        load_lane_pairs([&](int lane) { return cohorts.set(edge.set.high[lane], edge.set.low[lane]); });
+    edge.in_map = (map >> PackedCohorts::kMapShift) * PackedCohorts::kMapBytes + edge.blank;
+    edge.cohort = cohort % cell_bit(PackedCohorts::kCohortBits);
   }
 
   [[SLIDESTAR_AVX2]] static void request_entries(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {

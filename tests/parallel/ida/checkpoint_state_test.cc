@@ -44,13 +44,46 @@ TEST(CheckpointState, ARestoredStateOffersJustWhatWasNotFinished) {
 TEST(CheckpointState, WorkOnOneFrontierOrCutNeverCountsForAnother) {
   CheckpointState state;
   state.finish(kThreeUnits, state.offer(kThreeUnits, 0).unit, {}, 0);
-  const SplitIteration other_frontier{.fingerprint = 8, .bound = 58, .units = 3};
+  const SplitIteration other_frontier{.fingerprint = 8, .bound = 60, .units = 3};
   const SplitIteration other_cut{.fingerprint = 7, .bound = 60, .units = 2};
-  EXPECT_FALSE(state.knows(other_frontier));
   for (const SplitIteration& iteration : {other_frontier, other_cut}) {
     const UnitOffer offer = state.offer(iteration, 0);
     EXPECT_TRUE(offer.kind == OfferKind::kUnit && offer.unit == 0);
   }
+}
+
+TEST(CheckpointState, ABoundThatOneFrontierProvedHoldsForEveryOther) {
+  CheckpointState state;
+  state.offer(kThreeUnits, 0);
+  EXPECT_EQ(state.offer({.fingerprint = 8, .bound = 58, .units = 3}, 1).kind, OfferKind::kExhausted);
+}
+
+Problem problem_of(const char* board) { return Canonical(Goal::last().board({3, 3})).problem(Board::parse(board)); }
+SplitIteration iteration_of(const Problem& problem) { return {FlatProblem(problem), 8, 60, 3}; }
+
+TEST(CheckpointState, KnowsItsBoardInEitherDirectionAndNoOther) {
+  const Problem board = problem_of("4 1 2/0 5 3/7 8 6");
+  CheckpointState state;
+  state.offer(iteration_of(board), 0);
+  CheckpointState restored = CheckpointState::restore(state.save()).value();
+  restored.doubt_board();
+  EXPECT_TRUE(restored.is_about_board_of(iteration_of(board)));
+  EXPECT_TRUE(restored.is_about_board_of(iteration_of(board.backward())));
+  EXPECT_FALSE(restored.is_about_board_of(iteration_of(problem_of("1 2 4/0 5 3/7 8 6"))));
+}
+
+TEST(CheckpointState, WithoutABoardItsPromisingPathsMustFit) {
+  const Problem board = problem_of("4 1 2/0 5 3/7 8 6");  // Five moves from the goal, which is turned by half.
+  const SplitIteration unnamed{.fingerprint = 7, .bound = 5, .units = 1};
+  CheckpointState state;
+  state.offer(unnamed, 0);
+  EXPECT_FALSE(state.is_about_board_of(iteration_of(board)));
+  state.save_promising(unnamed, "DLL\n");
+  EXPECT_TRUE(state.is_about_board_of(iteration_of(board)));
+  EXPECT_TRUE(state.is_about_board_of(iteration_of(board.backward())));
+  EXPECT_FALSE(state.is_about_board_of(iteration_of(problem_of("1 2 4/0 5 3/7 8 6"))));
+  state.doubt_board();
+  EXPECT_FALSE(state.is_about_board_of(iteration_of(board)));
 }
 
 TEST(CheckpointState, EveryFlippedBitAndEveryTruncationIsDetected) {

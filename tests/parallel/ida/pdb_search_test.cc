@@ -1,73 +1,26 @@
 #include "parallel/ida/pdb_search.h"
 
 #include <gtest/gtest.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
-#include <map>
 #include <set>
 
 #include "core/random_board.h"
-#include "pdb/partitions/candidates.h"
-#include "pdb/partitions/selection.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 #include "support/solving.h"
-#include "support/tables.h"
+#include "support/table_search.h"
 
 namespace slidestar {
 namespace {
 
-constexpr std::size_t kAmpleMemory = std::size_t{1} << 30;
-constexpr const char* kKorfsFirst = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";  // 57 moves to the goal "first"
+using test::Ended;
+using test::kAmpleMemory;
+using test::kKorfsFirst;
+using test::RememberingScheduler;
+using test::stop_on;
+using test::TableSearch;
+
 constexpr const char* kBlankOnAnEdge = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
-
-struct Ended : SearchOutcome {
-  Ending ending;
-};
-
-Poll stop_on(const std::stop_source& stop) {
-  return [&stop](const SearchProgress&) {
-    return stop.stop_requested() ? std::optional(Ending::kCancelled) : std::nullopt;
-  };
-}
-
-class TableSearch {
- public:
-  TableSearch(const Board& goal, std::string_view partition)
-      : canonical_(goal), operators_(canonical_.puzzle().size), pdbs_(test::load_pdbs(canonical_, partition)) {}
-
-  Ended run(const Board& board, int threads = 1, std::size_t memory = kAmpleMemory, const Poll& poll = never_stop,
-            WorkScheduler* scheduler = nullptr) const {
-    const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 8);
-    MemoryBudget budget(memory);
-    Ended ended = tbb::task_arena(threads).execute([&] {
-      const Problem problem = canonical_.problem(board);
-      const SearchContext context{operators_, budget, poll};
-      PdbSearch search(problem, *pdbs_, kernel(), context, scheduler);
-      const Ending ending = search.run();
-      return Ended{search.outcome(), ending};
-    });
-    EXPECT_TRUE(budget.try_reserve(memory)) << "memory was not given back";
-    if (ended.ending == Ending::kSolved) {
-      EXPECT_TRUE(board.after(canonical_.moves(ended.path.value())) == canonical_.goal()) << board.to_string();
-      EXPECT_EQ(ended.lower_bound, std::ssize(ended.path.value()));
-    }
-    return ended;
-  }
-
-  [[nodiscard]] int length(const Board& board, int threads = 1, std::size_t memory = kAmpleMemory) const {
-    const Ended ended = run(board, threads, memory);
-    return ended.ending == Ending::kSolved ? ended.lower_bound : -1;
-  }
-
-  [[nodiscard]] const Kernel& kernel() const { return pdbs_->forward_kernel(); }
-
- private:
-  Canonical canonical_;
-  OperatorTable operators_;
-  std::unique_ptr<const PdbCollection> pdbs_;
-};
 
 TEST(PdbSearch, AgreesWithBreadthFirstSearchWhateverTheMemory) {
   std::mt19937 random(7);
@@ -153,34 +106,6 @@ TEST(PdbSearch, SaysWhenASolutionIsTooLongForItsNodes) {
   EXPECT_GT(outcome.lower_bound, 223);
 }
 
-// Remembers, as a checkpoint does, and cancels the search after some units.
-class RememberingScheduler : public WorkScheduler {
- public:
-  std::optional<int> next_unit(const SplitIteration& iteration) override {
-    fingerprints.insert(iteration.fingerprint);
-    if (units_left-- == 0) stop.request_stop();
-    const int next = finished_[iteration.bound];
-    return next < iteration.units && !stop.stop_requested() ? std::optional(next) : std::nullopt;
-  }
-  void finish_unit(const SplitIteration& iteration, int /*unit*/, const NodeCounts& nodes) override {
-    ++finished_[iteration.bound];
-    generated[iteration.bound] += nodes.generated;
-  }
-  void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override {
-    promising_[iteration.bound] = paths;
-  }
-  std::vector<Path> load_promising(const SplitIteration& iteration) override { return promising_[iteration.bound]; }
-
-  int units_left = -1;
-  std::stop_source stop;
-  std::set<std::uint64_t> fingerprints;
-  std::map<int, std::uint64_t> generated;
-
- private:
-  std::map<int, int> finished_;
-  std::map<int, std::vector<Path>> promising_;
-};
-
 TEST(PdbSearch, UnitsAreTheSameWorkWhateverTheThreadsMemoryAndInterruptions) {
   constexpr std::size_t kMemory = std::size_t{1} << 20;
   const TableSearch search(Goal::first().board({4, 4}), "1,4,5/2,3,6/7,11,15/8,9,12/10,13,14");
@@ -263,62 +188,6 @@ TEST(PdbSearch, CompactAndWideNodesAgreeForEveryHomeOfTheBlank) {
       ASSERT_EQ(compact.length(board), wide.length(board)) << board.to_string();
     }
   }
-}
-
-// The 5x5 default in small: weak default partitions, and the compact partitions of a 4x4 board into fives as
-// candidates.
-class SelectedPartitions : public testing::Test {
- protected:
-  SearchOutcome search(const PdbCollection& pdbs, const Kernel& kernel) {
-    return tbb::task_arena(1).execute([&] {
-      PdbSearch search(korfs_first_, pdbs, kernel, context_, nullptr);
-      EXPECT_EQ(search.run(), Ending::kSolved);
-      Problem reached = korfs_first_;
-      for (const Move move : search.outcome().path.value()) reached.apply(move);
-      EXPECT_TRUE(reached.is_solved());
-      EXPECT_EQ(search.outcome().path->size(), 57);
-      EXPECT_EQ(search.outcome().lower_bound, 57);
-      return search.outcome();
-    });
-  }
-
-  const Canonical canonical_{Goal::first().board({4, 4})};
-  const Problem korfs_first_ = canonical_.problem(Board::parse(kKorfsFirst));
-  const OperatorTable operators_{{4, 4}};
-  MemoryBudget budget_{std::size_t{1} << 28};
-  const SearchContext context_{operators_, budget_};
-};
-
-TEST_F(SelectedPartitions, KeepTheLengthAndSaveNodes) {
-  PdbConfig config = make_pdb_config(canonical_, "1,2,3/4,5,6/7,11,15/8,9,12/10,13,14");
-  config.candidates = compact_partitions(config.puzzle, 5);
-  const auto pdbs = PdbFolder({}).load(config);
-  const auto selected = select_partitions(korfs_first_, *pdbs, config);
-  EXPECT_LT(search(*pdbs, *selected).nodes.generated, search(*pdbs, pdbs->forward_kernel()).nodes.generated / 2);
-
-  int solutions = 0;
-  const Problem well_known =
-      Canonical(Goal::last().board({4, 4})).problem(Board::parse("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"));
-  const auto listing =
-      make_pdb_listing(well_known, *pdbs, selected->heuristic(), context_, 52, [&](const Path&) { ++solutions; });
-  EXPECT_EQ(listing->run(), Ending::kSolved);
-  EXPECT_EQ(solutions, 2);
-}
-
-// The backward candidates are far the better, but the backward default is as weak: only selection shows their worth.
-TEST_F(SelectedPartitions, TurnTheSearchRoundWhenTheOtherDirectionProvesCheaper) {
-  if (test::kSanitized) GTEST_SKIP() << "takes millions of nodes";
-  const Puzzle inverse{{4, 4}, korfs_first_.blank};
-  const auto lone_tiles = [](const Puzzle& puzzle) {
-    std::vector<Partition> partitions;
-    add_with_reflection(puzzle, {}, partitions);
-    return partitions;
-  };
-  const Puzzle& puzzle = korfs_first_.puzzle;
-  PdbConfig config{puzzle, lone_tiles(puzzle), lone_tiles(puzzle), std::vector<PdbConfig>(16)};
-  config.backward[inverse.blank_home] = {inverse, lone_tiles(inverse), compact_partitions(inverse, 5)};
-  const auto pdbs = PdbFolder({}).load(config);
-  EXPECT_LT(search(*pdbs, *select_partitions(korfs_first_, *pdbs, config)).nodes.generated, 20'000'000);
 }
 
 }  // namespace

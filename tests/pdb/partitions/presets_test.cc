@@ -106,7 +106,24 @@ TEST(Presets, DefaultTablesStayWithinTheirPromisedSizes) {
   EXPECT_NEAR(static_cast<double>(cost({4, 4}, "").disk_bytes), 252e6, 20e6);
   EXPECT_LT(cost({4, 4}, "").memory_bytes, 1e9);
   EXPECT_LT(cost({4, 4}, "small").disk_bytes, 10e6);
-  EXPECT_LT(cost({5, 5}, "").disk_bytes, 1e9);
+  EXPECT_LT(cost({5, 5}, "").disk_bytes, 1.3e9);
+  EXPECT_LT(cost({5, 5}, "large").memory_bytes, 6e9);
+}
+
+TEST(Presets, HaveBackwardCandidatesForEveryCellOfTheBlank) {
+  for (const Size size : {Size{5, 5}, {6, 4}}) {
+    const PdbConfig config = make_pdb_config(Canonical(Goal::last().board(size)), "");
+    ASSERT_EQ(config.backward.size(), size.cells());
+    for (const PdbConfig& backward : config.backward) EXPECT_GT(backward.candidates.size(), kMaxPartitions);
+  }
+}
+
+TEST(Presets, LargeHasTheDefaultTablesAndHundredsOfCandidatesInEachDirection) {
+  const Board goal = Goal::first().board({5, 5});
+  EXPECT_THAT(table_names(goal, "large"), testing::IsSupersetOf(table_names(goal)));
+  const PdbConfig config = make_pdb_config(Canonical(goal), "large");
+  EXPECT_EQ(config.candidates.size(), 732);
+  for (const PdbConfig& backward : config.backward) EXPECT_GT(backward.candidates.size(), 300);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The boards that A* has expanded, each with the move that led to it, in Abseil sets that are sharded by hash.
+// The boards that a search has expanded, each with how it got there, in Abseil sets that are sharded by hash.
 //
 // An Abseil set does not survive a failed allocation, so no set ever grows by itself: a larger one is built in memory
 // that has already been taken from the budget.
@@ -6,6 +6,7 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +16,7 @@
 #include <vector>
 
 #include "core/system/memory_budget.h"
-#include "parallel/astar/fixed_allocator.h"
+#include "parallel/fixed_allocator.h"
 
 namespace slidestar {
 
@@ -25,8 +26,11 @@ enum class Closing { kNew, kKnown, kOutOfMemory };
 template <class Key>
 class ClosedList {
  public:
-  /// `shards` is a power of two.
-  ClosedList(MemoryBudget& budget, std::size_t shards) : budget_(&budget), shards_(shards) {}
+  /// `shards` is a power of two. Each starts with room for its share of the `expected` boards.
+  ClosedList(MemoryBudget& budget, std::size_t shards, std::size_t expected = 0)
+      : budget_(&budget),
+        first_capacity_(std::max(kLeastCapacity, std::bit_ceil(expected / shards * 5 / 4) - 1)),
+        shards_(shards) {}
 
   [[nodiscard]] std::size_t shards() const { return shards_.size(); }
   /// From the hash's top bits; the sets use the low ones.
@@ -46,8 +50,13 @@ class ClosedList {
     return shard->set.insert(key).second ? Closing::kNew : Closing::kKnown;
   }
 
-  /// The board must have been closed.
-  [[nodiscard]] const Key& find(const Key& key) const { return *shards_[shard_of(key)]->set.find(key); }
+  /// Null unless the board has been closed.
+  [[nodiscard]] const Key* find(const Key& key) const {
+    const auto& shard = shards_[shard_of(key)];
+    if (!shard) return nullptr;
+    const auto found = shard->set.find(key);
+    return found != shard->set.end() ? &*found : nullptr;
+  }
 
   /// Spreads the boards over this many shards. False, with nothing changed, if they do not fit.
   [[nodiscard]] bool try_reshard(std::size_t shards) {
@@ -83,22 +92,23 @@ class ClosedList {
 
   static constexpr std::size_t bytes_for(std::size_t capacity) { return capacity * (sizeof(Key) + 1) + 64; }
   /// Capacities are one less than a power of two.
-  static constexpr std::size_t kFirstCapacity = std::bit_floor(MemoryBudget::kBlockBytes / (sizeof(Key) + 1)) - 1;
+  static constexpr std::size_t kLeastCapacity = std::bit_floor(MemoryBudget::kBlockBytes / (sizeof(Key) + 1)) - 1;
 
   bool try_grow(std::unique_ptr<Shard>& shard) {
-    const std::size_t capacity = shard ? 2 * shard->set.capacity() + 1 : kFirstCapacity;
+    const std::size_t capacity = shard ? 2 * shard->set.capacity() + 1 : first_capacity_;
     auto memory = BudgetedMemory::try_take(*budget_, bytes_for(capacity));
     if (!memory) return false;
     auto larger = std::make_unique<Shard>(std::move(*memory), capacity);
     if (shard) larger->set.insert(shard->set.begin(), shard->set.end());
     if (larger->piece.fell_short || (shard && shard->piece.fell_short)) {
-      throw std::logic_error("internal error: this version of Abseil needs more memory for a set than A* reserves");
+      throw std::logic_error("internal error: this version of Abseil needs more memory for a set than is reserved");
     }
     shard = std::move(larger);
     return true;
   }
 
   MemoryBudget* budget_;
+  std::size_t first_capacity_;
   std::vector<std::unique_ptr<Shard>> shards_;
 };
 

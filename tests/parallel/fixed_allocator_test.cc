@@ -1,4 +1,4 @@
-#include "parallel/astar/fixed_allocator.h"
+#include "parallel/fixed_allocator.h"
 
 #include <absl/container/flat_hash_set.h>
 #include <gtest/gtest.h>

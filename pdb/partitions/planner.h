@@ -1,0 +1,45 @@
+// Plans each bound of a long search: its direction and its partitions, from sampled trees of that very bound.
+//
+// The plan of a bound grows out of that of the bound before, with an effort in proportion to the tree. It depends on
+// the board, the bound and the databases alone, so a resumed search and all processes of a cluster make the same one.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pdb/partitions/selection.h"
+
+namespace slidestar {
+
+struct Plan {
+  bool is_backward = false;
+  std::vector<Partition> partitions{};
+  std::uint64_t nodes = 0;  ///< An estimate of those that the bound generates.
+};
+
+class Planner {
+ public:
+  /// The configuration of `pdbs` has candidates. `pdbs` must outlive the planner.
+  Planner(const Problem& problem, const PdbCollection& pdbs);
+
+  /// A bound that is too small to be worth a plan gets that of the first that is, which is forward. Bounds must not
+  /// fall.
+  const Plan& plan_for(int bound);
+
+ private:
+  struct Direction {
+    Problem problem;
+    const PdbConfig* config;
+    Plan plan;
+    std::size_t paths = 0;  ///< In each sample of its last selection.
+  };
+
+  void plan_bound();
+
+  const PdbCollection* pdbs_;
+  std::vector<Direction> directions_;  ///< Forward, and backward if there are candidates for it.
+  int bound_;
+  Plan plan_;
+};
+
+}  // namespace slidestar
