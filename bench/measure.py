@@ -90,15 +90,15 @@ def subset(boards: Path, lines: slice) -> Path:
     return scratch_file("\n".join(header + board_lines(boards)[lines]) + "\n")
 
 
-def solve(boards: Path, *flags: Argument, env: dict[str, str] | None = None) -> Search:
+def solve(boards: Path, *flags: Argument, env: dict[str, str] | None = None, program: Path = PROGRAM) -> Search:
     """The search of a run, loading left out. Stops the benchmark if an optimal length differs from the file's."""
     stats, results = scratch_file(), scratch_file()
     stats.unlink()
     with results.open("w") as output:
-        command = [PROGRAM, "solve", boards, "--format", "jsonl", "--stats", stats, *flags]
+        command = [program, "solve", boards, "--format", "jsonl", "--stats", stats, *flags]
         environment = {**os.environ, **(env or {})}
         done = subprocess.run(
-            list(map(str, command)), stdout=output, stderr=subprocess.PIPE, env=environment, text=True
+            list(map(str, command)), stdout=output, stderr=subprocess.PIPE, env=environment, text=True, cwd=ROOT
         )
     if done.returncode not in ((0, 1) if "--timeout" in flags else (0,)):
         raise SystemExit(f"{command} failed:\n{done.stderr}")

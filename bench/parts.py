@@ -188,6 +188,21 @@ def twenty_four() -> None:
     scaling_row(f"the fourth board of {name}", subset(boards, slice(3, 4)), *flags)
 
 
+def hard_twenty_four() -> None:
+    """Harder 24-puzzles against the release, and the large tables; half an hour, and 5.3 GB of disk."""
+    folder = ("--tables", SCRATCH / "5x5")
+    for partition in ("default", "large"):
+        build = run(PROGRAM, "pdb", "build", "--size", "5x5", "--partition", partition, *folder)
+        row(f"adding the 5x5 tables `{partition}`", f"{build.seconds:.0f} s, {build.peak_megabytes:.0f} MB")
+    middle = published("korf-felner-middle10")
+    boards = middle or scrambled("5x5", 4)
+    name = middle.stem if middle else "four random 24-puzzles"
+    flags = ("--threads", 2, "--memory", "8G", *folder)
+    released = solve(boards, *flags, program=RELEASED) if RELEASED.exists() else None
+    for partition in ("default", "large"):
+        speed_row(f"{name}, two threads, `{partition}`", solve(boards, *flags, "--partition", partition), released)
+
+
 def within() -> None:
     """Nearly shortest solutions of random 24-puzzles."""
     boards = published("korf-felner50") or scrambled("5x5", 50)
@@ -259,22 +274,20 @@ def feeding() -> None:
     row("a million one-move boards as `jsonl`, two threads", f"{here:.2f} s", against)
 
 
-PARTS = {
-    part.__name__.replace("_", "-"): part
-    for part in (random_boards, hard_boards, threads, tables, a_star, within, reading, feeding, twenty_four)
-}
+USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, reading, feeding)
+PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, twenty_four, hard_twenty_four)}
 
 
 def main() -> None:
-    listing = "\n".join(f"  {name:14} {part.__doc__}" for name, part in PARTS.items())
+    listing = "\n".join(f"  {name:17} {part.__doc__}" for name, part in PARTS.items())
     parser = argparse.ArgumentParser(
         prog="bench/run",
         description=__doc__,
         epilog=f"parts:\n{listing}",
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but twenty-four")
-    chosen = parser.parse_args().parts or list(PARTS)[:-1]
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last two")
+    chosen = parser.parse_args().parts or list(PARTS)[: len(USUAL_PARTS)]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     run(PROGRAM, "pdb", "build", "--size", "4x4")

@@ -107,10 +107,14 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
   constexpr double kNodesPerCoreSecond = 20e6;
   constexpr double kMuchLonger = 3;
   PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? setup_.large_pdbs() : nullptr;
-  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large)) return *pdbs_;
+  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large, solver_.budget.limit())) return *pdbs_;
   const BuildCost& cost = solver_.store.build_cost(*large);
   if (cost.disk_bytes == 0) {
-    (void)try_load_pdbs(*large);  // If it is cancelled, so is the search.
+    try {
+      (void)try_load_pdbs(*large);  // If it is cancelled, so is the search.
+    } catch (const TablesUnavailable& failure) {
+      solver_.advise_once(std::string("The search goes on without the large tables: ") + failure.what());
+    }
   } else if (static_cast<double>(large->probe_nodes += nodes) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
     solver_.advise_once(
         "Searches as long as this would be about twice as fast with the large tables, and use them once they are "

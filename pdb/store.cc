@@ -40,9 +40,9 @@ const BuildCost& PdbStore::build_cost(Entry& entry) const {
   return entry.build_cost_;
 }
 
-bool PdbStore::fits_memory(Entry& entry) const {
+bool PdbStore::fits_memory(Entry& entry, std::uint64_t search_bytes) const {
   const BuildCost& cost = build_cost(entry);
-  return cost.stored_bytes + cost.disk_bytes <= available_memory_ / 4 * 3;
+  return cost.stored_bytes + cost.disk_bytes <= available_memory_ - std::min(search_bytes, available_memory_);
 }
 
 void PdbStore::load(Entry& entry, const std::stop_token& stop) {

@@ -66,8 +66,8 @@ class PdbStore {
   [[nodiscard]] Entry& entry(const PartitionChoice& choice);
   /// Of the databases that were missing when this was first asked, which plans the configuration.
   [[nodiscard]] const BuildCost& build_cost(Entry& entry) const;
-  /// Whether all its databases, stored or not, would leave the searches a quarter of the available memory.
-  [[nodiscard]] bool fits_memory(Entry& entry) const;
+  /// Whether all its databases, stored or not, fit the available memory beside the searches'.
+  [[nodiscard]] bool fits_memory(Entry& entry, std::uint64_t search_bytes) const;
   /// Returns when the entry is loaded or `stop` is requested. Threads that ask for the same entry help to build it.
   /// Throws TablesUnavailable.
   void load(Entry& entry, const std::stop_token& stop = {});

@@ -17,10 +17,10 @@ constexpr std::string_view kHeaderOfVersion1 = "slidestar checkpoint 1\n";
 constexpr int kEarlierRuns = -1;
 constexpr int kNobody = -2;
 
-// Promising paths end near the goal, within their bound. From another board they would not.
-bool are_promising_for(const Problem& problem, const std::vector<Path>& paths, int bound) {
+// The promising paths of another board rarely stay within their bound on this one.
+bool may_be_promising_for(const Problem& problem, const std::vector<Path>& paths, int bound) {
   const TileCosts manhattan = TileCosts::manhattan(problem.puzzle);
-  return !paths.empty() && std::ranges::all_of(paths, [&](const Path& path) {
+  return std::ranges::all_of(paths, [&](const Path& path) {
     const std::optional<Problem> reached = problem.after(path);
     NoState unused;
     return reached && std::ssize(path) + manhattan.evaluate(reached->tiles.data(), unused) <= bound;
@@ -54,8 +54,9 @@ std::vector<Path> deserialize_paths(std::string_view bytes) {
 
 UnitOffer CheckpointState::offer(const SplitIteration& iteration, int searcher) {
   problem_ = iteration.problem;
-  if (std::ranges::any_of(progress_, [&](const auto& each) { return each.second.bound > iteration.bound; })) {
-    return {UnitOffer::Kind::kExhausted};
+  for (const auto& [fingerprint, other] : progress_) {
+    const bool is_whole = other.bound == iteration.bound && other.finished.find('\0') == std::string::npos;
+    if (other.bound > iteration.bound || is_whole) return {UnitOffer::Kind::kExhausted};
   }
   std::erase_if(progress_, [&](const auto& each) { return each.second.bound < iteration.bound; });
   BoundProgress& current = progress_[iteration.fingerprint];
@@ -91,16 +92,12 @@ std::string CheckpointState::load_promising(const SplitIteration& iteration) con
 bool CheckpointState::is_about_board_of(const SplitIteration& iteration) const {
   const Problem problem = iteration.problem.problem();
   if (problem_ != FlatProblem()) return problem_ == iteration.problem || problem_ == FlatProblem(problem.backward());
-  return progress_.contains(iteration.fingerprint) || std::ranges::any_of(progress_, [&](const auto& each) {
+  if (progress_.contains(iteration.fingerprint)) return true;
+  return relies_on_input_ && std::ranges::all_of(progress_, [&](const auto& each) {
            const std::vector<Path> paths = deserialize_paths(each.second.promising);
            const int bound = each.second.bound;
-           return are_promising_for(problem, paths, bound) || are_promising_for(problem.backward(), paths, bound);
+           return may_be_promising_for(problem, paths, bound) || may_be_promising_for(problem.backward(), paths, bound);
          });
-}
-
-void CheckpointState::doubt_board() {
-  if (problem_ != FlatProblem()) return;
-  for (auto& [fingerprint, current] : progress_) current.promising.clear();
 }
 
 NodeCounts CheckpointState::nodes_besides(int searcher) const {
@@ -130,6 +127,7 @@ std::optional<CheckpointState> CheckpointState::restore(std::string_view bytes) 
 
   CheckpointState state;
   if (names_board) deserialize_into(bytes, state.problem_);
+  state.relies_on_input_ = !names_board;
   deserialize_into(bytes, state.nodes_by_searcher_[kEarlierRuns]);
   while (!bytes.empty()) {
     BoundProgress& current = state.progress_[deserialize<std::uint64_t>(bytes)];

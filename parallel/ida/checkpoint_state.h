@@ -37,8 +37,10 @@ class CheckpointState {
 
   /// Whether a restored state is about this iteration's board. Only then may it be used, or its bound would be false.
   [[nodiscard]] bool is_about_board_of(const SplitIteration& iteration) const;
-  /// The input has changed since this was saved. Unless it names its board, only its own search may then take it up.
-  void doubt_board();
+  /// Version 1 does not name its board, so the caller must know that the input is the one with which it was saved.
+  [[nodiscard]] bool relies_on_input() const { return relies_on_input_; }
+  /// If it does not. From then on, and once it is saved again, only a search with its fingerprint may take it up.
+  void doubt_input() { relies_on_input_ = false; }
   /// The work in finished units that the searcher's own result does not count: that of others and of earlier runs.
   [[nodiscard]] NodeCounts nodes_besides(int searcher) const;
 
@@ -60,6 +62,7 @@ class CheckpointState {
   FlatProblem problem_;                              ///< Version 1 has none.
   std::map<std::uint64_t, BoundProgress> progress_;  ///< By fingerprint. Units of two frontiers never mix.
   std::map<int, NodeCounts> nodes_by_searcher_;
+  bool relies_on_input_ = false;
 };
 
 }  // namespace slidestar

@@ -48,7 +48,8 @@ class FrontierSearch {
   [[nodiscard]] bool is_short() const { return short_.has_value(); }
   /// No solution is shorter.
   [[nodiscard]] int bound() const { return bound_; }
-  /// The nodes within the last bound that was exhausted without a scheduler. Neither threads nor memory change it.
+  /// The nodes within the last bound that was exhausted without a scheduler. Neither threads nor memory change it,
+  /// until duplicates are dropped.
   [[nodiscard]] std::uint64_t tree_size() const { return tree_size_; }
 
  private:

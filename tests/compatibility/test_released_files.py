@@ -115,18 +115,35 @@ def test_a_search_carries_on_from_its_checkpoint(slidestar, stored, env, name, b
 
 
 TAILORED = "7 18 4 2 0/12 8 5 3 14/15 1 17 16 20/21 6 10 13 9/11 23 19 24 22"
+# The paths in that board's checkpoint stay within their bound on this one too.
+SIMILAR = "7 18 4 2 0/12 8 5 3 14/11 1 17 15 20/21 6 10 13 9/16 23 19 24 22"
+
+
+def resume_tailored(slidestar, stored, *args, **options):
+    slidestar("pdb", "build", "--size", "5x5")
+    out = stored / "checkpoints" / "tailored.jsonl"
+    done = slidestar("solve", *args, "--format", "jsonl", "--output", out, "--resume", **options)
+    return done.stderr, out.read_text()
 
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
-def test_a_checkpoint_of_other_partitions_keeps_its_bound_for_its_own_board_only(slidestar, stored):
-    slidestar("pdb", "build", "--size", "5x5")
-    other = shutil.copytree(stored / "checkpoints", stored / "other") / "tailored.jsonl"
-    out = stored / "checkpoints" / "tailored.jsonl"
-    done = slidestar("solve", "--board", TAILORED, "--format", "jsonl", "--output", out, "--resume")
-    assert "carries on from its checkpoint" in done.stderr
-    assert json.loads(out.read_text())["length"] == 82
+def test_a_checkpoint_of_other_partitions_keeps_its_bound(slidestar, stored):
+    messages, result = resume_tailored(slidestar, stored, "--board", TAILORED, "--timeout", 600)
+    assert "carries on from its checkpoint" in messages
+    assert json.loads(result)["length"] == 82
 
-    similar = TAILORED.replace("23 19 24", "19 24 23")
-    done = slidestar("solve", "--board", similar, "--format", "jsonl", "--output", other, "--resume")
-    assert "belongs to another board" in done.stderr
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("is_piped", [False, True])
+def test_its_bound_is_not_lent_to_a_similar_board_even_at_the_second_try(slidestar, stored, is_piped):
+    call, options = (("-",), {"stdin": SIMILAR}) if is_piped else (("--board", SIMILAR), {})
+    out = stored / "checkpoints" / "tailored.jsonl"
+    # This run stores the new input's hash, and ends before it has looked at the checkpoint.
+    no_tables = ("--tables", stored / "boards.txt" / "tables", "--heuristic", "pdb")
+    resume_tailored(slidestar, stored, *call, *no_tables, code=2, **options)
+    out.write_text("")
+    messages, result = resume_tailored(slidestar, stored, *call, **options)
+    assert "belongs to another board" in messages
+    assert json.loads(result)["length"] == slidestar.jsonl("solve", "--board", SIMILAR)[0]["length"]

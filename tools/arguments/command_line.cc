@@ -56,7 +56,7 @@ void add_threads(Flags& flags) {
 }
 
 void add_partition(Flags& flags) {
-  flags.value("--partition", "TEXT", "The tables: a preset such as small, or tile groups such as 1-7/8-15",
+  flags.value("--partition", "TEXT", "The tables: a preset such as small or large, or tile groups such as 1-7/8-15",
               [&partition = flags.settings.partition](Text text) { partition = text; });
 }
 

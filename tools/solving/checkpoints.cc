@@ -42,7 +42,7 @@ UnitOffer Checkpoints::offer(std::uint64_t index, const SplitIteration& iteratio
     if (checkpoint.state.is_about_board_of(iteration)) {
       print_message(fmt::format("Board {} carries on from its checkpoint.", index));
     } else {
-      print_error(file_of(index).string() + " belongs to another board; that search starts over");
+      print_error(file_of(index).string() + " belongs to another board, or cannot be shown to fit this one; that search starts over");
       checkpoint.state = {};
     }
   }
@@ -90,7 +90,9 @@ bool Checkpoints::holds(std::uint64_t index) {
 
 void Checkpoints::save_all() {
   const std::lock_guard lock(mutex_);
-  for (auto& [index, checkpoint] : boards_) save(index, checkpoint);
+  for (auto& [index, checkpoint] : boards_) {
+    if (!checkpoint.is_unverified) save(index, checkpoint);
+  }
 }
 
 void Checkpoints::forget_up_to(std::uint64_t index) {
@@ -109,8 +111,10 @@ std::filesystem::path Checkpoints::file_of(std::uint64_t index) const {
 
 void Checkpoints::restore(std::uint64_t index, bool had_same_input) {
   if (auto state = CheckpointState::restore(read_file(file_of(index)))) {
-    if (!had_same_input) state->doubt_board();
-    boards_[index] = {.state = std::move(*state), .has_file = true, .is_unverified = true};
+    Checkpoint& checkpoint = boards_[index] = {.state = std::move(*state), .has_file = true, .is_unverified = true};
+    if (had_same_input || !checkpoint.state.relies_on_input()) return;
+    checkpoint.state.doubt_input();
+    save(index, checkpoint);  // To the next run, this run's input will look unchanged.
   } else {
     print_error(file_of(index).string() + " is damaged; that search starts over");
     std::filesystem::remove(file_of(index));

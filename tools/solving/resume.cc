@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -22,6 +23,10 @@ namespace slidestar {
 namespace {
 
 constexpr int kResumeVersion = 1;
+/// Those that decide which board and goal an index stands for.
+constexpr std::array kKeysOfInput = {"input", "--goal", "--size", "--column", "--pairs"};
+
+bool is_pipe(const std::string& path) { return path == "-" || !std::filesystem::is_regular_file(path); }
 
 /// Of the contents, not the names. Pipes cannot be read twice; their boards are compared with the results instead.
 std::string input_digest(const Settings& settings) {
@@ -33,7 +38,7 @@ std::string input_digest(const Settings& settings) {
   for (const Preset& preset : settings.presets) absorb(preset.name);
   std::string block(std::size_t{64} << 10, 0);
   for (const std::string& path : settings.files) {
-    if (path == "-" || !std::filesystem::is_regular_file(path)) continue;
+    if (is_pipe(path)) continue;
     std::ifstream file(path, std::ios::binary);
     while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
       absorb(std::string_view(block).substr(0, file.gcount()));
@@ -66,6 +71,14 @@ nlohmann::json describe_run(const Settings& settings, const Query* first) {
   note("--notation", name_of(settings.notation));
   note("--show", settings.show);
   return run;
+}
+
+bool had_same_input(const Settings& settings, const std::string& side_file, nlohmann::json run) {
+  const bool is_hashed = settings.names_boards() && std::ranges::none_of(settings.files, is_pipe);
+  if (!is_hashed || !std::filesystem::exists(side_file)) return false;
+  auto earlier = nlohmann::json::parse(read_file(side_file), nullptr, /*allow_exceptions=*/false);
+  return earlier.is_object() &&
+         std::ranges::all_of(kKeysOfInput, [&](const char* key) { return earlier[key] == run[key]; });
 }
 
 [[noreturn]] void refuse_to_resume(const Settings& settings, std::string_view cause) {
@@ -147,21 +160,22 @@ EarlierResults skip_answered_boards(const Settings& settings, const std::string&
 }  // namespace
 
 EarlierResults begin_or_resume(const Settings& settings, const std::string& header, Inputs& inputs, Output& output) {
-  EarlierResults earlier;
+  bool is_same_input = false;
   if (output.is_stored()) {
     const std::string side_file = settings.output.string() + ".resume";
     const nlohmann::json run = describe_run(settings, inputs.peek());
+    is_same_input = had_same_input(settings, side_file, run);
     if (output.file().size() > 0) {
       check_same_run(settings, side_file, run);
-      earlier = skip_answered_boards(settings, header, inputs, output);
+      EarlierResults earlier = skip_answered_boards(settings, header, inputs, output);
+      earlier.had_same_input = is_same_input;
       print_message(fmt::format("Resuming after {}.", counted(earlier.count, "result")));
       return earlier;
     }
-    earlier.had_same_input = std::filesystem::exists(side_file) && read_file(side_file) == run.dump(2) + '\n';
     write_file_atomically(side_file, run.dump(2) + '\n');
   }
   output.write(header);
-  return earlier;
+  return {.had_same_input = is_same_input};
 }
 
 void compare_runs(const std::vector<std::string>& result_files) {

@@ -16,7 +16,7 @@ struct EarlierResults {
   std::uint64_t count = 0;
   std::uint64_t failures = 0;  ///< Invalid, or at a limit.
   std::uint64_t last_index = 0;
-  bool had_same_input = true;  ///< It may have been another if the file held nothing.
+  bool had_same_input = false;  ///< Whether each index is known to stand for the same board and goal as before.
 };
 
 /// Begins an empty output with `header`. Otherwise checks each result against its board, taking those boards from

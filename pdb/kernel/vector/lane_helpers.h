@@ -62,6 +62,9 @@ class alignas(sizeof(Lanes)) WordAddresses {
     return picked;
   }
 
+  [[nodiscard]] const void* at(int lane) const {
+    return reinterpret_cast<const void*>(addresses_[place_of(lane)]);  // NOLINT(performance-no-int-to-ptr)
+  }
   void set(int lane, const void* address) { addresses_[place_of(lane)] = reinterpret_cast<std::uintptr_t>(address); }
 
   /// Sets each address to its start plus `words` 32-bit words.
@@ -83,9 +86,6 @@ class alignas(sizeof(Lanes)) WordAddresses {
  private:
   static constexpr int place_of(int lane) { return lane % 2 * kLanes / 2 + lane / 2; }
 
-  [[nodiscard]] const void* at(int lane) const {
-    return reinterpret_cast<const void*>(addresses_[place_of(lane)]);  // NOLINT(performance-no-int-to-ptr)
-  }
   [[nodiscard]] const LongLanes& half(int odd) const {
     return reinterpret_cast<const LongLanes&>(addresses_[place_of(odd)]);
   }

@@ -17,8 +17,8 @@ PartitionVectorEvaluator::PartitionVectorEvaluator(const PdbHeuristic& heuristic
       cohorts_(cohorts.packed()->index()),
       f_bytes_(~std::uint64_t{0} >> (8 * (kMaxPartitions - layout_.partitions()))) {
   const Puzzle& puzzle = heuristic.puzzle();
-  for (const int tile : cells_of(all_tiles(puzzle))) add_tile(heuristic, *cohorts.packed(), tile);
   for (const Lookup& lookup : heuristic.lookups()) add_operators(puzzle.size, lookup);
+  for (const int tile : cells_of(all_tiles(puzzle))) add_tile(heuristic, *cohorts.packed(), tile);
 }
 
 void PartitionVectorEvaluator::add_tile(const PdbHeuristic& heuristic, const PackedCohorts& cohorts, int tile) {
@@ -28,10 +28,18 @@ void PartitionVectorEvaluator::add_tile(const PdbHeuristic& heuristic, const Pac
     const Lookup& lookup = heuristic.lookups()[info.lookups[lane]];
     info.symmetries[lane] = index_of(lookup.symmetry);
     info.starts[lane] = cohorts.start(lookup.database->cohorts());
-    info.row_words[lane] = lookup.database->header().row_bits() / 32;
-    info.payloads.set(lane, lookup.database->payload().data());
+    info.databases.row_words[lane] = lookup.database->header().row_bits() / 32;
+    info.databases.payloads.set(lane, lookup.database->payload().data());
     for (const int passed : cells_of(lookup.group)) {
       info.rank_gains[passed][lane] = static_cast<std::int16_t>(rank_gain(lookup.number[tile], lookup.number[passed]));
+    }
+  }
+  const Size size = heuristic.puzzle().size;
+  for (int op = 0; op < 4 * size.cells(); ++op) {
+    const bool moves_away = cell_distance(size, op / 4, tile) > cell_distance(size, transitions_.tile_cell[op], tile);
+    info.suspect_partitions[op] = moves_away ? UINT8_MAX : 0;
+    for (int lane = 0; lane < kMaxPartitions; ++lane) {
+      info.cheap_partitions[op] |= (operators_[op].signs[info.symmetries[lane]] == 0 ? 1U : 0U) << lane;
     }
   }
 }

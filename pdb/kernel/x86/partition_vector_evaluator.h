@@ -1,5 +1,8 @@
 // The evaluator (see node_batch.h) that takes up to eight partitions at once, one in each lane of an AVX2 vector. It
 // reads more entries than LazyEvaluator, but takes far fewer instructions when the partitions are many.
+//
+// Two edges in five move a tile away from its home while some partition is at the bound, and that partition nearly
+// always cuts them off. Such a suspect edge is first looked up in that partition alone, eight suspects to a vector.
 #pragma once
 
 #include <array>
@@ -28,20 +31,40 @@ class PartitionVectorEvaluator {
     Lanes low;
   };
 
-  struct alignas(32) EdgeScratch {
-    Lanes occupied;        // the low half of the child's locations
-    Lanes rank_and_value;  // the high half: first with the parent's value, then with the child's
+  /// Eight look-ups on their way through the passes.
+  struct alignas(32) LookupLanes {
+    Lanes rank_and_value;  // the high half of a location: first with the parent's value, then with the child's
     Lanes blank;           // the databases' cells
     Lanes cohort;          // first that of the set's first region
     union {
       SetHalves set;        // for find_sets()
       Lanes in_map;         // for request_entries()
-      WordAddresses words;  // for is_within_bound()
+      WordAddresses words;  // for rises()
     };
+  };
+
+  /// Where the entries of each lane are.
+  struct alignas(32) DatabaseLanes {
+    Lanes row_words;
+    WordAddresses payloads;
+  };
+
+  /// One edge in all partitions.
+  struct alignas(32) EdgeScratch : LookupLanes {
+    Lanes occupied;  // the low half of the child's locations
     const TileInfo* info;
     std::uint64_t f;  // first the parent's, then the child's
   };
-  using Scratch = std::array<EdgeScratch, kMaxEdges>;
+
+  /// Eight edges, each in one partition.
+  struct alignas(32) Suspects : LookupLanes {
+    DatabaseLanes databases;
+  };
+
+  struct Scratch {
+    std::array<EdgeScratch, kMaxEdges> edges;
+    std::array<Suspects, (kMaxEdges + kLanes - 1) / kLanes> suspects;
+  };
 
   /// Gains in rank must fit 16 bits, and the cohorts must fit PackedCohorts.
   static bool suits(const PdbHeuristic& heuristic, const CohortIndexes& cohorts);
@@ -52,24 +75,51 @@ class PartitionVectorEvaluator {
 
   // Short passes let the processor work on several edges at once.
   [[SLIDESTAR_AVX2]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
-    const std::span own(scratch.data(), edges.count);
-    for (std::size_t edge = 0; edge < own.size(); ++edge) {
-      move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, own[edge]);
-    }
     const PackedCohorts::Index cohorts = cohorts_;
-    for (EdgeScratch& edge : own) find_sets(cohorts, edge);
-    for (EdgeScratch& edge : own) request_entries(cohorts, edge);
-    std::size_t kept = 0;
-    for (std::size_t edge = 0; edge < own.size(); ++edge) {
-      within_bound[kept] = edge;
-      kept += is_within_bound(own[edge], bound);
+    EdgeList suspects;
+    EdgeList open;  // Those that need all partitions.
+    for (int edge = 0; edge < edges.count; ++edge) {
+      Node& parent = edges.parent_of<Node>(edge);
+      const std::size_t op = edges.list[edge].op;
+      const bool is_suspect = (partitions_at(bound, parent) & tile_info(parent, op).suspect_partitions[op]) != 0;
+      suspects.add_if(is_suspect, edge);
+      open.add_if(!is_suspect, edge);
     }
-    return static_cast<int>(kept);
+
+    const std::span vectors(scratch.suspects.data(), (suspects.size + kLanes - 1) / kLanes);
+    for (std::size_t i = 0; i < vectors.size() * kLanes; ++i) {
+      const std::size_t edge = suspects.numbers[std::min(i, suspects.size - 1)];
+      move_suspect(edges.parent_of<Node>(edge), edges.list[edge].op, bound, vectors[i / kLanes], i % kLanes);
+    }
+    for (Suspects& vector : vectors) find_sets(cohorts, vector);
+    for (Suspects& vector : vectors) request_entries(cohorts, vector.databases, vector);
+
+    // The others fill the wait for the suspects' entries.
+    move_tiles(edges, open.all(), scratch);
+    const std::size_t unsuspected = open.size;
+    for (std::size_t vector = 0; vector < vectors.size(); ++vector) {
+      const unsigned cut_off = negative_lanes(rises(vectors[vector]) << 30);
+      for (unsigned left = ~cut_off & first_lanes(suspects.size - vector * kLanes); left != 0; left &= left - 1) {
+        open.add_if(true, suspects.numbers[vector * kLanes + std::countr_zero(left)]);
+      }
+    }
+    move_tiles(edges, open.all().subspan(unsuspected), scratch);
+
+    for (const std::size_t edge : open.all()) find_sets(cohorts, scratch.edges[edge]);
+    for (const std::size_t edge : open.all()) request_entries(cohorts, scratch.edges[edge].info->databases, scratch.edges[edge]);
+    std::array<bool, kMaxEdges> is_kept{};
+    for (const std::size_t edge : open.all()) is_kept[edge] = is_within_bound(scratch.edges[edge], bound);
+    int kept = 0;
+    for (int edge = 0; edge < edges.count; ++edge) {
+      within_bound[kept] = edge;
+      kept += is_kept[edge];
+    }
+    return kept;
   }
 
   [[SLIDESTAR_AVX2]] void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent,
                                       Node& child) const {
-    const EdgeScratch& own = scratch[edge];
+    const EdgeScratch& own = scratch.edges[edge];
     slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
     const auto low = as<__m256i>(own.occupied);
     const auto high = as<__m256i>(own.rank_and_value);
@@ -93,9 +143,12 @@ class PartitionVectorEvaluator {
   struct alignas(64) TileInfo {
     Lanes symmetries;
     Lanes starts;  // in PackedCohorts
-    Lanes row_words;
+    DatabaseLanes databases;
     std::array<std::uint8_t, kMaxPartitions> lookups;
-    WordAddresses payloads;
+    // By operator, a bit for each partition. All or none, as the tile moves away from its home or towards it:
+    std::array<std::uint8_t, kMaxOperators> suspect_partitions;
+    // Those in whose database it moves along a row, so that the entry is likely to be in the cache:
+    std::array<std::uint8_t, kMaxOperators> cheap_partitions;
     std::array<ShortLanes, kMaxPdbCells> rank_gains;  // by the tile that is passed
   };
 
@@ -107,12 +160,58 @@ class PartitionVectorEvaluator {
     std::array<std::array<std::uint8_t, Layout::kPassedCells>, 2> runs;
   };
 
+  struct EdgeList {
+    void add_if(bool is_wanted, std::size_t edge) {
+      numbers[size] = edge;
+      size += is_wanted;
+    }
+    [[nodiscard]] std::span<const std::uint8_t> all() const { return {numbers.data(), size}; }
+
+    std::array<std::uint8_t, kMaxEdges + 1> numbers;
+    std::size_t size = 0;
+  };
+
   void add_tile(const PdbHeuristic& heuristic, const PackedCohorts& cohorts, int tile);
   void add_operators(Size size, const Lookup& lookup);
 
+  [[nodiscard]] const TileInfo& tile_info(const Node& parent, std::size_t op) const {
+    return tiles_[parent.tiles[transitions_.tile_cell[op]]];
+  }
+
+  // A bit for each partition whose f is the bound.
+  [[SLIDESTAR_AVX2]] static unsigned partitions_at(int bound, const Node& node) {
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si64(&node.f), _mm_set1_epi8(static_cast<char>(bound))));
+  }
+
+  // As move_tile(), for one partition that is at the bound.
+  [[SLIDESTAR_AVX2]] void move_suspect(Node& parent, std::size_t op, int bound, Suspects& vector, int lane) const {
+    const TileInfo& info = tile_info(parent, op);
+    const OperatorLanes& mapped = operators_[op];
+    const unsigned at_bound = partitions_at(bound, parent);
+    const int partition = std::countr_zero((at_bound & info.cheap_partitions[op]) | at_bound << kLanes) % kLanes;
+    const std::uint32_t symmetry = info.symmetries[partition];
+    const std::uint32_t signs = mapped.signs[symmetry];
+    int gain = 0;
+#pragma GCC unroll 4
+    for (const std::size_t cell : mapped.runs[signs >> 16 != 0]) gain += info.rank_gains[parent.tiles[cell]][partition];
+    const std::uint64_t location = parent.location(info.lookups[partition]);
+    const std::uint32_t moved = location ^ mapped.cells_and_blank[symmetry] % cell_bit(kBlankShift);
+
+    vector.rank_and_value[lane] = (location >> Layout::kRankShift) + gain * static_cast<std::int16_t>(signs | signs >> 16);
+    vector.blank[lane] = mapped.cells_and_blank[symmetry] >> kBlankShift;
+    vector.set.high[lane] = (moved >> Cohorts::kLowBits) + info.starts[partition];
+    vector.set.low[lane] = moved % cell_bit(Cohorts::kLowBits);
+    vector.databases.row_words[lane] = info.databases.row_words[partition];
+    vector.databases.payloads.set(lane, info.databases.payloads.at(partition));
+  }
+
+  [[SLIDESTAR_AVX2]] void move_tiles(const Edges& edges, std::span<const std::uint8_t> some, Scratch& scratch) const {
+    for (const std::size_t edge : some) move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, scratch.edges[edge]);
+  }
+
   // Works out the child's occupied cells and rank in each partition.
   [[SLIDESTAR_AVX2]] void move_tile(Node& parent, std::size_t op, EdgeScratch& edge) const {
-    const TileInfo& info = tiles_[parent.tiles[transitions_.tile_cell[op]]];
+    const TileInfo& info = tile_info(parent, op);
     const OperatorLanes& mapped = operators_[op];
     const auto gain_over = [&](const auto& run) {
       return info.rank_gains[parent.tiles[run[0]]] + info.rank_gains[parent.tiles[run[1]]] +
@@ -137,23 +236,29 @@ class PartitionVectorEvaluator {
     edge.f = f;
   }
 
-  [[SLIDESTAR_AVX2]] static void find_sets(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
+  [[SLIDESTAR_AVX2]] static void find_sets(const PackedCohorts::Index& cohorts, LookupLanes& lookups) {
     const auto [map, cohort] =
-        load_lane_pairs([&](int lane) { return cohorts.set(edge.set.high[lane], edge.set.low[lane]); });
-    edge.in_map = (map >> PackedCohorts::kMapShift) * PackedCohorts::kMapBytes + edge.blank;
-    edge.cohort = cohort % cell_bit(PackedCohorts::kCohortBits);
+        load_lane_pairs([&](int lane) { return cohorts.set(lookups.set.high[lane], lookups.set.low[lane]); });
+    lookups.in_map = (map >> PackedCohorts::kMapShift) * PackedCohorts::kMapBytes + lookups.blank;
+    lookups.cohort = cohort % cell_bit(PackedCohorts::kCohortBits);
   }
 
-  [[SLIDESTAR_AVX2]] static void request_entries(const PackedCohorts::Index& cohorts, EdgeScratch& edge) {
-    edge.cohort += load_lanes([&](int lane) { return cohorts.region_maps + edge.in_map[lane]; }) % 256;
-    const Lanes word = edge.rank_and_value % cell_bit(kValueShift) * edge.info->row_words + edge.cohort / 32;
-    edge.words.set(edge.info->payloads, word);
-    edge.words.prefetch();
+  [[SLIDESTAR_AVX2]] static void request_entries(const PackedCohorts::Index& cohorts, const DatabaseLanes& databases,
+                                                 LookupLanes& lookups) {
+    lookups.cohort += load_lanes([&](int lane) { return cohorts.region_maps + lookups.in_map[lane]; }) % 256;
+    const Lanes word = lookups.rank_and_value % cell_bit(kValueShift) * databases.row_words + lookups.cohort / 32;
+    lookups.words.set(databases.payloads, word);
+    lookups.words.prefetch();
+  }
+
+  // What the move adds to f: 0 or 2. See is_step_up().
+  [[SLIDESTAR_AVX2]] static Lanes rises(const LookupLanes& lookups) {
+    const Lanes value = lookups.rank_and_value >> kValueShift;
+    return 2 * (((lookups.words.load() >> lookups.cohort % 32) ^ ((value - 1) >> 1)) & 1);
   }
 
   [[SLIDESTAR_AVX2]] bool is_within_bound(EdgeScratch& edge, int bound) const {
-    const Lanes value = edge.rank_and_value >> kValueShift;
-    const Lanes rise = 2 * (((edge.words.load() >> edge.cohort % 32) ^ ((value - 1) >> 1)) & 1);  // See is_step_up().
+    const Lanes rise = rises(edge);
     edge.rank_and_value += (rise - 1) << kValueShift;
     const __m128i halves =
         _mm_packus_epi32(_mm256_castsi256_si128(as<__m256i>(rise)), _mm256_extracti128_si256(as<__m256i>(rise), 1));

@@ -1,6 +1,9 @@
 #include "parallel/ida/checkpoint_state.h"
 
 #include <gtest/gtest.h>
+#include <xxhash.h>
+
+#include "core/serialize.h"
 
 namespace slidestar {
 namespace {
@@ -56,6 +59,9 @@ TEST(CheckpointState, ABoundThatOneFrontierProvedHoldsForEveryOther) {
   CheckpointState state;
   state.offer(kThreeUnits, 0);
   EXPECT_EQ(state.offer({.fingerprint = 8, .bound = 58, .units = 3}, 1).kind, OfferKind::kExhausted);
+  for (int unit = 0; unit < 3; ++unit) state.finish(kThreeUnits, unit, {}, 0);
+  EXPECT_EQ(state.offer({.fingerprint = 8, .bound = 60, .units = 3}, 1).kind, OfferKind::kExhausted);
+  EXPECT_EQ(state.offer({.fingerprint = 8, .bound = 62, .units = 3}, 1).kind, OfferKind::kUnit);
 }
 
 Problem problem_of(const char* board) { return Canonical(Goal::last().board({3, 3})).problem(Board::parse(board)); }
@@ -66,24 +72,31 @@ TEST(CheckpointState, KnowsItsBoardInEitherDirectionAndNoOther) {
   CheckpointState state;
   state.offer(iteration_of(board), 0);
   CheckpointState restored = CheckpointState::restore(state.save()).value();
-  restored.doubt_board();
+  restored.doubt_input();
   EXPECT_TRUE(restored.is_about_board_of(iteration_of(board)));
   EXPECT_TRUE(restored.is_about_board_of(iteration_of(board.backward())));
   EXPECT_FALSE(restored.is_about_board_of(iteration_of(problem_of("1 2 4/0 5 3/7 8 6"))));
 }
 
-TEST(CheckpointState, WithoutABoardItsPromisingPathsMustFit) {
+// As release 0.1.0 wrote it, for another frontier than that of iteration_of().
+CheckpointState of_version_1(int bound, const std::string& promising) {
+  std::string body;
+  serialize(body, NodeCounts{}, std::uint64_t{7}, bound, std::string(1, 0), promising);
+  std::string bytes = "slidestar checkpoint 1\n";
+  serialize(bytes, std::uint64_t{XXH3_64bits(body.data(), body.size())});
+  return CheckpointState::restore(bytes + body).value();
+}
+
+TEST(CheckpointState, Version1NeedsTheSameInputAndPromisingPathsThatFit) {
   const Problem board = problem_of("4 1 2/0 5 3/7 8 6");  // Five moves from the goal, which is turned by half.
-  const SplitIteration unnamed{.fingerprint = 7, .bound = 5, .units = 1};
-  CheckpointState state;
-  state.offer(unnamed, 0);
-  EXPECT_FALSE(state.is_about_board_of(iteration_of(board)));
-  state.save_promising(unnamed, "DLL\n");
+  EXPECT_TRUE(of_version_1(5, "").is_about_board_of(iteration_of(board)));
+  CheckpointState state = of_version_1(5, "DLL\n");
   EXPECT_TRUE(state.is_about_board_of(iteration_of(board)));
   EXPECT_TRUE(state.is_about_board_of(iteration_of(board.backward())));
   EXPECT_FALSE(state.is_about_board_of(iteration_of(problem_of("1 2 4/0 5 3/7 8 6"))));
-  state.doubt_board();
+  state.doubt_input();
   EXPECT_FALSE(state.is_about_board_of(iteration_of(board)));
+  EXPECT_FALSE(CheckpointState::restore(state.save()).value().is_about_board_of(iteration_of(board)));
 }
 
 TEST(CheckpointState, EveryFlippedBitAndEveryTruncationIsDetected) {

@@ -30,6 +30,7 @@ TEST(Duplicates, KeepsTheSolutionThatTheAutomatonKeeps) {
   const TableSearch search(canonical.goal(), "1-4");
   const PdbCollection& pdbs = search.pdbs();
   const auto unpruned = pdbs.make_listing_kernel(canonical.puzzle(), pdbs.config().partitions);
+  const auto long_detours = pdbs.make_long_search_kernel(canonical.puzzle(), pdbs.config().partitions);
   MemoryBudget budget(kAmpleMemory);
   std::size_t dropped = 0;
   for (int sample = 0; sample < 60; ++sample) {
@@ -45,6 +46,7 @@ TEST(Duplicates, KeepsTheSolutionThatTheAutomatonKeeps) {
     ASSERT_LE(kept.size(), 2);  // A goal is reported before it is looked up, and has two neighbours.
     ASSERT_TRUE(kept.contains(*all.begin()));
     ASSERT_TRUE(solutions_of(problem, pdbs.forward_kernel(), length, &duplicates).contains(*all.begin()));
+    ASSERT_TRUE(solutions_of(problem, *long_detours, length, &duplicates).contains(*all.begin()));
     dropped += all.size() - kept.size();
   }
   EXPECT_GT(dropped, 50);
@@ -64,6 +66,22 @@ TEST(Duplicates, SearchesAgreeWithBreadthFirstSearchWhateverTheThreadsAndMemory)
       }
     }
   }
+}
+
+TEST(Duplicates, AgreesWithSkippingTheMirroredMovesOfASymmetricBoard) {
+  const Board goal = Goal::first().board({3, 3});
+  const test::BreadthFirst truth(goal);
+  TableSearch search(goal, "1");
+  search.detects_duplicates_early = true;
+  const auto transposed = [](int cell) { return cell % 3 * 3 + cell / 3; };
+  int symmetric = 0;
+  for (const Board& board : truth.boards()) {
+    const auto is_mirrored = [&](int cell) { return board.tiles()[transposed(cell)] == transposed(board.tiles()[cell]); };
+    if (!std::ranges::all_of(std::array{0, 1, 2, 4, 5, 8}, is_mirrored)) continue;
+    ASSERT_EQ(search.length(board), truth.distance(board));
+    ++symmetric;
+  }
+  EXPECT_GT(symmetric, 100);
 }
 
 TEST(Duplicates, SavesNodesOnANarrowBoardWithAndWithoutWorkUnits) {

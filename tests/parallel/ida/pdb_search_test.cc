@@ -169,6 +169,26 @@ std::uint64_t nodes_for_random_boards(std::string_view partition, int count, std
   return generated;
 }
 
+TEST(PdbSearch, KnowsThroughoutALongBoundHowMuchOfItIsDone) {
+  if (test::kSanitized) GTEST_SKIP() << "takes millions of nodes";
+  const TableSearch search(Goal::last().board({4, 4}), "small");
+  std::vector<SearchProgress> polls;  // Of one bound.
+  const auto poll = [&](const SearchProgress& progress) -> std::optional<Ending> {
+    if (!polls.empty() && progress.lower_bound > polls.back().lower_bound) {
+      if (polls.front().generated > 10'000'000) return Ending::kCancelled;
+      polls.clear();
+    }
+    polls.push_back(progress);
+    return std::nullopt;
+  };
+  ASSERT_EQ(search.run(Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), 1, 1 << 20, poll).ending,
+            Ending::kCancelled);
+  const auto nodes_at = [&](const SearchProgress& each) {
+    return static_cast<double>(each.generated - polls.front().generated);
+  };
+  for (const SearchProgress& each : polls) ASSERT_NEAR(each.fraction, nodes_at(each) / nodes_at(polls.back()), 0.25);
+}
+
 // These totals show in a diff that the search has changed. They hold for every kernel.
 TEST(Signature, OfWideNodes) { EXPECT_EQ(nodes_for_random_boards("small", 10), 7'060'078); }
 TEST(Signature, OfTheDefaultTablesWithoutRoomForShortSearches) {

@@ -38,7 +38,9 @@ class Planning : public testing::Test {
 };
 
 TEST_F(Planning, KeepsTheLengthAndSavesNodes) {
-  const Ended planned = TableSearch(goal_, config_with(5, 5)).run(board_);
+  TableSearch search(goal_, config_with(5, 5));
+  search.detects_duplicates_early = true;
+  const Ended planned = search.run(board_);
   EXPECT_EQ(planned.lower_bound, 57);
   EXPECT_LT(planned.nodes.generated, TableSearch(goal_, "small").run(board_).nodes.generated * 2 / 3);
 }
