@@ -107,7 +107,8 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
   constexpr double kNodesPerCoreSecond = 20e6;
   constexpr double kMuchLonger = 3;
   PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? setup_.large_pdbs() : nullptr;
-  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large, solver_.budget.limit())) return *pdbs_;
+  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large, solver_.budget.limit()))
+    return *pdbs_;
   const BuildCost& cost = solver_.store.build_cost(*large);
   if (cost.disk_bytes == 0) {
     try {

@@ -29,6 +29,7 @@ PlannedSearch::PlannedSearch(const Problem& problem, const PdbCollection& pdbs, 
 std::optional<Ending> PlannedSearch::step() {
   // New partitions may prove a greater bound at once.
   while (search_->is_before_whole_iteration() && search_->bound() > planned_bound_) plan_bound(search_->bound());
+  if (stopped_) return stopped_;
   const std::optional<Ending> ending = search_->step();
   if (ending == Ending::kSolved && plan_.is_backward) outcome_.path = reversed(*outcome_.path);
   return ending;
@@ -36,10 +37,23 @@ std::optional<Ending> PlannedSearch::step() {
 
 void PlannedSearch::plan_bound(int bound) {
   planned_bound_ = bound;
-  const PdbCollection* const earlier = std::exchange(pdbs_, &choose_pdbs_(planner_.plan_for(bound).nodes));
+  const IsAbandoned is_stopped = [this] { return poll_while_planning(); };
+  const std::uint64_t nodes = planner_.plan_for(bound, is_stopped).nodes;
+  if (stopped_) return;
+  const PdbCollection* const earlier = std::exchange(pdbs_, &choose_pdbs_(nodes));
   if (pdbs_ != earlier) planner_ = Planner(problem_, *pdbs_);
-  const Plan& plan = planner_.plan_for(bound);
-  if (pdbs_ != earlier || !needs_same_kernel(plan, plan_)) follow(plan, bound);
+  const Plan& plan = planner_.plan_for(bound, is_stopped);
+  if (!stopped_ && (pdbs_ != earlier || !needs_same_kernel(plan, plan_))) follow(plan, bound);
+}
+
+// Both directions are planned at once, but only one thread at a time may poll.
+bool PlannedSearch::poll_while_planning() {
+  if (!is_polling_.exchange(true)) {
+    if (!stopped_) stopped_ = context_.poll({outcome_.lower_bound, outcome_.nodes.generated});
+    is_stopped_ = stopped_.has_value();
+    is_polling_ = false;
+  }
+  return is_stopped_;
 }
 
 void PlannedSearch::follow(const Plan& plan, int bound) {

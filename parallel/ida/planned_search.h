@@ -2,6 +2,7 @@
 // other partitions are better now, a new FrontierSearch takes over at that bound.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -25,6 +26,7 @@ class PlannedSearch final : public Search {
 
  private:
   void plan_bound(int bound);
+  bool poll_while_planning();
   void follow(const Plan& plan, int bound);
 
   const Problem& problem_;
@@ -37,6 +39,10 @@ class PlannedSearch final : public Search {
   Plan plan_;
   std::unique_ptr<const Kernel> kernel_;
   std::optional<FrontierSearch> search_;
+
+  std::atomic<bool> is_polling_ = false;
+  std::atomic<bool> is_stopped_ = false;
+  std::optional<Ending> stopped_;
 };
 
 }  // namespace slidestar

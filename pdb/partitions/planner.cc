@@ -14,7 +14,7 @@ constexpr std::uint64_t kFirstTreeSize = 1'000'000;
 constexpr std::uint64_t kTreeSizeForBackward = 2'000'000;
 
 // The paths of each sample, for a tree of so many nodes. A selection then costs a few hundredths of the search. It
-// keeps few threads busy, and so stays within about a second.
+// keeps few threads busy, and so stays within a few seconds.
 std::size_t paths_worth(std::uint64_t nodes) {
   constexpr std::uint64_t kNodesPerPath = 300'000;
   return std::clamp<std::uint64_t>(nodes / kNodesPerPath, 64, 4096);
@@ -29,18 +29,18 @@ Planner::Planner(const Problem& problem, const PdbCollection& pdbs)
   if (!config.backward.empty() && !config.backward[problem.blank].candidates.empty()) {
     directions_.push_back({problem.backward(), &config.backward[problem.blank], {.is_backward = true}});
   }
-  plan_bound();
+  plan_bound(never_abandoned);
 }
 
-const Plan& Planner::plan_for(int bound) {
-  while (bound_ < bound) {
+const Plan& Planner::plan_for(int bound, const IsAbandoned& is_abandoned) {
+  while (bound_ < bound && !is_abandoned()) {
     bound_ += 2;
-    plan_bound();
+    plan_bound(is_abandoned);
   }
   return plan_;
 }
 
-void Planner::plan_bound() {
+void Planner::plan_bound(const IsAbandoned& is_abandoned) {
   constexpr std::uint64_t kGrowthPerBound = 6;
   constexpr std::uint64_t kHopeless = 3;
   const std::uint64_t expected = kGrowthPerBound * plan_.nodes;
@@ -50,7 +50,7 @@ void Planner::plan_bound() {
   for_ranges(compared.size(), 1, [&](std::size_t begin, std::size_t end) {
     for (auto& [problem, config, plan, paths_before] : compared.subspan(begin, end - begin)) {
       if (paths >= 2 * paths_before && plan.nodes <= kHopeless * plan_.nodes) {
-        plan.partitions = select_partitions(problem, bound_, *pdbs_, *config, {paths / 2, paths});
+        plan.partitions = select_partitions(problem, bound_, *pdbs_, *config, {paths / 2, paths}, is_abandoned);
         paths_before = paths;
       }
       const std::unique_ptr<const Kernel> kernel = pdbs_->make_kernel(problem.puzzle, plan.partitions);

@@ -24,7 +24,7 @@ class Planner {
 
   /// A bound that is too small to be worth a plan gets that of the first that is, which is forward. Bounds must not
   /// fall.
-  const Plan& plan_for(int bound);
+  const Plan& plan_for(int bound, const IsAbandoned& is_abandoned = never_abandoned);
 
  private:
   struct Direction {
@@ -34,7 +34,8 @@ class Planner {
     std::size_t paths = 0;  ///< In each sample of its last selection.
   };
 
-  void plan_bound();
+  static bool never_abandoned() { return false; }
+  void plan_bound(const IsAbandoned& is_abandoned);
 
   const PdbCollection* pdbs_;
   std::vector<Direction> directions_;  ///< Forward, and backward if there are candidates for it.

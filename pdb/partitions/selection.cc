@@ -33,13 +33,13 @@ class Selector {
   }
 
   // Few nodes of a sample survive three good partitions, so each round draws a fresh one.
-  std::vector<Partition> select() {
+  std::vector<Partition> select(const IsAbandoned& is_abandoned) {
     add(2, config_.partitions);
-    add(3, selected_);
-    add(3, selected_);
+    for (int round = 0; round < 2 && !is_abandoned(); ++round) add(3, selected_);
     // The first were chosen without knowing the others. Only a large sample can tell whether others now do better.
     constexpr std::size_t kPathsToReconsider = 1024;
     for (int round = 0; round < 3 && size_.paths >= kPathsToReconsider && selected_.size() > 2; ++round) {
+      if (is_abandoned()) break;
       selected_.erase(selected_.begin(), selected_.begin() + 2);
       add(2, selected_);
     }
@@ -95,8 +95,8 @@ class Selector {
 }  // namespace
 
 std::vector<Partition> select_partitions(const Problem& problem, int bound, const PdbCollection& pdbs,
-                                         const PdbConfig& config, SampleSize size) {
-  return Selector(problem, bound, pdbs, config, size).select();
+                                         const PdbConfig& config, SampleSize size, const IsAbandoned& is_abandoned) {
+  return Selector(problem, bound, pdbs, config, size).select(is_abandoned);
 }
 
 }  // namespace slidestar

@@ -9,6 +9,7 @@
 // configuration alone, and not on the kernel, its batch size, the threads or the memory.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "pdb/collection.h"
@@ -16,9 +17,13 @@
 
 namespace slidestar {
 
+/// Whether the caller has lost interest. It is asked between samples, from any threads at once. Once it is true it
+/// stays so, and the result is then valid but poor.
+using IsAbandoned = std::function<bool()>;
+
 /// The kMaxPartitions candidates that together leave the smallest tree at `bound`, as far as samples of `size` tell.
 /// `config` is the collection's or one of its backward ones, and has candidates.
 std::vector<Partition> select_partitions(const Problem& problem, int bound, const PdbCollection& pdbs,
-                                         const PdbConfig& config, SampleSize size);
+                                         const PdbConfig& config, SampleSize size, const IsAbandoned& is_abandoned);
 
 }  // namespace slidestar

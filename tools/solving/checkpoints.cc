@@ -42,7 +42,8 @@ UnitOffer Checkpoints::offer(std::uint64_t index, const SplitIteration& iteratio
     if (checkpoint.state.is_about_board_of(iteration)) {
       print_message(fmt::format("Board {} carries on from its checkpoint.", index));
     } else {
-      print_error(file_of(index).string() + " belongs to another board, or cannot be shown to fit this one; that search starts over");
+      print_error(file_of(index).string() +
+                  " belongs to another board, or cannot be shown to fit this one; that search starts over");
       checkpoint.state = {};
     }
   }

@@ -36,10 +36,9 @@ void PartitionVectorEvaluator::add_tile(const PdbHeuristic& heuristic, const Pac
   }
   const Size size = heuristic.puzzle().size;
   for (int op = 0; op < 4 * size.cells(); ++op) {
-    const bool moves_away = cell_distance(size, op / 4, tile) > cell_distance(size, transitions_.tile_cell[op], tile);
-    info.suspect_partitions[op] = moves_away ? UINT8_MAX : 0;
+    if (cell_distance(size, op / 4, tile) <= cell_distance(size, transitions_.tile_cell[op], tile)) continue;
     for (int lane = 0; lane < kMaxPartitions; ++lane) {
-      info.cheap_partitions[op] |= (operators_[op].signs[info.symmetries[lane]] == 0 ? 1U : 0U) << lane;
+      if (operators_[op].signs[info.symmetries[lane]] == 0) info.accusers[op] |= 1U << lane;
     }
   }
 }

@@ -1,8 +1,9 @@
 // The evaluator (see node_batch.h) that takes up to eight partitions at once, one in each lane of an AVX2 vector. It
 // reads more entries than LazyEvaluator, but takes far fewer instructions when the partitions are many.
 //
-// Two edges in five move a tile away from its home while some partition is at the bound, and that partition nearly
-// always cuts them off. Such a suspect edge is first looked up in that partition alone, eight suspects to a vector.
+// A move of a tile away from its home nearly always raises f. So if a partition is at the bound, and the move runs
+// along a row of its database, where a look-up is cheap, the edge is a suspect: it is first looked up in that partition
+// alone, eight suspects to a vector.
 #pragma once
 
 #include <array>
@@ -76,39 +77,43 @@ class PartitionVectorEvaluator {
   // Short passes let the processor work on several edges at once.
   [[SLIDESTAR_AVX2]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
     const PackedCohorts::Index cohorts = cohorts_;
-    EdgeList suspects;
-    EdgeList open;  // Those that need all partitions.
+    EdgeNumbers suspects;
+    EdgeNumbers others;
+    std::size_t suspect_count = 0;
     for (int edge = 0; edge < edges.count; ++edge) {
-      Node& parent = edges.parent_of<Node>(edge);
-      const std::size_t op = edges.list[edge].op;
-      const bool is_suspect = (partitions_at(bound, parent) & tile_info(parent, op).suspect_partitions[op]) != 0;
-      suspects.add_if(is_suspect, edge);
-      open.add_if(!is_suspect, edge);
+      suspects[suspect_count] = others[edge - suspect_count] = edge;
+      suspect_count += accusers(edges.parent_of<Node>(edge), edges.list[edge].op, bound) != 0;
     }
 
-    const std::span vectors(scratch.suspects.data(), (suspects.size + kLanes - 1) / kLanes);
-    for (std::size_t i = 0; i < vectors.size() * kLanes; ++i) {
-      const std::size_t edge = suspects.numbers[std::min(i, suspects.size - 1)];
-      move_suspect(edges.parent_of<Node>(edge), edges.list[edge].op, bound, vectors[i / kLanes], i % kLanes);
+    const std::span vectors(scratch.suspects.data(), (suspect_count + kLanes - 1) / kLanes);
+    for (std::size_t first = 0; first < suspect_count; first += kLanes) {
+#pragma GCC unroll 8
+      for (int lane = 0; lane < kLanes; ++lane) {
+        const std::size_t edge = suspects[std::min(first + lane, suspect_count - 1)];
+        move_suspect(edges.parent_of<Node>(edge), edges.list[edge].op, bound, vectors[first / kLanes], lane);
+      }
     }
     for (Suspects& vector : vectors) find_sets(cohorts, vector);
     for (Suspects& vector : vectors) request_entries(cohorts, vector.databases, vector);
 
-    // The others fill the wait for the suspects' entries.
-    move_tiles(edges, open.all(), scratch);
-    const std::size_t unsuspected = open.size;
-    for (std::size_t vector = 0; vector < vectors.size(); ++vector) {
-      const unsigned cut_off = negative_lanes(rises(vectors[vector]) << 30);
-      for (unsigned left = ~cut_off & first_lanes(suspects.size - vector * kLanes); left != 0; left &= left - 1) {
-        open.add_if(true, suspects.numbers[vector * kLanes + std::countr_zero(left)]);
+    // The others fill the wait for the suspects' entries, and are then joined by the suspects that were not cut off.
+    std::uint8_t* const cleared = others.data() + edges.count - suspect_count;
+    move_tiles(edges, {others.data(), cleared}, scratch);
+    std::uint8_t* end = cleared;
+    for (std::size_t first = 0; first < suspect_count; first += kLanes) {
+      const unsigned cut_off = negative_lanes(rises(vectors[first / kLanes]) << 30);
+      for (unsigned left = ~cut_off & first_lanes(suspect_count - first); left != 0; left &= left - 1) {
+        *end++ = suspects[first + std::countr_zero(left)];
       }
     }
-    move_tiles(edges, open.all().subspan(unsuspected), scratch);
+    move_tiles(edges, {cleared, end}, scratch);
 
-    for (const std::size_t edge : open.all()) find_sets(cohorts, scratch.edges[edge]);
-    for (const std::size_t edge : open.all()) request_entries(cohorts, scratch.edges[edge].info->databases, scratch.edges[edge]);
+    const std::span open(others.data(), end);
+    for (const std::size_t edge : open) find_sets(cohorts, scratch.edges[edge]);
+    for (const std::size_t edge : open)
+      request_entries(cohorts, scratch.edges[edge].info->databases, scratch.edges[edge]);
     std::array<bool, kMaxEdges> is_kept{};
-    for (const std::size_t edge : open.all()) is_kept[edge] = is_within_bound(scratch.edges[edge], bound);
+    for (const std::size_t edge : open) is_kept[edge] = is_within_bound(scratch.edges[edge], bound);
     int kept = 0;
     for (int edge = 0; edge < edges.count; ++edge) {
       within_bound[kept] = edge;
@@ -145,11 +150,8 @@ class PartitionVectorEvaluator {
     Lanes starts;  // in PackedCohorts
     DatabaseLanes databases;
     std::array<std::uint8_t, kMaxPartitions> lookups;
-    // By operator, a bit for each partition. All or none, as the tile moves away from its home or towards it:
-    std::array<std::uint8_t, kMaxOperators> suspect_partitions;
-    // Those in whose database it moves along a row, so that the entry is likely to be in the cache:
-    std::array<std::uint8_t, kMaxOperators> cheap_partitions;
-    std::array<ShortLanes, kMaxPdbCells> rank_gains;  // by the tile that is passed
+    std::array<std::uint8_t, kMaxOperators> accusers;  // a bit for each partition that may make the move a suspect
+    std::array<ShortLanes, kMaxPdbCells> rank_gains;   // by the tile that is passed
   };
 
   // An operator. Here the lanes are the eight symmetries, from which each partition picks its own. Under any symmetry,
@@ -160,17 +162,6 @@ class PartitionVectorEvaluator {
     std::array<std::array<std::uint8_t, Layout::kPassedCells>, 2> runs;
   };
 
-  struct EdgeList {
-    void add_if(bool is_wanted, std::size_t edge) {
-      numbers[size] = edge;
-      size += is_wanted;
-    }
-    [[nodiscard]] std::span<const std::uint8_t> all() const { return {numbers.data(), size}; }
-
-    std::array<std::uint8_t, kMaxEdges + 1> numbers;
-    std::size_t size = 0;
-  };
-
   void add_tile(const PdbHeuristic& heuristic, const PackedCohorts& cohorts, int tile);
   void add_operators(Size size, const Lookup& lookup);
 
@@ -178,27 +169,22 @@ class PartitionVectorEvaluator {
     return tiles_[parent.tiles[transitions_.tile_cell[op]]];
   }
 
-  // A bit for each partition whose f is the bound.
-  [[SLIDESTAR_AVX2]] static unsigned partitions_at(int bound, const Node& node) {
-    return _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si64(&node.f), _mm_set1_epi8(static_cast<char>(bound))));
+  // A bit for each partition that makes the move a suspect.
+  [[nodiscard, SLIDESTAR_AVX2]] unsigned accusers(const Node& parent, std::size_t op, int bound) const {
+    const __m128i at_bound = _mm_cmpeq_epi8(_mm_loadu_si64(&parent.f), _mm_set1_epi8(static_cast<char>(bound)));
+    return _mm_movemask_epi8(at_bound) & tile_info(parent, op).accusers[op];
   }
 
-  // As move_tile(), for one partition that is at the bound.
+  // As move_tile(), for the first accuser. A move along a row keeps the rank.
   [[SLIDESTAR_AVX2]] void move_suspect(Node& parent, std::size_t op, int bound, Suspects& vector, int lane) const {
     const TileInfo& info = tile_info(parent, op);
-    const OperatorLanes& mapped = operators_[op];
-    const unsigned at_bound = partitions_at(bound, parent);
-    const int partition = std::countr_zero((at_bound & info.cheap_partitions[op]) | at_bound << kLanes) % kLanes;
-    const std::uint32_t symmetry = info.symmetries[partition];
-    const std::uint32_t signs = mapped.signs[symmetry];
-    int gain = 0;
-#pragma GCC unroll 4
-    for (const std::size_t cell : mapped.runs[signs >> 16 != 0]) gain += info.rank_gains[parent.tiles[cell]][partition];
+    const int partition = std::countr_zero(accusers(parent, op, bound));
+    const std::uint32_t cells_and_blank = operators_[op].cells_and_blank[info.symmetries[partition]];
     const std::uint64_t location = parent.location(info.lookups[partition]);
-    const std::uint32_t moved = location ^ mapped.cells_and_blank[symmetry] % cell_bit(kBlankShift);
+    const std::uint32_t moved = location ^ cells_and_blank % cell_bit(kBlankShift);
 
-    vector.rank_and_value[lane] = (location >> Layout::kRankShift) + gain * static_cast<std::int16_t>(signs | signs >> 16);
-    vector.blank[lane] = mapped.cells_and_blank[symmetry] >> kBlankShift;
+    vector.rank_and_value[lane] = location >> Layout::kRankShift;
+    vector.blank[lane] = cells_and_blank >> kBlankShift;
     vector.set.high[lane] = (moved >> Cohorts::kLowBits) + info.starts[partition];
     vector.set.low[lane] = moved % cell_bit(Cohorts::kLowBits);
     vector.databases.row_words[lane] = info.databases.row_words[partition];
@@ -206,7 +192,8 @@ class PartitionVectorEvaluator {
   }
 
   [[SLIDESTAR_AVX2]] void move_tiles(const Edges& edges, std::span<const std::uint8_t> some, Scratch& scratch) const {
-    for (const std::size_t edge : some) move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, scratch.edges[edge]);
+    for (const std::size_t edge : some)
+      move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, scratch.edges[edge]);
   }
 
   // Works out the child's occupied cells and rank in each partition.

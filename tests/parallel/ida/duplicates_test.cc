@@ -76,7 +76,9 @@ TEST(Duplicates, AgreesWithSkippingTheMirroredMovesOfASymmetricBoard) {
   const auto transposed = [](int cell) { return cell % 3 * 3 + cell / 3; };
   int symmetric = 0;
   for (const Board& board : truth.boards()) {
-    const auto is_mirrored = [&](int cell) { return board.tiles()[transposed(cell)] == transposed(board.tiles()[cell]); };
+    const auto is_mirrored = [&](int cell) {
+      return board.tiles()[transposed(cell)] == transposed(board.tiles()[cell]);
+    };
     if (!std::ranges::all_of(std::array{0, 1, 2, 4, 5, 8}, is_mirrored)) continue;
     ASSERT_EQ(search.length(board), truth.distance(board));
     ++symmetric;

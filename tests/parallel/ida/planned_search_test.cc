@@ -68,6 +68,15 @@ TEST_F(Planning, IsTheSameWhateverTheKernelAndTheBoundsAskedBefore) {
   EXPECT_EQ(planner.plan_for(57).nodes, expected.nodes);
 }
 
+TEST_F(Planning, AnAbandonedPlanIsNotFinished) {
+  const TableSearch search(goal_, config_with(3, 3));
+  int asked = 0;
+  Planner planner(problem_, search.pdbs());
+  const std::uint64_t nodes = planner.plan_for(75, [&] { return ++asked > 0; }).nodes;
+  EXPECT_EQ(asked, 1);
+  EXPECT_GT(planner.plan_for(61).nodes, nodes);
+}
+
 TEST_F(Planning, MovesToOtherDatabasesInTheMiddleOfASearch) {
   const TableSearch strong(goal_, config_with(5, 5));
   TableSearch search(goal_, config_with(1, 1));
