@@ -49,7 +49,7 @@ const ExactDistances* GoalSetup::exact_distances() {
 void GoalSetup::count_probe(std::uint64_t generated) {
   constexpr std::uint64_t kWorthReporting = 1000;
   unreported_probe_nodes_ += generated;
-  if (unreported_probe_nodes_ >= kWorthReporting) pdbs().probe_nodes += std::exchange(unreported_probe_nodes_, 0);
+  if (unreported_probe_nodes_ >= kWorthReporting) pdbs().nodes_without += std::exchange(unreported_probe_nodes_, 0);
 }
 
 PdbStore::Entry& GoalSetup::pdbs() {

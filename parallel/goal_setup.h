@@ -27,7 +27,7 @@ class GoalSetup {
   /// Null until the searches of tiny boards have cost as much as computing the distances does.
   [[nodiscard]] const ExactDistances* exact_distances();
   void count_tiny_search(std::uint64_t generated) { tiny_search_nodes_ += generated; }
-  /// Adds to PdbStore::Entry::probe_nodes, but not for every easy board, because all threads share that counter.
+  /// Adds to PdbStore::Entry::nodes_without, but not for every easy board, because all threads share that counter.
   void count_probe(std::uint64_t generated);
   /// Plans nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
   PdbStore::Entry& pdbs();

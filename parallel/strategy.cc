@@ -107,8 +107,9 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
   constexpr double kNodesPerCoreSecond = 20e6;
   constexpr double kMuchLonger = 3;
   PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? setup_.large_pdbs() : nullptr;
-  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large, solver_.budget.limit()))
+  if (large == nullptr || large == pdbs_entry_ || !solver_.store.fits_memory(*large, solver_.budget.limit())) {
     return *pdbs_;
+  }
   const BuildCost& cost = solver_.store.build_cost(*large);
   if (cost.disk_bytes == 0) {
     try {
@@ -116,9 +117,12 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
     } catch (const TablesUnavailable& failure) {
       solver_.advise_once(std::string("The search goes on without the large tables: ") + failure.what());
     }
-  } else if (static_cast<double>(large->probe_nodes += nodes) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
+    return *pdbs_;
+  }
+  const std::uint64_t so_far = large->nodes_without += nodes;
+  if (static_cast<double>(so_far) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
     solver_.advise_once(
-        "Searches as long as this would be about twice as fast with the large tables, and use them once they are "
+        "Searches as long as this would be faster with the large tables, and use them once they are "
         "stored. 'slidestar pdb build --partition large', with this size and goal, builds them in " +
         cost.in_words() + '.');
   }
@@ -157,7 +161,7 @@ std::uint64_t Strategy::probe_allowance(std::uint64_t generated) {
   const int cells = problem_.puzzle.size.cells();
   // On a large board the databases rarely speed up --within.
   if (options_.within > 1 && cells > kCellsInReachOfPdbs) return 50'000'000;
-  const std::uint64_t earlier = setup_.pdbs().probe_nodes;
+  const std::uint64_t earlier = setup_.pdbs().nodes_without;
   std::uint64_t allowance = cells <= 16 ? kQuickLoad : kSlowLoad;
   if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
     const BuildCost& cost = solver_.store.build_cost(setup_.pdbs());

@@ -58,7 +58,7 @@ void PdbStore::load(Entry& entry, const std::stop_token& stop) {
       constexpr int kPauseFactor = 20;
       entry.failure_ = failure;
       entry.retry_at_ = Clock::now() + kPauseFactor * (Clock::now() - start);
-      entry.probe_nodes = 0;  // Probes are all that later boards have.
+      entry.nodes_without = 0;  // Probes are all that later boards have.
       throw;
     }
 

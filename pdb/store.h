@@ -35,7 +35,7 @@ class PdbStore {
     /// Whether it is loaded, and no search will be held up by its copy into huge pages.
     [[nodiscard]] bool is_ready() const { return loaded() != nullptr && !awaits_copy_.load(std::memory_order_relaxed); }
 
-    std::atomic<std::uint64_t> probe_nodes = 0;  ///< Spent by all boards that tried to do without these databases.
+    std::atomic<std::uint64_t> nodes_without = 0;  ///< Spent by all boards that tried to do without these databases.
 
    private:
     friend class PdbStore;

@@ -51,10 +51,10 @@ int Duplicates::remove(std::byte* nodes, int count) {
 
   // From the last node down, so that a gap is never filled with a duplicate.
   const std::size_t bytes = kernel_.node_bytes();
-  for (auto each = low.rbegin(); each != low.rend(); ++each) {
-    if (closed_ ? close(each->arrival) : is_duplicate(each->arrival)) {
-      copy_node(nodes + --count * bytes, nodes + each->node * bytes, bytes);
-    }
+  for (std::size_t index = low.size(); index-- > 0;) {
+    const auto& [arrival, node] = low[index];
+    if (closed_ ? close(arrival) : is_duplicate(arrival))
+      copy_node(nodes + --count * bytes, nodes + node * bytes, bytes);
   }
   return count;
 }

@@ -98,7 +98,8 @@ class Sampler {
     while (!stratum.empty() && stratum.begin()->first < least) {
       const auto light = stratum.extract(stratum.begin());
       for (auto node = light.mapped().begin(); node != light.mapped().end(); node += units_) {
-        if ((passed += light.key()) < least) continue;
+        passed += light.key();
+        if (passed < least) continue;
         passed -= least;
         NodeBuffer& kept = stratum[least];
         kept.insert(kept.end(), node, node + units_);

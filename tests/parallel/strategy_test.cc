@@ -94,12 +94,12 @@ TEST_F(Stepping, ASearchThatIsDroppedAmongItsHelpersGivesBackItsMemory) {
 // Which of the two is tested depends on the folder of tables, because building the large ones takes minutes.
 TEST(SlowStrategy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTheirCost) {
   std::string advice;
-  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({.available_memory = UINT64_MAX}, /*share=*/true),
-                       [](const std::string&) {}, [&](const std::string& message) { advice = message; }};
+  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const std::string&) {},
+                       [&](const std::string& message) { advice = message; }};
   Posed posed(Board::parse("16 24 19 18 20/5 14 7 22 17/15 13 21 9 0/2 4 3 1 10/6 11 8 23 12"), {}, solver);
   PdbStore::Entry& large = *posed.setup.large_pdbs();
   const bool is_stored = solver.store.build_cost(large).disk_bytes == 0;
-  large.probe_nodes = 1'000'000'000'000;  // As after many hard boards.
+  large.nodes_without = 1'000'000'000'000;  // As after many hard boards.
   while (advice.empty() && large.loaded() == nullptr) {
     ASSERT_EQ(posed.strategy.step(), std::nullopt);
     ASSERT_LE(posed.strategy.outcome().lower_bound, 108);
