@@ -120,7 +120,6 @@ SIMILAR = "7 18 4 2 0/12 8 5 3 14/11 1 17 15 20/21 6 10 13 9/16 23 19 24 22"
 
 
 def resume_tailored(slidestar, stored, *args, **options):
-    slidestar("pdb", "build", "--size", "5x5")
     out = stored / "checkpoints" / "tailored.jsonl"
     done = slidestar("solve", *args, "--format", "jsonl", "--output", out, "--resume", **options)
     return done.stderr, out.read_text()
@@ -129,6 +128,7 @@ def resume_tailored(slidestar, stored, *args, **options):
 @pytest.mark.slow
 @pytest.mark.unsanitized
 def test_a_checkpoint_of_other_partitions_keeps_its_bound(slidestar, stored):
+    slidestar("pdb", "build", "--size", "5x5")
     messages, result = resume_tailored(slidestar, stored, "--board", TAILORED, "--timeout", 600)
     assert "carries on from its checkpoint" in messages
     assert json.loads(result)["length"] == 82
@@ -141,9 +141,7 @@ def test_its_bound_is_not_lent_to_a_similar_board_even_at_the_second_try(slidest
     call, options = (("-",), {"stdin": SIMILAR}) if is_piped else (("--board", SIMILAR), {})
     out = stored / "checkpoints" / "tailored.jsonl"
     # This run stores the new input's hash, and ends before it has looked at the checkpoint.
-    no_tables = ("--tables", stored / "boards.txt" / "tables", "--heuristic", "pdb")
-    resume_tailored(slidestar, stored, *call, *no_tables, code=2, **options)
-    out.write_text("")
-    messages, result = resume_tailored(slidestar, stored, *call, **options)
+    resume_tailored(slidestar, stored, *call, "--partition", "medium", "--tables", out / "tables", code=2, **options)
+    messages, result = resume_tailored(slidestar, stored, *call, "--partition", "medium", **options)
     assert "belongs to another board" in messages
-    assert json.loads(result)["length"] == slidestar.jsonl("solve", "--board", SIMILAR)[0]["length"]
+    assert json.loads(result)["length"] == 72
