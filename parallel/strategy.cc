@@ -103,7 +103,7 @@ std::unique_ptr<Search> Strategy::make_search() {
 // Moves to the large databases if they are stored and a bound of so many nodes repays loading them. They are never
 // built unasked: the user hears of them once all the searches that did without them take much longer than building.
 const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
-  constexpr std::uint64_t kNodesWorthLoading = 200'000'000;
+  constexpr std::uint64_t kNodesWorthLoading = 1'000'000'000;
   constexpr double kNodesPerCoreSecond = 20e6;
   constexpr double kMuchLonger = 3;
   PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? setup_.large_pdbs() : nullptr;

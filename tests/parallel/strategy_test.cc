@@ -102,9 +102,9 @@ TEST(SlowStrategy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTh
   large.nodes_without = 1'000'000'000'000;  // As after many hard boards.
   while (advice.empty() && large.loaded() == nullptr) {
     ASSERT_EQ(posed.strategy.step(), std::nullopt);
-    ASSERT_LE(posed.strategy.outcome().lower_bound, 108);
+    ASSERT_LE(posed.strategy.outcome().lower_bound, 110);
   }
-  EXPECT_GE(posed.strategy.outcome().lower_bound, 106);
+  EXPECT_GE(posed.strategy.outcome().lower_bound, 108);
   EXPECT_EQ(large.loaded() != nullptr, is_stored);
   EXPECT_EQ(advice.find("--partition large") != std::string::npos && advice.ends_with("GB of disk."), !is_stored);
 }
