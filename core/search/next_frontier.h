@@ -18,7 +18,8 @@ class NextFrontier {
 
   /// Keeps nothing.
   NextFrontier() : layer_(MemoryBudget::none(), 1), min_level_(std::numeric_limits<int>::max()) {}
-  NextFrontier(MemoryBudget& budget, std::size_t node_bytes) : layer_(budget, node_bytes), min_level_(0) {}
+  NextFrontier(MemoryBudget& budget, std::size_t node_bytes, int min_level = 0)
+      : layer_(budget, node_bytes), min_level_(min_level) {}
 
   /// Calls write(room) for a node of `depth`, unless it is too shallow to be kept.
   template <class Write>

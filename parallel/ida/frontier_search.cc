@@ -185,9 +185,10 @@ void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots) {
   };
   const int bound = phase == Phase::kClosing ? duplicates_->max_f() : bound_;
   const std::size_t keep = phase == Phase::kPromisingNodes || phase == Phase::kClosing ? 0 : keep_;
-  iteration_.emplace(std::move(roots),
-                     Iteration::Parameters{kernel_, context_.budget, bound, keep, poll, nullptr,
-                                           context_.wait_if_paused, duplicates_ ? &*duplicates_ : nullptr});
+  iteration_.emplace(
+      std::move(roots),
+      Iteration::Parameters{kernel_, context_.budget, bound, keep, poll, nullptr, context_.wait_if_paused,
+                            duplicates_ ? &*duplicates_ : nullptr, min_promising_level_});
 }
 
 // It is drawn again whenever the search has earned a much larger one.
@@ -219,7 +220,10 @@ void FrontierSearch::take_result(Iteration::Outcome& result) {
     promising_.clear();
   } else if (phase_ == Phase::kWorkUnit) {
     promising_.absorb(std::move(result.cut_off));
-    while (promising_.size() > keep_) promising_.drop(promising_.shallowest());
+    while (promising_.size() > keep_) {
+      min_promising_level_ = promising_.shallowest() + 1;
+      promising_.drop(promising_.shallowest());
+    }
   } else {
     tree_size_ = nodes_above_frontier_ + result.children;
     is_growing_ = is_growing_ && result.kept_all && result.cut_off.size() <= keep_ && !is_long();
@@ -234,6 +238,7 @@ void FrontierSearch::take_result(Iteration::Outcome& result) {
 std::optional<Ending> FrontierSearch::raise_bound() {
   phase_ = Phase::kBetweenBounds;
   sample_stratum_ = 0;
+  min_promising_level_ = 0;
   duplicates_.reset();
   bound_ += 2;  // A move changes f by 0 or 2.
   outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);

@@ -39,7 +39,8 @@ Iteration::Outcome Iteration::finish() {
 
 Iteration::WorkerState Iteration::new_worker() const {
   const Kernel& kernel = parameters_.kernel;
-  NextFrontier next = parameters_.keep == 0 ? NextFrontier() : NextFrontier(parameters_.budget, kernel.node_bytes());
+  NextFrontier next;
+  if (parameters_.keep > 0) next = NextFrontier(parameters_.budget, kernel.node_bytes(), parameters_.min_kept_level);
   return {DepthFirstWorker(kernel, parameters_.bound, std::move(next), parameters_.duplicates)};
 }
 

@@ -41,6 +41,7 @@ class Iteration {
     SolutionSink sink = nullptr;
     std::function<void()> wait_if_paused = [] {};  ///< As in SearchContext.
     Duplicates* duplicates = nullptr;
+    int min_kept_level = 0;  ///< See NextFrontier::level_of().
   };
 
   struct Outcome {
