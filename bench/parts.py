@@ -189,7 +189,7 @@ def twenty_four() -> None:
 
 
 def hard_twenty_four() -> None:
-    """Harder 24-puzzles against the release, and the large tables; half an hour, and 5.3 GB of disk."""
+    """Harder 24-puzzles against the release, and the large tables; half an hour, and 5.4 GB of disk."""
     folder = ("--tables", SCRATCH / "5x5")
     for partition in ("default", "large"):
         build = run(PROGRAM, "pdb", "build", "--size", "5x5", "--partition", partition, *folder)

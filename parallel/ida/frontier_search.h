@@ -104,8 +104,7 @@ class FrontierSearch {
   std::optional<WorkUnits> units_;
   SplitIteration split_;
   int unit_ = 0;
-  int min_promising_level_ =
-      0;  ///< Earlier units have filled the room with deeper nodes, so later ones copy no others.
+  int min_promising_level_ = 0;  ///< Earlier units have kept enough nodes of this level and deeper.
 
   // Of the current bound, if its iteration is long.
   TreeSample sample_;
