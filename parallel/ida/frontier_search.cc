@@ -1,7 +1,7 @@
 #include "parallel/ida/frontier_search.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace slidestar {
@@ -9,7 +9,8 @@ namespace {
 
 // A shorter search is not worth a checkpoint or another process.
 constexpr std::uint64_t kNodesBeforeScheduler = 200'000;
-constexpr std::size_t kPromisingNodesSaved = 4096;
+// Trying a promising node takes about ten nodes, so this makes an iteration a few hundredths longer.
+constexpr std::uint64_t kNodesPerPromisingNode = 200;
 
 // If the board is its own reflection, so is the search tree: of two first moves that mirror each other, one is enough.
 // The automaton keeps the first of equal paths in the order of Move, so the earlier move must be the one that stays.
@@ -30,11 +31,13 @@ bool has_room_for_short_searches(const MemoryBudget& budget) {
   return budget.limit() / 2 >= 2 * kBoardsInTurn * ShortSearch::kBytes * tbb::this_task_arena::max_concurrency();
 }
 
-// How many promising nodes are worth keeping from an iteration of so many nodes. Trying one takes about ten nodes, and
-// a great number costs more in fresh memory than it is likely to save.
-std::size_t promising_nodes_worth(std::uint64_t nodes) {
-  constexpr std::uint64_t kNodesPerPromisingNode = 200;
-  return std::min(nodes / kNodesPerPromisingNode, static_cast<std::uint64_t>(8 * std::sqrt(nodes)));
+// The level from which a tree's nodes are promising.
+int promising_level(const TreeSample& tree) {
+  const std::vector<std::uint64_t>& expanded = tree.expanded_by_depth;
+  const std::uint64_t most = std::reduce(expanded.begin(), expanded.end()) / kNodesPerPromisingNode;
+  std::size_t depth = expanded.size();
+  for (std::uint64_t nodes = 0; depth > 0 && nodes + expanded[depth - 1] <= most;) nodes += expanded[--depth];
+  return NextFrontier::level_of(depth);
 }
 
 // The deepest `count` nodes of a layer, or up to a block more.
@@ -122,25 +125,20 @@ std::optional<Ending> FrontierSearch::begin_bound() {
     return follow_short_search(short_->begin_bound(bound_));
   }
   if (is_growing_) {
-    // The old frontier is kept while the new one fills, and the threads' blocks are not all full.
-    keep_ = std::min(kMaxFrontierBytes, context_.budget.limit() / 2) / kernel_.node_bytes();
     start(Phase::kGrowingFrontier, frontier_blocks());
   } else {
-    start(Phase::kPromisingNodes, deepest_blocks(promising_, promising_nodes_worth(outcome_.nodes.generated)));
+    start(Phase::kPromisingNodes, deepest_blocks(promising_, outcome_.nodes.generated / kNodesPerPromisingNode));
   }
   return std::nullopt;
 }
 
 std::optional<Ending> FrontierSearch::search_fixed_frontier() {
-  constexpr std::uint64_t kGrowthPerBound = 6;
-  keep_ = promising_nodes_worth(kGrowthPerBound * outcome_.nodes.generated);
   if (scheduler_ == nullptr || outcome_.nodes.generated < kNodesBeforeScheduler) {
     if (!try_start_closing()) start_fixed_frontier_or_unit();
     return std::nullopt;
   }
   if (!units_) units_.emplace(kernel_, root_, root_f_, bound_);
   frontier_.clear();
-  keep_ = std::max(keep_, kPromisingNodesSaved);
   split_ = {FlatProblem(problem_), units_->fingerprint(), bound_, units_->count_for(bound_)};
   restore_promising(scheduler_->load_promising(split_));
   return search_next_unit();
@@ -183,12 +181,26 @@ void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots) {
     return context_.poll(
         {outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction_done(progress)});
   };
-  const int bound = phase == Phase::kClosing ? duplicates_->max_f() : bound_;
-  const std::size_t keep = phase == Phase::kPromisingNodes || phase == Phase::kClosing ? 0 : keep_;
-  iteration_.emplace(
-      std::move(roots),
-      Iteration::Parameters{kernel_, context_.budget, bound, keep, poll, nullptr, context_.wait_if_paused,
-                            duplicates_ ? &*duplicates_ : nullptr, min_promising_level_});
+  Iteration::Parameters parameters{kernel_,
+                                   context_.budget,
+                                   bound_,
+                                   0,
+                                   poll,
+                                   nullptr,
+                                   context_.wait_if_paused,
+                                   duplicates_ ? &*duplicates_ : nullptr};
+  if (phase == Phase::kGrowingFrontier) parameters.keep = largest_frontier();
+  if (phase == Phase::kClosing) parameters.bound = duplicates_->max_f();
+  if ((phase == Phase::kFixedFrontier || phase == Phase::kWorkUnit) && !has_next_solution_ &&
+      bound_ + 2 <= kernel_.max_bound()) {
+    parameters.look_ahead_level = promising_level(sample(outcome_.nodes.generated));
+  }
+  iteration_.emplace(std::move(roots), std::move(parameters));
+}
+
+// The old frontier is kept while the new one fills, and the threads' blocks are not all full.
+std::size_t FrontierSearch::largest_frontier() const {
+  return std::min(kMaxFrontierBytes, context_.budget.limit() / 2) / kernel_.node_bytes();
 }
 
 // It is drawn again whenever the search has earned a much larger one.
@@ -215,30 +227,30 @@ double FrontierSearch::fraction_done(const SearchProgress& progress) {
 void FrontierSearch::take_result(Iteration::Outcome& result) {
   outcome_.nodes += result.nodes;
   outcome_.path = std::move(result.solution);
-  if (phase_ == Phase::kClosing) return;
-  if (phase_ == Phase::kPromisingNodes) {
-    promising_.clear();
-  } else if (phase_ == Phase::kWorkUnit) {
-    promising_.absorb(std::move(result.cut_off));
-    while (promising_.size() > keep_) {
-      min_promising_level_ = promising_.shallowest() + 1;
-      promising_.drop(promising_.shallowest());
-    }
-  } else {
+  if (phase_ == Phase::kGrowingFrontier || phase_ == Phase::kFixedFrontier) {
     tree_size_ = nodes_above_frontier_ + result.children;
-    is_growing_ = is_growing_ && result.kept_all && result.cut_off.size() <= keep_ && !is_long();
-    (is_growing_ ? frontier_ : promising_) = std::move(result.cut_off);
-    if (is_growing_) nodes_above_frontier_ = tree_size_;
   }
+  if (phase_ == Phase::kPromisingNodes) promising_.clear();
   if (phase_ == Phase::kGrowingFrontier) {
-    outcome_.max_queue = std::max<std::uint64_t>(outcome_.max_queue, frontier_.size() + promising_.size());
+    grow_frontier(result);
+  } else if (!result.cut_off.empty()) {
+    promising_ = std::move(result.cut_off);
+    has_next_solution_ = true;
   }
+}
+
+// Or, if the cut-off nodes are too many, fixes the frontier and takes the deepest of them as promising.
+void FrontierSearch::grow_frontier(Iteration::Outcome& result) {
+  is_growing_ = result.kept_all && result.cut_off.size() <= largest_frontier() && !is_long();
+  (is_growing_ ? frontier_ : promising_) = std::move(result.cut_off);
+  if (is_growing_) nodes_above_frontier_ = tree_size_;
+  outcome_.max_queue = std::max<std::uint64_t>(outcome_.max_queue, frontier_.size() + promising_.size());
 }
 
 std::optional<Ending> FrontierSearch::raise_bound() {
   phase_ = Phase::kBetweenBounds;
   sample_stratum_ = 0;
-  min_promising_level_ = 0;
+  has_next_solution_ = false;
   duplicates_.reset();
   bound_ += 2;  // A move changes f by 0 or 2.
   outcome_.lower_bound = std::max(outcome_.lower_bound, bound_);
@@ -251,7 +263,7 @@ std::vector<NodeBlock> FrontierSearch::frontier_blocks() {
 
 std::vector<Path> FrontierSearch::promising_paths() const {
   std::vector<Path> paths;
-  for (const NodeBlock& block : deepest_blocks(promising_, kPromisingNodesSaved)) {
+  for (const NodeBlock& block : promising_.blocks()) {
     for (std::size_t i = 0; i < block.count; ++i) {
       paths.push_back(kernel_.path_of(block.nodes + i * kernel_.node_bytes()));
     }

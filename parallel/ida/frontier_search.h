@@ -2,9 +2,11 @@
 //
 // At first it is best-first: the nodes that a bound cuts off are the frontier from which the next bound starts, so no
 // node is generated twice. A ShortSearch does that while the tree is small, and all threads after it. Once the frontier
-// would outgrow its memory, the last complete one is kept, and each further bound is an iteration of IDA* from it. Such
-// an iteration keeps only the deepest nodes that it cuts off, the promising nodes, and the next tries them first. A
-// shortest path nearly always passes through one, so the last and greatest bound costs next to nothing.
+// would outgrow its memory, the last complete one is kept, and each further bound is an iteration of IDA* from it.
+//
+// The deepest nodes that such an iteration cuts off are the promising nodes: a shortest path nearly always passes
+// through one. It looks ahead from them under the next bound, and keeps those from which it finds a solution. The next
+// bound tries these first, so the last and greatest bound costs next to nothing.
 //
 // Before a long iteration, a sample of its tree tells how long it will take, and how much of it to close for
 // Duplicates.
@@ -78,6 +80,8 @@ class FrontierSearch {
   [[nodiscard]] bool is_long() const { return outcome_.nodes.generated >= context_.nodes_before_duplicate_detection; }
   [[nodiscard]] bool is_in_units() const { return split_.bound == bound_; }
   void take_result(Iteration::Outcome& result);
+  void grow_frontier(Iteration::Outcome& result);
+  [[nodiscard]] std::size_t largest_frontier() const;
   std::optional<Ending> raise_bound();
 
   [[nodiscard]] std::vector<NodeBlock> frontier_blocks();
@@ -104,15 +108,14 @@ class FrontierSearch {
   std::optional<WorkUnits> units_;
   SplitIteration split_;
   int unit_ = 0;
-  int min_promising_level_ = 0;  ///< Earlier units have kept enough nodes of this level and deeper.
 
-  // Of the current bound, if its iteration is long.
+  // Of the current bound, once the frontier is fixed.
   TreeSample sample_;
   std::size_t sample_stratum_ = 0;
   std::optional<Duplicates> duplicates_;
+  bool has_next_solution_ = false;  ///< Through a promising node, so there is no more need to look ahead.
 
   Phase phase_ = Phase::kBetweenBounds;
-  std::size_t keep_ = 0;  ///< How many cut-off nodes the current bound may keep.
   std::optional<Iteration> iteration_;
 };
 

@@ -6,7 +6,10 @@
 namespace slidestar {
 
 Iteration::Iteration(std::vector<NodeBlock> roots, Parameters parameters)
-    : roots_(std::move(roots)), parameters_(std::move(parameters)), own_(new_worker()) {}
+    : roots_(std::move(roots)),
+      parameters_(std::move(parameters)),
+      own_(new_worker()),
+      before_next_solution_(parameters_.budget, parameters_.kernel.node_bytes()) {}
 
 Iteration::~Iteration() noexcept {
   stopped_ = true;
@@ -22,16 +25,19 @@ Iteration::Outcome Iteration::finish() {
   --busy_;
   if (helpers_) helpers_->tasks.wait();
 
-  Outcome result{.cut_off = Layer(parameters_.budget, parameters_.kernel.node_bytes()),
+  Outcome result{.cut_off = std::move(before_next_solution_),
+                 .kept_all = !parameters_.look_ahead_level,
                  .solution = std::move(solution_)};
-  const auto collect = [&result](DepthFirstWorker& worker) {
+  const auto collect = [&result](WorkerState& state) {
+    DepthFirstWorker& worker = state.worker;
     result.nodes += worker.nodes();
+    result.nodes += state.scout.nodes();
     result.children += worker.children();
     result.kept_all = result.kept_all && worker.next_frontier().is_complete();
     result.cut_off.absorb(std::move(worker.next_frontier().layer()));
   };
-  collect(own_.worker);
-  for (const std::unique_ptr<WorkerState>& state : idle_workers_) collect(state->worker);
+  collect(own_);
+  for (const std::unique_ptr<WorkerState>& state : idle_workers_) collect(*state);
   // TBB drops tasks that are cancelled before they start, and an iteration with a dropped task has proved nothing.
   result.stopped = !ending_ && busy_ != 0 ? Ending::kCancelled : ending_;
   return result;
@@ -40,8 +46,11 @@ Iteration::Outcome Iteration::finish() {
 Iteration::WorkerState Iteration::new_worker() const {
   const Kernel& kernel = parameters_.kernel;
   NextFrontier next;
-  if (parameters_.keep > 0) next = NextFrontier(parameters_.budget, kernel.node_bytes(), parameters_.min_kept_level);
-  return {DepthFirstWorker(kernel, parameters_.bound, std::move(next), parameters_.duplicates)};
+  if (parameters_.keep > 0 || parameters_.look_ahead_level) {
+    next = NextFrontier(parameters_.budget, kernel.node_bytes(), parameters_.look_ahead_level.value_or(0));
+  }
+  return {DepthFirstWorker(kernel, parameters_.bound, std::move(next), parameters_.duplicates),
+          DepthFirstWorker(kernel, parameters_.bound + 2)};
 }
 
 bool Iteration::work(WorkerState& state) {
@@ -52,9 +61,10 @@ bool Iteration::work(WorkerState& state) {
       worker.add_roots(roots_[root].nodes, roots_[root].count);
     }
   }
+  if (parameters_.look_ahead_level) look_ahead(state);
   if (worker.size() == 0) return false;
   worker.expand(sink_);
-  if (worker.nodes().generated - state.reported_generated >= kNodesBetweenPolls) poll(state);
+  if (state.generated() - state.reported_generated >= kNodesBetweenPolls) poll(state);
   return true;
 }
 
@@ -68,9 +78,9 @@ void Iteration::on_solution(const Path& path) {
 }
 
 void Iteration::poll(WorkerState& state) {
-  const std::uint64_t own = state.worker.nodes().generated;
+  const std::uint64_t own = state.generated();
   const std::uint64_t generated = generated_ += own - std::exchange(state.reported_generated, own);
-  keep_within_quota(state);
+  if (parameters_.keep > 0) keep_within_quota(state);
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && !ending_) {
     ending_ = parameters_.poll({parameters_.bound, generated});
     if (ending_) stopped_ = true;
@@ -90,6 +100,21 @@ void Iteration::keep_within_quota(WorkerState& state) {
     next.drop_shallowest(next.layer().shallowest());
     total_kept();
   }
+}
+
+void Iteration::look_ahead(WorkerState& state) {
+  constexpr std::size_t kNodesAtOnce = 256;  // Enough for full batches, and still in the cache.
+  Layer& cut_off = state.worker.next_frontier().layer();
+  if (cut_off.size() < kNodesAtOnce && state.worker.size() > 0) return;
+
+  const SolutionSink keep_cut_off = [&](const Path&) {
+    if (!has_next_solution_.exchange(true)) before_next_solution_ = std::move(cut_off);
+  };
+  if (!has_next_solution_) {
+    for (const NodeBlock& block : cut_off.blocks()) state.scout.add_roots(block.nodes, block.count);
+  }
+  while (state.scout.size() > 0 && !has_next_solution_) state.scout.expand(keep_cut_off);
+  cut_off.clear();
 }
 
 void Iteration::share(DepthFirstWorker& worker) {

@@ -41,7 +41,10 @@ class Iteration {
     SolutionSink sink = nullptr;
     std::function<void()> wait_if_paused = [] {};  ///< As in SearchContext.
     Duplicates* duplicates = nullptr;
-    int min_kept_level = 0;  ///< See NextFrontier::level_of().
+    /// If set, in place of `keep`: the cut-off nodes of this level and deeper (see NextFrontier::level_of()) are
+    /// searched at once under the next bound, which the kernel must allow. Only a few that include the way to a
+    /// solution are kept.
+    std::optional<int> look_ahead_level{};
   };
 
   struct Outcome {
@@ -69,8 +72,11 @@ class Iteration {
   /// A worker, with what it has added to the shared counts.
   struct WorkerState {
     DepthFirstWorker worker;
+    DepthFirstWorker scout;  ///< Looks ahead.
     std::uint64_t reported_generated = 0;
     std::size_t reported_kept = 0;
+
+    [[nodiscard]] std::uint64_t generated() const { return worker.nodes().generated + scout.nodes().generated; }
   };
 
   struct Helpers {
@@ -86,6 +92,7 @@ class Iteration {
   void on_solution(const Path& path);
   void poll(WorkerState& state);
   void keep_within_quota(WorkerState& state);
+  void look_ahead(WorkerState& state);
   void share(DepthFirstWorker& worker);
   void help(const NodeBuffer& nodes);
 
@@ -95,11 +102,13 @@ class Iteration {
 
   // These are read for every batch, so they are kept off the cache lines that polls and the stepping thread write.
   alignas(64) std::atomic<bool> stopped_ = false;
+  std::atomic<bool> has_next_solution_ = false;
   alignas(64) std::atomic<std::size_t> next_root_ = 0;
   alignas(64) WorkerState own_;
   alignas(64) std::atomic<int> busy_ = 1;  ///< Threads at work, and tasks that wait for one.
   std::atomic<std::uint64_t> generated_ = 0;
   std::atomic<std::size_t> kept_ = 0;
+  Layer before_next_solution_;  ///< The cut-off nodes from which the first scout found one.
 
   std::mutex mutex_;
   std::optional<Ending> ending_;

@@ -59,9 +59,12 @@ class Sampler {
     sample_.expanded_by_layer.resize(strata.size());
     while (!std::ranges::all_of(strata, &Stratum::empty)) {
       std::vector<Stratum> children(strata.size());
+      std::uint64_t& expanded_at_depth = sample_.expanded_by_depth.emplace_back();
       for (std::size_t layer = 0; layer < strata.size(); ++layer) {
         for (const auto& [weight, nodes] : strata[layer]) {
-          sample_.expanded_by_layer[layer] += nodes.size() / units_ * weight;
+          const std::uint64_t expanded = nodes.size() / units_ * weight;
+          sample_.expanded_by_layer[layer] += expanded;
+          expanded_at_depth += expanded;
           expand(nodes, weight, children);
         }
       }

@@ -19,6 +19,7 @@ struct TreeSample {
   std::uint64_t generated = 0;
   /// Element i is the expanded nodes whose f is 2 * i below the bound.
   std::vector<std::uint64_t> expanded_by_layer;
+  std::vector<std::uint64_t> expanded_by_depth{};
   /// To expanded nodes, each equally likely.
   std::vector<Path> paths;
 };

@@ -106,26 +106,44 @@ TEST(PdbSearch, SaysWhenASolutionIsTooLongForItsNodes) {
   EXPECT_GT(outcome.lower_bound, 223);
 }
 
-TEST(PdbSearch, UnitsAreTheSameWorkWhateverTheThreadsMemoryAndInterruptions) {
-  constexpr std::size_t kMemory = std::size_t{1} << 20;
-  const TableSearch search(Goal::first().board({4, 4}), "1,4,5/2,3,6/7,11,15/8,9,12/10,13,14");
-  const Board board = Board::parse(kKorfsFirst);
-  RememberingScheduler whole;
-  ASSERT_EQ(search.run(board, 1, kMemory, never_stop, &whole).lower_bound, 57);
+class Units : public testing::Test {
+ protected:
+  static constexpr std::size_t kMemory = std::size_t{1} << 20;
 
-  RememberingScheduler broken;
-  int runs = 0;
-  for (Ending ending = Ending::kCancelled; ending == Ending::kCancelled; ++runs) {
-    broken.units_left = 10;
-    broken.stop = {};
-    const Ended outcome = search.run(board, 2 + runs % 3, kMemory >> (runs % 2 * 8), stop_on(broken.stop), &broken);
-    ending = outcome.ending;
-    ASSERT_LE(outcome.lower_bound, 57);
-    ASSERT_TRUE(ending == Ending::kCancelled || outcome.lower_bound == 57);
+  // Solves the board in many runs of a few units each, which take turns with the two sizes of memory.
+  [[nodiscard]] RememberingScheduler solve_in_pieces(std::array<std::size_t, 2> memory) const {
+    RememberingScheduler scheduler;
+    int runs = 0;
+    for (Ending ending = Ending::kCancelled; ending == Ending::kCancelled; ++runs) {
+      scheduler.units_left = 10;
+      scheduler.stop = {};
+      const Ended outcome = search_.run(board_, 2 + runs % 3, memory[runs % 2], stop_on(scheduler.stop), &scheduler);
+      ending = outcome.ending;
+      EXPECT_LE(outcome.lower_bound, 57);
+      EXPECT_TRUE(ending == Ending::kCancelled || outcome.lower_bound == 57);
+    }
+    EXPECT_GT(runs, 2);
+    return scheduler;
   }
-  EXPECT_GT(runs, 2);
-  EXPECT_EQ(broken.fingerprints, whole.fingerprints);
-  EXPECT_EQ(broken.generated.at(55), whole.generated.at(55));
+
+  const TableSearch search_{Goal::first().board({4, 4}), "1,4,5/2,3,6/7,11,15/8,9,12/10,13,14"};
+  const Board board_ = Board::parse(kKorfsFirst);
+};
+
+TEST_F(Units, AreTheSameWorkWhateverTheThreadsMemoryAndInterruptions) {
+  RememberingScheduler whole;
+  ASSERT_EQ(search_.run(board_, 1, 0, never_stop, &whole).lower_bound, 57);
+  EXPECT_EQ(solve_in_pieces({0, 0}).generated.at(55), whole.generated.at(55));
+
+  const RememberingScheduler looking_ahead = solve_in_pieces({kMemory, 0});
+  EXPECT_EQ(looking_ahead.fingerprints, whole.fingerprints);
+  EXPECT_GT(looking_ahead.generated.at(55), whole.generated.at(55));
+  EXPECT_LT(looking_ahead.generated.at(55), whole.generated.at(55) * 21 / 20);
+}
+
+TEST_F(Units, OfTheLastBoundAreSparedByLookingAheadAcrossInterruptions) {
+  EXPECT_TRUE(solve_in_pieces({0, 0}).generated.contains(57));
+  EXPECT_FALSE(solve_in_pieces({kMemory, kMemory}).generated.contains(57));
 }
 
 TEST(PdbSearch, GivesTheSameLengthsInFewerNodesWithBothDirections) {

@@ -75,6 +75,7 @@ TEST_F(Sampling, DrawsTheSameNodesWhateverTheBatchSize) {
   for (const int batch_size : {1, 7}) {
     const TreeSample sample = sample_tree(korfs_first_, Rebatched(kernel_, batch_size), 55, {32, 200});
     EXPECT_EQ(sample.expanded_by_layer, expected.expanded_by_layer);
+    EXPECT_EQ(sample.expanded_by_depth, expected.expanded_by_depth);
     EXPECT_TRUE(sample.paths == expected.paths);
   }
 }
