@@ -14,7 +14,7 @@ namespace slidestar {
 
 class DepthFirstWorker {
  public:
-  /// `bound` must not exceed the optimal length, because a goal is noticed only at that depth.
+  /// No solution below its roots may be shorter than `bound`, because a goal is noticed only at that depth.
   DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier = {}, Duplicates* duplicates = nullptr);
 
   /// Whether the stack is too low for a full batch.

@@ -113,7 +113,6 @@ std::optional<Ending> FrontierSearch::step_iteration() {
     return std::nullopt;
   }
   if (phase_ != Phase::kWorkUnit) return raise_bound();
-  scheduler_->save_promising(split_, promising_paths());
   scheduler_->finish_unit(split_, unit_, result.nodes);
   return search_next_unit();
 }
@@ -181,20 +180,16 @@ void FrontierSearch::start(Phase phase, std::vector<NodeBlock> roots) {
     return context_.poll(
         {outcome_.lower_bound, outcome_.nodes.generated + progress.generated, fraction_done(progress)});
   };
-  Iteration::Parameters parameters{kernel_,
-                                   context_.budget,
-                                   bound_,
-                                   0,
-                                   poll,
-                                   nullptr,
-                                   context_.wait_if_paused,
-                                   duplicates_ ? &*duplicates_ : nullptr};
-  if (phase == Phase::kGrowingFrontier) parameters.keep = largest_frontier();
-  if (phase == Phase::kClosing) parameters.bound = duplicates_->max_f();
-  if ((phase == Phase::kFixedFrontier || phase == Phase::kWorkUnit) && !has_next_solution_ &&
-      bound_ + 2 <= kernel_.max_bound()) {
-    parameters.look_ahead_level = promising_level(sample(outcome_.nodes.generated));
-  }
+  const bool looks_ahead = (phase == Phase::kFixedFrontier || phase == Phase::kWorkUnit) && !has_next_solution_ &&
+                           bound_ + 2 <= kernel_.max_bound() && context_.budget.limit() >= MemoryBudget::kBlockBytes;
+  Iteration::Parameters parameters{.kernel = kernel_,
+                                   .budget = context_.budget,
+                                   .bound = phase == Phase::kClosing ? duplicates_->max_f() : bound_,
+                                   .keep = phase == Phase::kGrowingFrontier ? largest_frontier() : 0,
+                                   .poll = poll,
+                                   .wait_if_paused = context_.wait_if_paused,
+                                   .duplicates = duplicates_ ? &*duplicates_ : nullptr};
+  if (looks_ahead) parameters.look_ahead_level = promising_level(sample(outcome_.nodes.generated));
   iteration_.emplace(std::move(roots), std::move(parameters));
 }
 
@@ -231,15 +226,15 @@ void FrontierSearch::take_result(Iteration::Outcome& result) {
     tree_size_ = nodes_above_frontier_ + result.children;
   }
   if (phase_ == Phase::kPromisingNodes) promising_.clear();
-  if (phase_ == Phase::kGrowingFrontier) {
-    grow_frontier(result);
-  } else if (!result.cut_off.empty()) {
+  if (phase_ == Phase::kGrowingFrontier) return grow_frontier(result);
+  if (!result.stopped && !result.cut_off.empty()) {
     promising_ = std::move(result.cut_off);
     has_next_solution_ = true;
+    if (phase_ == Phase::kWorkUnit) scheduler_->save_promising(split_, promising_paths());
   }
 }
 
-// Or, if the cut-off nodes are too many, fixes the frontier and takes the deepest of them as promising.
+// If the cut-off nodes are too many for a frontier, the old one stays for good, and they serve as promising nodes.
 void FrontierSearch::grow_frontier(Iteration::Outcome& result) {
   is_growing_ = result.kept_all && result.cut_off.size() <= largest_frontier() && !is_long();
   (is_growing_ ? frontier_ : promising_) = std::move(result.cut_off);

@@ -8,8 +8,8 @@
 // through one. It looks ahead from them under the next bound, and keeps those from which it finds a solution. The next
 // bound tries these first, so the last and greatest bound costs next to nothing.
 //
-// Before a long iteration, a sample of its tree tells how long it will take, and how much of it to close for
-// Duplicates.
+// A sample of the iteration's tree tells at which depth the promising nodes begin, how long it will take, and how much
+// of it to close for Duplicates.
 #pragma once
 
 #include <cstdint>

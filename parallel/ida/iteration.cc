@@ -25,9 +25,7 @@ Iteration::Outcome Iteration::finish() {
   --busy_;
   if (helpers_) helpers_->tasks.wait();
 
-  Outcome result{.cut_off = std::move(before_next_solution_),
-                 .kept_all = !parameters_.look_ahead_level,
-                 .solution = std::move(solution_)};
+  Outcome result{.cut_off = std::move(before_next_solution_), .solution = std::move(solution_)};
   const auto collect = [&result](WorkerState& state) {
     DepthFirstWorker& worker = state.worker;
     result.nodes += worker.nodes();
@@ -113,7 +111,7 @@ void Iteration::look_ahead(WorkerState& state) {
   if (!has_next_solution_) {
     for (const NodeBlock& block : cut_off.blocks()) state.scout.add_roots(block.nodes, block.count);
   }
-  while (state.scout.size() > 0 && !has_next_solution_) state.scout.expand(keep_cut_off);
+  while (state.scout.size() > 0 && !has_next_solution_ && !stopped_) state.scout.expand(keep_cut_off);
   cut_off.clear();
 }
 

@@ -41,15 +41,15 @@ class Iteration {
     SolutionSink sink = nullptr;
     std::function<void()> wait_if_paused = [] {};  ///< As in SearchContext.
     Duplicates* duplicates = nullptr;
-    /// If set, in place of `keep`: the cut-off nodes of this level and deeper (see NextFrontier::level_of()) are
-    /// searched at once under the next bound, which the kernel must allow. Only a few that include the way to a
-    /// solution are kept.
+    /// If set, the cut-off nodes of this level and deeper (see NextFrontier::level_of()) are searched at once under the
+    /// next bound, which the kernel must allow. None are kept, unless one leads to a solution: then a few hundred are,
+    /// with it among them.
     std::optional<int> look_ahead_level{};
   };
 
   struct Outcome {
     Layer cut_off;                    ///< The nodes that were kept.
-    bool kept_all = true;             ///< If so, they are a complete frontier.
+    bool kept_all = true;             ///< If so, and with `keep`, they are a complete frontier.
     std::optional<Ending> stopped{};  ///< Nothing if the bound is exhausted below these roots.
     std::optional<Path> solution{};
     NodeCounts nodes{};

@@ -56,8 +56,8 @@ class WorkScheduler {
   /// The unit has been searched to its end and holds no solution. A unit that was cut short is never reported.
   virtual void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) = 0;
 
-  /// Before each finish_unit(), the paths to the iteration's promising nodes so far (see frontier_search.h), in place
-  /// of those given before. Without them the next iteration takes many times longer, but is still correct.
+  /// Before finish_unit(), if the unit has found a solution within the next bound: the paths to some promising nodes
+  /// (see frontier_search.h), one of which leads to it. Without them that bound takes far longer, but is still correct.
   virtual void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) = 0;
   /// What an earlier process saved for this very iteration. Asked before its first next_unit().
   virtual std::vector<Path> load_promising(const SplitIteration& iteration) = 0;

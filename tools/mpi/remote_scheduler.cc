@@ -75,15 +75,12 @@ void RemoteScheduler::finish_unit(const SplitIteration& iteration, int unit, con
 }
 
 void RemoteScheduler::save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) {
-  constexpr double kSecondsBetweenSendings = 1;  // They are some hundred kilobytes.
-  if (!saves_promising() || seconds_since(paths_sent_at_) < kSecondsBetweenSendings) return;
-  paths_sent_at_ = Clock::now();
   rank_.messenger.send_soon(kCoordinatorRank,
                             compose(Message::kSavePromising, task_->ticket(), iteration, serialize_paths(paths)));
 }
 
 std::vector<Path> RemoteScheduler::load_promising(const SplitIteration& iteration) {
-  if (!saves_promising()) return {};
+  if (task_->chunk().is_joined || rank_.settings.output.empty()) return {};  // One rank is enough to try them.
   return deserialize_paths(ask(compose(Message::kLoadPromising, task_->ticket(), iteration)).value_or(""));
 }
 

@@ -47,8 +47,6 @@ class RemoteScheduler final : public BoardScheduler {
   std::vector<Path> load_promising(const SplitIteration& iteration) override;
 
  private:
-  /// Whether this rank's promising nodes are the ones that go into the board's checkpoint.
-  [[nodiscard]] bool saves_promising() const { return !task_->chunk().is_joined && !rank_.settings.output.empty(); }
   /// Makes the search known to the coordinator, if it is not.
   void announce();
   /// Nothing if cancelled.
@@ -57,7 +55,6 @@ class RemoteScheduler final : public BoardScheduler {
   Rank& rank_;
   const SolveTask* task_ = nullptr;
   bool is_announced_ = false;
-  Clock::time_point paths_sent_at_;
 
   std::mutex mutex_;
   std::condition_variable_any has_reply_;
