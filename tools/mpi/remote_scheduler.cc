@@ -38,7 +38,6 @@ RemoteScheduler::~RemoteScheduler() {
 void RemoteScheduler::begin(const SolveTask& task, Options& options) {
   task_ = &task;
   is_announced_ = task.chunk().is_joined;
-  paths_sent_at_ = {};
   {
     const std::lock_guard lock(mutex_);
     ticket_ = task.ticket();
