@@ -61,6 +61,18 @@ std::vector<int> spiral(Size size) {
   return tiles;
 }
 
+std::string rows_text(const auto& tiles, int width) {
+  std::array<char, std::size_t{4} * kMaxCells> text;  // three digits and a separator for each tile
+  char* end = text.data();
+  int column = 0;
+  for (const int tile : tiles) {
+    end = tile == Goal::kAny ? std::fill_n(end, 1, '?') : std::to_chars(end, end + 3, tile).ptr;
+    if (++column == width) column = 0;
+    *end++ = column == 0 ? '/' : ' ';
+  }
+  return {text.data(), end - 1};
+}
+
 }  // namespace
 
 Size Size::parse(std::string_view text) {
@@ -101,38 +113,59 @@ std::optional<Board> Board::after(std::string_view moves) const {
   return board;
 }
 
-std::string Board::to_string() const {
-  std::array<char, std::size_t{4} * kMaxCells> text;  // three digits and a separator for each tile
-  char* end = text.data();
-  int column = 0;
-  for (const std::uint8_t tile : tiles_) {
-    end = std::to_chars(end, end + 3, tile).ptr;
-    if (++column == size_.width) column = 0;
-    *end++ = column == 0 ? '/' : ' ';
-  }
-  return {text.data(), end - 1};
+std::string Board::to_string() const { return rows_text(tiles_, size_.width); }
+
+int count_moves(std::string_view moves, Metric metric) {
+  if (metric == Metric::kSingle) return static_cast<int>(moves.size());
+  int runs = 0;
+  char last = 0;
+  for (const char letter : moves) runs += static_cast<int>(std::exchange(last, letter) != letter);
+  return runs;
 }
 
 Goal::Goal(Board board) : given_(std::move(board)) {}
 
+Goal::Goal(Size size, std::span<const int> tiles) {
+  std::vector<int> filled(tiles.begin(), tiles.end());
+  for (int cell = 0, unnamed = 0; cell < std::ssize(tiles); ++cell) {
+    if (tiles[cell] != kAny) continue;
+    while (std::ranges::count(tiles, unnamed) > 0) ++unnamed;
+    filled[cell] = unnamed++;
+    open_cells_.push_back(cell);
+  }
+  given_.emplace(size, filled);
+  if (open_cells_.size() == 1) open_cells_.clear();
+}
+
 bool Goal::fits(Size size) const { return !given_ || given_->size() == size; }
 
 Board Goal::board(Size size) const {
-  if (given_) {
-    if (fits(size)) return *given_;
+  if (is_partial()) throw std::invalid_argument("a goal with ? is not one board");
+  return given_ && fits(size) ? *given_ : Board(size, tiles(size));
+}
+
+std::vector<int> Goal::tiles(Size size) const {
+  if (!fits(size)) {
     throw std::invalid_argument(
         fmt::format("the board is {} but the goal is {}", size.to_string(), given_->size().to_string()));
   }
   require_supported(size);
-  if (order_ == Order::kSnail) return {size, spiral(size)};
+  if (order_ == Order::kSnail) return spiral(size);
   std::vector<int> tiles(size.cells());
   std::iota(tiles.begin(), tiles.end(), 0);
   if (order_ == Order::kLast) std::ranges::rotate(tiles, tiles.begin() + 1);
-  return {size, tiles};
+  if (given_) std::ranges::copy(given_->tiles(), tiles.begin());
+  for (const int cell : open_cells_) tiles[cell] = kAny;
+  return tiles;
+}
+
+bool Goal::is_met_by(const Board& board) const {
+  const auto suits = [](int wanted, int tile) { return wanted == kAny || wanted == tile; };
+  return fits(board.size()) && std::ranges::equal(tiles(board.size()), board.tiles(), suits);
 }
 
 std::string Goal::to_string() const {
-  if (given_) return given_->to_string();
+  if (given_) return rows_text(tiles(given_->size()), given_->size().width);
   if (order_ == Order::kSnail) return "snail";
   return order_ == Order::kFirst ? "first" : "last";
 }

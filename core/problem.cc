@@ -52,6 +52,13 @@ std::optional<Problem> Problem::after(const Path& path) const {
 
 bool Problem::is_solved() const { return std::is_sorted(tiles.begin(), tiles.end()); }
 
+bool Problem::meets(const Target& target) const {
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+    if (target.tiles[cell] && tiles[cell] != cell) return false;
+  }
+  return target.blank_cells[blank];
+}
+
 Problem Problem::backward() const {
   Problem back{{puzzle.size, blank}, Tiles(tiles.size()), puzzle.blank_home};
   for (std::size_t cell = 0; cell < tiles.size(); ++cell) back.tiles[tiles[cell]] = cell;
@@ -76,7 +83,33 @@ bool is_solvable(const Problem& problem) {
 }
 
 bool is_solvable(const Board& board, const Goal& goal) {
-  return is_solvable(Canonical(goal.board(board.size())).problem(board));
+  return is_solvable(Canonical(completion(goal, board)).problem(board));
+}
+
+// Two unnamed tiles can trade places, which changes the parity. With fewer, or in a single file, where tiles cannot
+// pass each other, only the blank has a choice.
+Board completion(const Goal& goal, const Board& start) {
+  const Size size = start.size();
+  if (!goal.is_partial()) return goal.board(size);
+  const std::vector<int> wanted = goal.tiles(size);
+  const auto is_named = [&](int tile) { return std::ranges::count(wanted, tile) > 0; };
+  std::vector<int> unnamed;
+  std::ranges::copy_if(start.tiles(), std::back_inserter(unnamed),
+                       [&](int tile) { return tile != 0 && !is_named(tile); });
+  const bool is_file = size.width == 1 || size.height == 1;
+  if (!is_file) std::ranges::sort(unnamed);
+  const bool can_trade = !is_file && unnamed.size() >= 2;
+  if (!is_named(0)) unnamed.push_back(0);
+
+  while (true) {
+    std::vector<int> tiles = wanted;
+    for (auto next = unnamed.begin(); int& tile : tiles) tile = tile == Goal::kAny ? *next++ : tile;
+    Board board(size, tiles);
+    if (is_solvable(Canonical(board).problem(start))) return board;
+    const auto blank = std::ranges::find(unnamed, 0);
+    if (!can_trade && (blank == unnamed.begin() || blank == unnamed.end())) return board;
+    can_trade ? std::swap(unnamed[0], unnamed[1]) : std::swap(blank[-1], blank[0]);
+  }
 }
 
 Canonical::Canonical(Board goal)
@@ -104,6 +137,17 @@ Board Canonical::board(std::span<const std::uint8_t> tiles) const {
   std::vector<int> users;
   for (const int cell : image_of_) users.push_back(goal_.tiles()[back.image(puzzle_.size, tiles[cell])]);
   return {goal_.size(), users};
+}
+
+Target Canonical::target(const Goal& goal) const {
+  const std::vector<int> wanted = goal.tiles(goal_.size());
+  const int blanks_mark = std::ranges::count(wanted, 0) > 0 ? 0 : Goal::kAny;
+  Target target;
+  for (std::size_t cell = 0; cell < wanted.size(); ++cell) {
+    target.tiles[image_of_[cell]] = wanted[cell] > 0;
+    target.blank_cells[image_of_[cell]] = wanted[cell] == blanks_mark;
+  }
+  return target;
 }
 
 std::string Canonical::moves(const Path& path) const {

@@ -6,6 +6,7 @@
 // an edge or in the centre) that share their pattern databases, and WxH is the same puzzle as HxW.
 #pragma once
 
+#include <bitset>
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
@@ -28,6 +29,17 @@ struct Puzzle {
   friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
 
+/// Bit c stands for cell c, or for the tile whose home that is.
+using CellBits = std::bitset<kMaxCells>;
+
+/// What a goal, whole or partial, asks for.
+struct Target {
+  CellBits tiles;        ///< Those that must be at home. The blank is not among them.
+  CellBits blank_cells;  ///< The blank must be on one of these.
+
+  friend bool operator==(const Target&, const Target&) = default;
+};
+
 /// An instance: one board of a puzzle.
 struct Problem {
   Puzzle puzzle;
@@ -41,6 +53,7 @@ struct Problem {
   /// Nothing if the path leaves the board.
   [[nodiscard]] std::optional<Problem> after(const Path& path) const;
   [[nodiscard]] bool is_solved() const;
+  [[nodiscard]] bool meets(const Target& target) const;
   /// The backward problem, from the goal back to this board. The blank's present cell is its home there, and the board
   /// is not rotated. Its solutions, reversed, solve this problem.
   [[nodiscard]] Problem backward() const;
@@ -50,6 +63,10 @@ struct Problem {
 Path reversed(const Path& path);
 
 bool is_solvable(const Problem& problem);
+
+/// A board that meets the goal, and that `start` can reach if it can reach any. Most starts get one of the same two.
+/// Throws std::invalid_argument unless the goal fits.
+Board completion(const Goal& goal, const Board& start);
 
 /// The least length from `length` up that a solution can have: each move changes the blank's colour on a chessboard.
 inline int round_up_to_parity(const Problem& problem, int length) {
@@ -69,6 +86,8 @@ class Canonical {
   /// The board must have the goal's size.
   [[nodiscard]] Problem problem(const Board& board) const;
   [[nodiscard]] Board board(std::span<const std::uint8_t> tiles) const;
+  /// goal() must meet that goal.
+  [[nodiscard]] Target target(const Goal& goal) const;
   /// The user's letters for a path found on problem().
   [[nodiscard]] std::string moves(const Path& path) const;
 

@@ -70,14 +70,10 @@ std::vector<Result> Solver::solve(std::span<const Board> boards, const Options& 
 }
 
 std::vector<Hint> Solver::hint(const Board& board, const Options& options) const {
-  std::vector<Hint> hints;
+  std::vector<Hint> hints = unanswered_hints(board, options.metric);
   std::vector<Board> children;
-  for (const char move : {'U', 'D', 'L', 'R'}) {
-    if (auto child = board.after(move)) {
-      hints.push_back({move, {}});
-      children.push_back(std::move(*child));
-    }
-  }
+  children.reserve(hints.size());
+  for (const Hint& hint : hints) children.push_back(board.after(std::string(hint.tiles, hint.move)).value());
   std::vector<Result> results = solve(children, options);
   for (std::size_t index = 0; index < hints.size(); ++index) hints[index].result = std::move(results[index]);
   return hints;

@@ -146,7 +146,7 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
       throw;
     }
   };
-  const int width = options.on_expand ? 1 : solver.threads();  // The traces of two boards must not mix.
+  const int width = takes_boards_singly(options) ? 1 : solver.threads();
   solver.run([&] { run_batch(width, std::min<std::size_t>(width, count), solve_on_this_thread); });
 }
 

@@ -14,10 +14,10 @@ target_compile_features(slidestar_shared INTERFACE cxx_std_20)
 target_link_libraries(slidestar_shared PRIVATE slidestar_parallel)
 # Programs load the library by this number, so it does not follow the project's version. It changes only if a public
 # struct changes its layout, which tests/compatibility notices, and then both files can be installed side by side.
-set(binary_interface 0.1)
+set(binary_interface 0.2)
 set_target_properties(slidestar_shared PROPERTIES
   OUTPUT_NAME slidestar EXPORT_NAME slidestar LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-  VERSION ${PROJECT_VERSION} SOVERSION ${binary_interface})
+  VERSION ${binary_interface}.0 SOVERSION ${binary_interface})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/slidestar)
 install(TARGETS slidestar_shared EXPORT slidestar)

@@ -51,26 +51,43 @@ class Board {
   std::vector<std::uint8_t> tiles_;
 };
 
-/// What solved means: one of the usual orders, which fit every size, or one given board.
+/// What counts as one move: sliding a single tile, or any number of tiles of one row or column.
+enum class Metric { kSingle, kMulti };
+
+/// The length of `moves`, which have a letter for each tile moved. In Metric::kMulti a run of one letter is one move.
+int count_moves(std::string_view moves, Metric metric);
+
+/// What solved means: one of the usual orders, which fit every size, or one given board, whole or in part.
 class Goal {
  public:
+  /// Any tile may end on this cell, and so may the blank unless the goal has a 0. It is written as "?".
+  static constexpr int kAny = -1;
+
   /// 1 at the top left and the blank last.
   Goal() = default;
   explicit Goal(Board board);
+  /// Takes the tiles row by row, with kAny for the open cells. Throws std::invalid_argument as Board does.
+  Goal(Size size, std::span<const int> tiles);
 
   static Goal last() { return {}; }
   /// The blank at the top left, then 1.
   static Goal first() { return Goal(Order::kFirst); }
   /// A clockwise spiral from the top left that ends in the blank.
   static Goal snail() { return Goal(Order::kSnail); }
-  /// Reads "last", "first", "snail" (or "blank-last", "blank-first", "spiral") or a board.
+  /// Reads "last", "first", "snail" (or "blank-last", "blank-first", "spiral") or a board, which may have "?".
   /// Throws std::invalid_argument.
   static Goal parse(std::string_view text);
 
   /// False only for a given board of another size.
   [[nodiscard]] bool fits(Size size) const;
-  /// The solved board. Throws std::invalid_argument unless the goal fits.
+  /// Whether several boards meet it. That takes two open cells, because a single one has only one tile left for it.
+  [[nodiscard]] bool is_partial() const { return !open_cells_.empty(); }
+  /// The solved board. Throws std::invalid_argument if the goal does not fit, or is partial.
   [[nodiscard]] Board board(Size size) const;
+  /// Row by row, with kAny for the open cells. Throws std::invalid_argument unless the goal fits.
+  [[nodiscard]] std::vector<int> tiles(Size size) const;
+  /// Whether the board counts as solved.
+  [[nodiscard]] bool is_met_by(const Board& board) const;
   /// Text that parse() reads back.
   [[nodiscard]] std::string to_string() const;
 
@@ -81,7 +98,8 @@ class Goal {
   explicit Goal(Order order) : order_(order) {}
 
   Order order_ = Order::kLast;
-  std::optional<Board> given_;
+  std::optional<Board> given_;  ///< The tiles that a partial goal does not name fill its open cells in order.
+  std::vector<int> open_cells_;
 };
 
 /// Whether any moves lead from the board to the goal. Throws std::invalid_argument unless the goal fits.

@@ -60,12 +60,16 @@ struct Options {
   std::function<void(const Board& board, int g, int h)> on_expand;
   /// The scheduler of checkpoints and clusters, under its released name. Only the project's own programs set it.
   WorkScheduler* ledger = nullptr;
+  Metric metric = Metric::kSingle;  ///< What the lengths count.
+  /// Above 0: the shortest solution that all threads find in this time for each board, or sooner if it is proved least.
+  /// It builds no tables. A first solution is always found, even if that takes longer.
+  double best_in_seconds = 0;
 };
 
 struct Result {
   Status status = Status::kInvalid;
-  int length = -1;       ///< When solved.
-  std::string moves;     ///< When solved: where the blank goes, as U, D, L and R.
+  int length = -1;       ///< When solved, in Options::metric.
+  std::string moves;     ///< When solved: where the blank goes, as U, D, L and R, with a letter for each tile moved.
   bool optimal = false;  ///< Whether the length is proved least.
   int lower_bound = 0;   ///< The greatest length proved necessary.
   std::string error;     ///< When invalid or at a limit: the cause.
@@ -84,6 +88,7 @@ struct Result {
 struct Hint {
   char move = 0;  ///< Where the blank goes.
   Result result;  ///< For the board after that move.
+  int tiles = 1;  ///< How many tiles the move slides. More than one only in Metric::kMulti.
 };
 
 /// Keeps threads, memory and loaded tables from one board to the next. Its functions may be called from several threads
@@ -101,7 +106,7 @@ class Solver {
   [[nodiscard]] Result solve(const Board& board, const Options& options = {}) const;
   /// Solves the boards side by side, on all threads.
   [[nodiscard]] std::vector<Result> solve(std::span<const Board> boards, const Options& options = {}) const;
-  /// The result for the board after each legal move, in the order U, D, L, R.
+  /// The result for the board after each legal move, in the order U, D, L, R, and the shorter slides first.
   [[nodiscard]] std::vector<Hint> hint(const Board& board, const Options& options = {}) const;
 
   /// Runs `work` among the solver's threads, so that TBB tasks which it starts share them with the searches.
