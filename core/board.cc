@@ -115,13 +115,7 @@ std::optional<Board> Board::after(std::string_view moves) const {
 
 std::string Board::to_string() const { return rows_text(tiles_, size_.width); }
 
-int count_moves(std::string_view moves, Metric metric) {
-  if (metric == Metric::kSingle) return static_cast<int>(moves.size());
-  int runs = 0;
-  char last = 0;
-  for (const char letter : moves) runs += static_cast<int>(std::exchange(last, letter) != letter);
-  return runs;
-}
+int count_moves(std::string_view moves, Metric metric) { return length_in(metric, moves); }
 
 Goal::Goal(Board board) : given_(std::move(board)) {}
 

@@ -68,6 +68,24 @@ inline int cell_distance(Size size, int a, int b) {
   return std::abs(a / size.width - b / size.width) + std::abs(a % size.width - b % size.width);
 }
 
+/// The moves that take the blank to one cell after another, each in the row or the column of the one before.
+inline Path path_through(Size size, int blank, const auto& stops) {
+  Path path;
+  for (const int stop : stops) {
+    const Move forward = stop / size.width == blank / size.width ? Move::kRight : Move::kDown;
+    const Move move = stop > blank ? forward : opposite(forward);
+    for (; blank != stop; blank += offset_of(size, move)) path.push_back(move);
+  }
+  return path;
+}
+
+/// The length of letters or of a Path.
+int length_in(Metric metric, const auto& moves) {
+  int length = static_cast<int>(moves.size());
+  for (std::size_t i = 1; metric == Metric::kMulti && i < moves.size(); ++i) length -= moves[i] == moves[i - 1] ? 1 : 0;
+  return length;
+}
+
 /// A rotation or reflection of a board: first the flips, then the transposition.
 struct Symmetry {
   bool flip_columns = false;

@@ -12,17 +12,19 @@ namespace slidestar {
 namespace {
 
 /// Throws std::invalid_argument if the board does not suit the goal or the partition.
-std::shared_ptr<GoalSetup> setup_for(Size size, const Options& options, SolverContext& solver) {
+std::shared_ptr<GoalSetup> setup_for(const Board& board, const Options& options, SolverContext& solver) {
   constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
+  const Size size = board.size();
+  if (options.goal.is_partial()) check_free_choice(options);
   if (!options.goal.fits(size)) {
     throw std::invalid_argument(
         fmt::format("the board is {}, but the goal is {}", size.to_string(), options.goal.to_string()));
   }
   std::vector<std::shared_ptr<GoalSetup>>& recent = solver.setups.local();
-  auto setup = std::ranges::find_if(recent, [&](const auto& each) { return each->serves(size, options); });
+  auto setup = std::ranges::find_if(recent, [&](const auto& each) { return each->serves(board, options); });
   if (setup == recent.end()) {
     if (recent.size() == kSetupsKept) recent.pop_back();
-    setup = recent.insert(recent.begin(), std::make_shared<GoalSetup>(size, options, solver.store));
+    setup = recent.insert(recent.begin(), std::make_shared<GoalSetup>(board, options, solver.store));
   }
   if (requires_pdbs(options)) (*setup)->pdbs();
   return *setup;
@@ -41,7 +43,10 @@ std::string cause_of_limit(Ending ending, const Options& options, const MemoryBu
 void replay(const Board& board, const Board& goal, const Options& options, const Result& result) {
   const auto check = [&](const std::string& moves) {
     const int bound = result.lower_bound;
-    if (std::ssize(moves) >= bound && accepts(options, moves.size(), bound) && board.after(moves) == goal) return;
+    const int length = count_moves(moves, options.metric);
+    const std::optional<Board> end = board.after(moves);
+    const bool solves = end == goal || (end && options.goal.is_met_by(*end));
+    if (solves && length >= bound && accepts(options, length, bound)) return;
     throw std::logic_error(fmt::format("internal error: the moves {} with lower bound {} are no answer to {}", moves,
                                        bound, board.to_string()));
   };
@@ -54,7 +59,7 @@ void replay(const Board& board, const Board& goal, const Options& options, const
 BoardSearch::BoardSearch(const Board& board, const Options& options, SolverContext& solver)
     : board_(board), options_(options), solver_(solver) {
   try {
-    setup_ = setup_for(board.size(), options, solver);
+    setup_ = setup_for(board, options, solver);
   } catch (const std::invalid_argument& unsuitable) {
     error_ = unsuitable.what();
     return;
@@ -80,7 +85,7 @@ Result BoardSearch::take_result() {
     SolutionList& solutions = strategy_->solutions();
     result.status = Status::kSolved;
     result.moves = options_.all_solutions ? solutions.first() : setup_->canonical().moves(*outcome.path);
-    result.length = static_cast<int>(result.moves.size());
+    result.length = count_moves(result.moves, options_.metric);
     result.optimal = result.length == result.lower_bound;
     result.solution_count = solutions.count();
     result.solutions = solutions.take_sorted();

@@ -7,16 +7,18 @@
 
 namespace slidestar {
 
-GoalSetup::GoalSetup(Size size, const Options& options, PdbStore& store)
+GoalSetup::GoalSetup(const Board& board, const Options& options, PdbStore& store)
     : goal_(options.goal),
       partition_(options.partition),
       store_(store),
-      canonical_(goal_.board(size)),
+      canonical_(completion(goal_, board)),
+      target_(canonical_.target(goal_)),
       operators_(canonical_.puzzle().size),
       linear_conflict_(canonical_.puzzle()) {}
 
-bool GoalSetup::serves(Size size, const Options& options) const {
-  return size == canonical_.goal().size() && options.goal == goal_ && options.partition == partition_;
+bool GoalSetup::serves(const Board& board, const Options& options) const {
+  return board.size() == canonical_.goal().size() && options.goal == goal_ && options.partition == partition_ &&
+         (!goal_.is_partial() || completion(goal_, board) == canonical_.goal());
 }
 
 AnyHeuristic GoalSetup::heuristic(Heuristic name) {

@@ -15,11 +15,13 @@ namespace slidestar {
 
 class GoalSetup {
  public:
-  /// The goal must fit the size.
-  GoalSetup(Size size, const Options& options, PdbStore& store);
+  /// The goal must fit the board.
+  GoalSetup(const Board& board, const Options& options, PdbStore& store);
 
-  [[nodiscard]] bool serves(Size size, const Options& options) const;
+  [[nodiscard]] bool serves(const Board& board, const Options& options) const;
+  /// For a partial goal, that of its completion.
   [[nodiscard]] const Canonical& canonical() const { return canonical_; }
+  [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] const OperatorTable& operators() const { return operators_; }
   [[nodiscard]] const LinearConflict& linear_conflict() const { return linear_conflict_; }
   /// The heuristic of that name that needs no stored table. For kPatternDatabase that is exact_distances().
@@ -39,6 +41,7 @@ class GoalSetup {
   std::string partition_;
   PdbStore& store_;
   Canonical canonical_;
+  Target target_;
   OperatorTable operators_;
   LinearConflict linear_conflict_;
   std::map<Heuristic, TileCosts> tile_costs_;

@@ -9,6 +9,7 @@
 #include "parallel/ida/pdb_search.h"
 #include "parallel/ida/planned_search.h"
 #include "parallel/options.h"
+#include "parallel/variant/variant_search.h"
 
 namespace slidestar {
 namespace {
@@ -28,6 +29,7 @@ std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuris
 
 Strategy::Stage Strategy::first_stage() {
   const Size size = problem_.puzzle.size;
+  if (is_variant(options_)) return Stage::kVariant;
   if (requires_pdbs(options_)) return Stage::kDefaultPartitions;
   if (!may_choose_heuristic(options_)) return Stage::kNamedHeuristic;
   if (size.cells() <= ExactDistances::kMostCells) {
@@ -48,7 +50,11 @@ bool Strategy::suits_turns() {
 // Sets the heuristic, and starts a search with it.
 std::optional<Ending> Strategy::enter(Stage stage) {
   stage_ = stage;
-  if (stage == Stage::kDefaultPartitions) {
+  if (stage == Stage::kVariant) {
+    if (problem_.meets(setup_.target())) return outcome_.path.emplace(), Ending::kSolved;
+    ladder_ = solver_.store.ladder({problem_.puzzle.size, options_.metric, setup_.target()}, solver_.threads);
+    heuristic_name_ = Heuristic::kManhattan;
+  } else if (stage == Stage::kDefaultPartitions) {
     if (!try_load_pdbs(setup_.pdbs())) return Ending::kCancelled;
   } else if (stage == Stage::kTinyBoard && setup_.exact_distances() != nullptr) {
     heuristic_name_ = Heuristic::kPatternDatabase;  // Exact distances are a database of all the tiles.
@@ -89,6 +95,7 @@ std::unique_ptr<Search> Strategy::make_search() {
     if (std::holds_alternative<const TileCosts*>(heuristic_)) heuristic_ = &setup_.linear_conflict();
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_, length, sink); }, heuristic_);
   }
+  if (ladder_) return make_variant_search(problem_, *ladder_, [this] { climb_if_due(); }, context_);
   if (uses_a_star(options_)) return make_a_star(problem_, heuristic_, context_);
   if (pdbs_ == nullptr || context_.trace) {
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_); }, heuristic_);
@@ -127,6 +134,19 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
         cost.in_words() + '.');
   }
   return *pdbs_;
+}
+
+void Strategy::climb_if_due() {
+  if (ladder_->is_climb_due(true)) {
+    const Clock::time_point start = Clock::now();
+    try {
+      ladder_->climb(true, options_.cancel);
+    } catch (const TablesUnavailable& failure) {
+      solver_.advise_once(std::string("The search goes on with smaller tables: ") + failure.what());
+    }
+    monitor_.exclude_wait(seconds_since(start));
+  }
+  if (!ladder_->lookups().empty()) heuristic_name_ = Heuristic::kPatternDatabase;
 }
 
 // A search has ended after `generated` nodes. Starts the next one, or returns how the board ends.
@@ -206,7 +226,7 @@ std::optional<Ending> Strategy::end_search(Ending ending) {
 }
 
 bool Strategy::has_answer() const {
-  return outcome_.path && accepts(options_, outcome_.path->size(), outcome_.lower_bound);
+  return outcome_.path && accepts(options_, length_in(options_.metric, *outcome_.path), outcome_.lower_bound);
 }
 
 bool Strategy::try_load_pdbs(PdbStore::Entry& entry) {

@@ -60,7 +60,8 @@ class Strategy final : public Search {
     kTinyBoard,          ///< Linear conflict, or exact distances once enough tiny boards have been searched.
     kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
     kDefaultPartitions,  ///< Pattern databases.
-    kPlanned             ///< Pattern databases, with a direction and partitions that are planned for each bound.
+    kPlanned,             ///< Pattern databases, with a direction and partitions that are planned for each bound.
+    kVariant             ///< The multi-tile metric or a partial goal: ever stronger databases of their own.
   };
   enum class Purpose { kOptimal, kBeam, kListAll };
 
@@ -71,6 +72,7 @@ class Strategy final : public Search {
   [[nodiscard]] Purpose next_purpose() const;
   [[nodiscard]] std::unique_ptr<Search> make_search();
   const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
+  void climb_if_due();
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
   std::optional<Ending> end_search(Ending ending);
@@ -99,6 +101,7 @@ class Strategy final : public Search {
   AnyHeuristic heuristic_;
   const PdbCollection* pdbs_ = nullptr;
   PdbStore::Entry* pdbs_entry_ = nullptr;
+  std::shared_ptr<VariantLadder> ladder_;
 
   // The current search.
   Purpose purpose_ = Purpose::kOptimal;

@@ -1,7 +1,5 @@
 #include "pdb/database.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "core/system/files.h"
@@ -13,9 +11,7 @@ namespace {
 PdbHeader header_of(const File& file) {
   std::array<std::byte, kPdbHeaderBytes> buffer{};
   const PdbHeader header = parse_pdb_header(file.read_start(buffer));
-  if (file.size() != header.file_bytes()) {
-    throw DamagedPdb(fmt::format("it has {} bytes, and should have {}", file.size(), header.file_bytes()));
-  }
+  require_file_bytes(file.size(), header.file_bytes());
   return header;
 }
 

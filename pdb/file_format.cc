@@ -13,14 +13,13 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "table files are read in place, and are little-endian");
 
-constexpr std::array<char, 8> kPdbMagic = {'S', 'L', 'I', 'D', 'E', 'P', 'D', 'B'};
-constexpr std::uint32_t kPdbVersion = 1;
+constexpr HeaderStart kPdbStart{{'S', 'L', 'I', 'D', 'E', 'P', 'D', 'B'}};
 constexpr std::size_t kChecksumBlockBytes = std::size_t{1} << 20;
 constexpr std::size_t kHeaderChecksumAt = kPdbHeaderBytes - sizeof(std::uint64_t);
 
 struct StoredHeader {
-  std::array<char, 8> magic;
-  std::uint32_t version, width, height, homes, blank_home, cohorts, max_value, unused;
+  HeaderStart start;
+  std::uint32_t width, height, homes, blank_home, cohorts, max_value, unused;
   std::uint64_t entries, value_sum, payload_checksum;
 };
 static_assert(sizeof(StoredHeader) == 64);
@@ -36,9 +35,34 @@ bool describes_a_pattern(const StoredHeader& stored) {
 
 }  // namespace
 
+std::vector<std::byte> sealed_header(std::span<const std::byte> fields) {
+  std::vector<std::byte> bytes(kPdbHeaderBytes);
+  std::ranges::copy(fields, bytes.begin());
+  const std::uint64_t checksum = XXH3_64bits(bytes.data(), kHeaderChecksumAt);
+  std::memcpy(&bytes[kHeaderChecksumAt], &checksum, sizeof checksum);
+  return bytes;
+}
+
+void check_sealed_header(std::span<const std::byte> bytes, const HeaderStart& start) {
+  if (bytes.size() < kPdbHeaderBytes) throw DamagedPdb("it is too short to hold a header");
+  HeaderStart stored{};
+  std::memcpy(&stored, bytes.data(), sizeof stored);
+  std::uint64_t checksum = 0;
+  std::memcpy(&checksum, &bytes[kHeaderChecksumAt], sizeof checksum);
+
+  if (stored.magic != start.magic) throw DamagedPdb("it is not a slidestar table");
+  if (stored.version != start.version) {
+    throw DamagedPdb(fmt::format("it has format version {}, and this program reads {}", stored.version, start.version));
+  }
+  if (checksum != XXH3_64bits(bytes.data(), kHeaderChecksumAt)) throw DamagedPdb("its header's checksum is wrong");
+}
+
+void require_file_bytes(std::uint64_t actual, std::uint64_t expected) {
+  if (actual != expected) throw DamagedPdb(fmt::format("it has {} bytes, and should have {}", actual, expected));
+}
+
 std::vector<std::byte> encode_pdb_header(const PdbHeader& header) {
-  const StoredHeader stored{kPdbMagic,
-                            kPdbVersion,
+  const StoredHeader stored{kPdbStart,
                             static_cast<std::uint32_t>(header.pattern.size.width),
                             static_cast<std::uint32_t>(header.pattern.size.height),
                             header.pattern.homes,
@@ -49,25 +73,11 @@ std::vector<std::byte> encode_pdb_header(const PdbHeader& header) {
                             header.entries,
                             header.value_sum,
                             header.payload_checksum};
-  std::vector<std::byte> bytes(kPdbHeaderBytes);
-  std::memcpy(bytes.data(), &stored, sizeof stored);
-  const std::uint64_t checksum = XXH3_64bits(bytes.data(), kHeaderChecksumAt);
-  std::memcpy(&bytes[kHeaderChecksumAt], &checksum, sizeof checksum);
-  return bytes;
+  return sealed_header(std::as_bytes(std::span(&stored, 1)));
 }
 
 PdbHeader parse_pdb_header(std::span<const std::byte> bytes) {
-  if (bytes.size() < kPdbHeaderBytes) throw DamagedPdb("it is too short to hold a header");
-  StoredHeader stored{};
-  std::memcpy(&stored, bytes.data(), sizeof stored);
-  std::uint64_t checksum = 0;
-  std::memcpy(&checksum, &bytes[kHeaderChecksumAt], sizeof checksum);
-
-  if (stored.magic != kPdbMagic) throw DamagedPdb("it is not a slidestar table");
-  if (stored.version != kPdbVersion) {
-    throw DamagedPdb(fmt::format("it has format version {}, and this program reads {}", stored.version, kPdbVersion));
-  }
-  if (checksum != XXH3_64bits(bytes.data(), kHeaderChecksumAt)) throw DamagedPdb("its header's checksum is wrong");
+  const auto stored = unsealed_header<StoredHeader>(bytes, kPdbStart);
   if (!describes_a_pattern(stored)) throw DamagedPdb("its header describes no possible pattern");
 
   const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};

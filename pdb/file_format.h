@@ -1,8 +1,10 @@
 // The format of a pattern database's file: a header of 4 KiB, then the payload. docs/tables.md has every byte.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -18,6 +20,28 @@ class DamagedPdb : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// How every header begins: with the kind of database, and the version of its format.
+struct HeaderStart {
+  std::array<char, 8> magic;
+  std::uint32_t version = 1;
+};
+
+/// Pads a header's fields to kPdbHeaderBytes, the last of which are their checksum.
+std::vector<std::byte> sealed_header(std::span<const std::byte> fields);
+/// Takes the start of a file, which may hold anything. Throws DamagedPdb unless that is such a header.
+void check_sealed_header(std::span<const std::byte> bytes, const HeaderStart& start);
+
+template <class Fields>
+Fields unsealed_header(std::span<const std::byte> bytes, const HeaderStart& start) {
+  check_sealed_header(bytes, start);
+  Fields fields{};
+  std::memcpy(static_cast<void*>(&fields), bytes.data(), sizeof fields);
+  return fields;
+}
+
+/// Throws DamagedPdb unless the two are equal.
+void require_file_bytes(std::uint64_t actual, std::uint64_t expected);
 
 /// The tile on cell `from` goes one cell in the direction of `move`.
 struct Slide {

@@ -23,7 +23,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kTableExtension = ".pdb";
+constexpr const char* kVariantExtension = ".vpdb";
 constexpr double kEntriesPerCoreSecond = 8e7;
+constexpr double kVariantEntriesPerCoreSecond = 1e7;
 constexpr double kCohortsPerCoreSecond = 1e5;
 
 fs::path default_folder() {
@@ -43,9 +45,26 @@ fs::path table_path(const fs::path& folder, const Pattern& pattern) {
   return folder / (pattern.name() + kTableExtension);
 }
 
-bool is_stored(const fs::path& folder, const Pattern& pattern) {
+bool is_worth_a_file(const VariantPattern& pattern) { return pattern.entries() > 1'000'000; }
+
+fs::path table_path(const fs::path& folder, const VariantPattern& pattern) {
+  return folder / (pattern.name() + kVariantExtension);
+}
+
+bool is_stored(const fs::path& folder, const auto& pattern) {
   std::error_code unreadable;
   return !folder.empty() && fs::exists(table_path(folder, pattern), unreadable);
+}
+
+std::uint64_t stored_bytes(const fs::path& folder, const auto& pattern) {
+  std::error_code unreadable;
+  const std::uint64_t bytes = fs::file_size(table_path(folder, pattern), unreadable);
+  return unreadable ? 0 : bytes;
+}
+
+/// The first group that has the same pattern as this one.
+std::size_t first_alike(const std::vector<VariantGroup>& groups, const VariantGroup& group) {
+  return std::ranges::find_if(groups, [&](const auto& other) { return other.pattern.variant() == group.pattern.variant(); }) - groups.begin();
 }
 
 // Counting the cohorts can take seconds, too long for a mere estimate, so this counts the regions of a sample of sets.
@@ -98,12 +117,104 @@ fs::path scratch_file(const fs::path& folder, bool is_locked) {
   return is_locked && !error ? usual : scratch_name(usual);
 }
 
+std::function<void(double)> progress_of(const FolderConfig& config, const fs::path& file) {
+  return [&config, name = file.filename().string()](double fraction) {
+    if (config.on_progress) config.on_progress(name, fraction);
+  };
+}
+
+/// Returns what `load` does, and gives its failures one type.
+auto or_unavailable(const fs::path& folder, const auto& load) try {
+  return load();
+} catch (const std::system_error& error) {
+  throw TablesUnavailable(error.what());
+} catch (const DamagedPdb& fault) {
+  throw TablesUnavailable(fmt::format("a table that was just written to {} is damaged: {}", folder.string(), fault.what()));
+} catch (const std::bad_alloc&) {
+  throw TablesUnavailable("the tables do not fit the memory: choose a smaller partition");
+}
+
 }  // namespace
 
 std::string BuildCost::in_words() const {
   return fmt::format("about {:.0f} core-seconds, {} of memory and {} of disk", std::ceil(core_seconds),
                      bytes_in_words(memory_bytes), bytes_in_words(disk_bytes));
 }
+
+// Builds files of either kind of database, safely beside other processes.
+class PdbFolder::Builder {
+ public:
+  /// `cost_of_missing` is that of all the files that the user will wait for.
+  Builder(const FolderConfig& config, std::function<BuildCost()> cost_of_missing)
+      : config_(config), cost_of_missing_(std::move(cost_of_missing)) {}
+
+  void notice(const std::string& message) const {
+    if (config_.on_notice) config_.on_notice(message);
+  }
+
+  /// Tells the user once, and throws if the machine lacks the room.
+  void announce_if_missing(const auto& pattern) {
+    const fs::path& folder = config_.path;
+    if (is_stored(folder, pattern) || std::exchange(announced_, true)) return;
+    if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
+    const BuildCost cost = cost_of_missing_();
+    const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
+      if (needed <= available) return;
+      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
+                                          bytes_in_words(needed), what, bytes_in_words(available)));
+    };
+    require("memory to build", cost.memory_bytes, config_.available_memory);
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("cannot create the folder for the tables, {}: {}", folder.string(), error.message()));
+    }
+    check_writable(table_path(folder, pattern));
+    require("disk", cost.disk_bytes, fs::space(folder).available);
+    notice(fmt::format("building tables in {}, once: {}", folder.string(), cost.in_words()));
+  }
+
+  /// Returns open(path), which throws DamagedPdb. If need be it first calls build(on_progress, write), which must pass
+  /// the header and the payload to `write`.
+  auto open_or_build(const auto& pattern, const auto& open, const auto& build) const {
+    const fs::path path = table_path(config_.path, pattern);
+    const auto try_open = [&](bool tell) -> decltype(open(path)) {
+      try {
+        if (is_stored(config_.path, pattern)) return open(path);
+      } catch (const DamagedPdb& fault) {
+        if (tell) notice(fmt::format("{} is damaged ({}), and will be built again", path.string(), fault.what()));
+      }
+      return nullptr;
+    };
+    if (auto table = try_open(true)) return table;
+
+    check_writable(scratch_name(path));
+    const std::unique_ptr<const File> lock = open_lock(config_.path);
+    const bool is_locked = lock && wait_for(*lock);
+    if (auto table = try_open(false)) return table;
+    build(progress_of(config_, path), [&](std::span<const std::byte> header, std::span<const std::byte> payload) {
+      write_atomically(path, scratch_file(config_.path, is_locked), {header, payload});
+    });
+    return open(path);
+  }
+
+ private:
+  // False if the file system has no locks. Two processes may then build the same table, which only wastes time.
+  [[nodiscard]] bool wait_for(const File& lock) const {
+    File::Lock state = lock.try_lock();
+    if (state == File::kBusy) notice("waiting for another process that is building tables in " + config_.path.string());
+    for (; state == File::kBusy; state = lock.try_lock()) {
+      SharedTask::stop_if_requested();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return state == File::kTaken;
+  }
+
+  const FolderConfig& config_;
+  const std::function<BuildCost()> cost_of_missing_;
+  bool announced_ = false;
+};
 
 // Opens the databases of one configuration, and builds those that are missing or damaged.
 class PdbFolder::Loader {
@@ -117,7 +228,7 @@ class PdbFolder::Loader {
     for (const Pattern& pattern : pdbs_.patterns()) {
       if (!is_worth_a_file(pattern) || is_stored(config_.path, pattern)) continue;
       if (seconds_since(told_at) >= kSecondsBetweenNotices) {
-        notice(fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
+        builder_.notice(fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
         told_at = Clock::now();
       }
       open(pattern);
@@ -127,7 +238,7 @@ class PdbFolder::Loader {
   std::shared_ptr<const PatternDatabase> open(const Pattern& pattern) {
     if (auto known = share(pattern, nullptr)) return known;
     std::shared_ptr<const Cohorts>& cohorts = cohorts_[pattern.tile_count()];
-    if (!is_stored(config_.path, pattern) && is_worth_a_file(pattern)) announce_build(pattern);
+    if (is_worth_a_file(pattern)) builder_.announce_if_missing(pattern);
     if (!cohorts) cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
     return share(pattern, is_worth_a_file(pattern) ? open_or_build(pattern, cohorts)
                                                    : std::make_unique<PatternDatabase>(pattern, cohorts));
@@ -143,76 +254,19 @@ class PdbFolder::Loader {
     return fresh;
   }
 
-  void notice(const std::string& message) const {
-    if (config_.on_notice) config_.on_notice(message);
-  }
-
-  void announce_build(const Pattern& first) {
-    if (std::exchange(announced_, true)) return;
-    const fs::path& folder = config_.path;
-    if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
-    const BuildCost cost = folder_.cost_of_missing(pdbs_);
-    const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
-      if (needed <= available) return;
-      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
-                                          bytes_in_words(needed), what, bytes_in_words(available)));
-    };
-    require("memory to build", cost.memory_bytes, config_.available_memory);
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) {
-      throw std::runtime_error(
-          fmt::format("cannot create the folder for the tables, {}: {}", folder.string(), error.message()));
-    }
-    check_writable(table_path(folder, first));
-    require("disk", cost.disk_bytes, fs::space(folder).available);
-    notice(fmt::format("building tables in {}, once: {}", folder.string(), cost.in_words()));
-  }
-
-  std::unique_ptr<const PatternDatabase> open_or_build(const Pattern& pattern,
-                                                       const std::shared_ptr<const Cohorts>& cohorts) {
-    const fs::path path = table_path(config_.path, pattern);
-    const auto try_open = [&](bool tell) -> std::unique_ptr<const PatternDatabase> {
-      try {
-        if (is_stored(config_.path, pattern)) return std::make_unique<PatternDatabase>(path, pattern, cohorts);
-      } catch (const DamagedPdb& fault) {
-        if (tell) notice(fmt::format("{} is damaged ({}), and will be built again", path.string(), fault.what()));
-      }
-      return nullptr;
-    };
-    if (auto table = try_open(true)) return table;
-
-    check_writable(scratch_name(path));
-    const std::unique_ptr<const File> lock = open_lock(config_.path);
-    const bool is_locked = lock && wait_for(*lock);
-    if (auto table = try_open(false)) return table;
-    build(pattern, *cohorts, path, is_locked);
-    return std::make_unique<PatternDatabase>(path, pattern, cohorts);
-  }
-
-  // False if the file system has no locks. Two processes may then build the same table, which only wastes time.
-  [[nodiscard]] bool wait_for(const File& lock) const {
-    File::Lock state = lock.try_lock();
-    if (state == File::kBusy) notice("waiting for another process that is building tables in " + config_.path.string());
-    for (; state == File::kBusy; state = lock.try_lock()) {
-      SharedTask::stop_if_requested();
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    }
-    return state == File::kTaken;
-  }
-
-  void build(const Pattern& pattern, const Cohorts& cohorts, const fs::path& path, bool is_locked) const {
-    const GeneratedPdb table = generate_pdb(pattern, cohorts, [&](double fraction) {
-      if (config_.on_progress) config_.on_progress(path.filename().string(), fraction);
+  std::unique_ptr<PatternDatabase> open_or_build(const Pattern& pattern, const std::shared_ptr<const Cohorts>& cohorts) {
+    const auto open = [&](const fs::path& path) { return std::make_unique<PatternDatabase>(path, pattern, cohorts); };
+    return builder_.open_or_build(pattern, open, [&](const auto& on_progress, const auto& write) {
+      const GeneratedPdb table = generate_pdb(pattern, *cohorts, on_progress);
+      write(encode_pdb_header(table.header), table.payload());
     });
-    write_atomically(path, scratch_file(config_.path, is_locked), {encode_pdb_header(table.header), table.payload()});
   }
 
   const PdbFolder& folder_;
   const FolderConfig& config_;
   const PdbConfig& pdbs_;
+  Builder builder_{config_, [this] { return folder_.cost_of_missing(pdbs_); }};
   std::map<int, std::shared_ptr<const Cohorts>> cohorts_;
-  bool announced_ = false;
 };
 
 PdbFolder::PdbFolder(FolderConfig config) : config_(std::move(config)) {
@@ -224,9 +278,7 @@ BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
   for (const Pattern& pattern : pdbs.patterns()) {
     if (!is_worth_a_file(pattern)) continue;
     if (is_stored(path(), pattern)) {
-      std::error_code unreadable;
-      const std::uint64_t bytes = fs::file_size(table_path(path(), pattern), unreadable);
-      cost.stored_bytes += unreadable ? 0 : bytes;
+      cost.stored_bytes += stored_bytes(path(), pattern);
       continue;
     }
     const PdbHeader header = estimated_header(pattern);
@@ -239,35 +291,76 @@ BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
   return cost;
 }
 
-std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const try {
-  Loader loader(*this, pdbs);
-  loader.build_missing();
-  const auto open = [&](const Pattern& pattern) { return loader.open(pattern); };
-  return std::make_unique<PdbCollection>(pdbs, open, config_.kernel);
-} catch (const std::system_error& error) {
-  throw TablesUnavailable(error.what());
-} catch (const DamagedPdb& fault) {
-  throw TablesUnavailable(
-      fmt::format("a table that was just written to {} is damaged: {}", path().string(), fault.what()));
-} catch (const std::bad_alloc&) {
-  throw TablesUnavailable("the tables do not fit the memory: choose a smaller partition");
+std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const {
+  return or_unavailable(path(), [&] {
+    Loader loader(*this, pdbs);
+    loader.build_missing();
+    const auto open = [&](const Pattern& pattern) { return loader.open(pattern); };
+    return std::make_unique<PdbCollection>(pdbs, open, config_.kernel);
+  });
+}
+
+BuildCost PdbFolder::cost_of_missing(const std::vector<VariantGroup>& groups) const {
+  BuildCost cost;
+  for (const VariantGroup& group : groups) {
+    const VariantPattern& pattern = group.pattern;
+    if (&groups[first_alike(groups, group)] != &group) continue;
+    if (is_worth_a_file(pattern) && is_stored(path(), pattern)) {
+      cost.stored_bytes += stored_bytes(path(), pattern);
+      continue;
+    }
+    cost.memory_bytes = std::max(cost.memory_bytes, VariantPdb::generation_bytes(pattern));
+    cost.disk_bytes += is_worth_a_file(pattern) ? kPdbHeaderBytes + VariantPdb::payload_bytes(pattern) : 0;
+    cost.core_seconds += static_cast<double>(pattern.entries()) / kVariantEntriesPerCoreSecond;
+  }
+  return cost;
+}
+
+VariantPdbs PdbFolder::load(const std::vector<VariantGroup>& groups) const {
+  Builder builder(config_, [&] { return cost_of_missing(groups); });
+  const auto open_or_build = [&](const VariantPattern& pattern) {
+    if (!is_worth_a_file(pattern)) return std::make_shared<VariantPdb>(pattern, [](double) {});
+    builder.announce_if_missing(pattern);
+    const auto open = [](const fs::path& file) { return std::make_shared<VariantPdb>(File(file, File::kRead)); };
+    return builder.open_or_build(pattern, open, [&](const auto& on_progress, const auto& write) {
+      const VariantPdb table(pattern, on_progress);
+      write(table.header().encode(), table.payload());
+    });
+  };
+  return or_unavailable(path(), [&] {
+    VariantPdbs tables;
+    for (const VariantGroup& group : groups) {
+      const std::size_t first = first_alike(groups, group);
+      tables.push_back(first < tables.size() ? tables[first] : open_or_build(group.pattern));
+    }
+    return tables;
+  });
 }
 
 std::vector<StoredPdb> PdbFolder::list() const {
   std::vector<StoredPdb> tables;
   if (!fs::exists(path())) return tables;
   for (const fs::directory_entry& entry : fs::directory_iterator(path())) {
-    if (entry.path().extension() != kTableExtension) continue;
+    const fs::path extension = entry.path().extension();
+    if (extension != kTableExtension && extension != kVariantExtension) continue;
     StoredPdb& table = tables.emplace_back();
     table.file = entry.path();
-    try {
-      table.bytes = entry.file_size();
-      const PdbHeader header = read_pdb_header(table.file);
-      table.size = header.pattern.size;
-      table.cells = cells_of(header.pattern.homes);
+    const auto describe = [&](const auto& header, Size size, const auto& homes) {
+      table.size = size;
+      table.cells = cells_of(homes);
       table.entries = header.entries;
       table.mean = static_cast<double>(header.value_sum) / static_cast<double>(header.entries);
       table.max = static_cast<int>(header.max_value);
+    };
+    try {
+      table.bytes = entry.file_size();
+      if (extension == kTableExtension) {
+        const PdbHeader header = read_pdb_header(table.file);
+        describe(header, header.pattern.size, header.pattern.homes);
+      } else {
+        const auto header = VariantPdbHeader::read(File(table.file, File::kRead));
+        describe(header, header.pattern.variant().size, header.pattern.variant().target.tiles);
+      }
     } catch (const std::runtime_error& fault) {
       table.fault = fault.what();
     }
@@ -277,19 +370,22 @@ std::vector<StoredPdb> PdbFolder::list() const {
 }
 
 std::optional<std::string> PdbFolder::verify(const fs::path& file) const {
+  const auto fault_unless = [](bool has_same_header, const auto& stored, const auto& fresh) {
+    const bool is_same = has_same_header && std::memcmp(fresh.data(), stored.data(), fresh.size()) == 0;
+    return is_same ? std::nullopt : std::optional<std::string>("it differs from a table generated afresh");
+  };
   try {
+    if (file.extension() == kVariantExtension) {
+      const VariantPdb stored(File(file, File::kRead));
+      const VariantPdb fresh(stored.header().pattern, progress_of(config_, file));
+      return fault_unless(fresh.header().encode() == stored.header().encode(), stored.payload(), fresh.payload());
+    }
     const Pattern pattern = read_pdb_header(file).pattern;
     if (file.stem() != pattern.name()) return "it holds another pattern than its name says";
     const auto cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
     const PatternDatabase stored(file, pattern, cohorts);
-    const GeneratedPdb fresh = generate_pdb(pattern, *cohorts, [&](double fraction) {
-      if (config_.on_progress) config_.on_progress(file.filename().string(), fraction);
-    });
-    if (fresh.header == stored.header() &&
-        std::memcmp(fresh.payload().data(), stored.payload().data(), fresh.payload().size()) == 0) {
-      return std::nullopt;
-    }
-    return "it differs from a table generated afresh";
+    const GeneratedPdb fresh = generate_pdb(pattern, *cohorts, progress_of(config_, file));
+    return fault_unless(fresh.header == stored.header(), stored.payload(), fresh.payload());
   } catch (const DamagedPdb& fault) {
     return fault.what();
   }

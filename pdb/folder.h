@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "pdb/collection.h"
+#include "pdb/variant/database.h"
 
 namespace slidestar {
 
@@ -64,6 +65,9 @@ class PdbFolder {
   /// databases that they have in common. Throws TablesUnavailable, or std::runtime_error if there can be no folder at
   /// all.
   [[nodiscard]] std::unique_ptr<const PdbCollection> load(const PdbConfig& pdbs) const;
+  /// The same two for a variant of the puzzle. There is a database for each group, in their order.
+  [[nodiscard]] BuildCost cost_of_missing(const std::vector<VariantGroup>& groups) const;
+  [[nodiscard]] VariantPdbs load(const std::vector<VariantGroup>& groups) const;
 
   /// In order of name. A folder that does not exist is empty.
   [[nodiscard]] std::vector<StoredPdb> list() const;
@@ -71,6 +75,7 @@ class PdbFolder {
   [[nodiscard]] std::optional<std::string> verify(const std::filesystem::path& file) const;
 
  private:
+  class Builder;
   class Loader;
 
   FolderConfig config_;

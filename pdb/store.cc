@@ -78,24 +78,39 @@ double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
   const Clock::time_point start = Clock::now();
   entry.copying_.run_once({}, [&] {
     const LoadTimer timer(*this);
-    for (const auto& database : entry.collection_->databases()) {
-      if (!claim_copy(*database)) continue;
-      const Pages& pages = database->pages();
-      for_ranges(pages.bytes().size() / kHugePageBytes, 1, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t page = begin; page < end; ++page) pages.copy_to_huge_page(page);
-      });
-    }
+    for (const auto& database : entry.collection_->databases()) copy_once(database->pages(), database->payload().size());
     entry.awaits_copy_ = false;
   });
   return seconds_since(start);
 }
 
-bool PdbStore::claim_copy(const PatternDatabase& database) {
+void PdbStore::copy_once(const Pages& pages, std::uint64_t payload_bytes) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (copied_bytes_ + payload_bytes > most_to_copy_ || !copied_.insert(&pages).second) return;
+    copied_bytes_ += payload_bytes;
+  }
+  for_ranges(pages.bytes().size() / kHugePageBytes, 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t page = begin; page < end; ++page) pages.copy_to_huge_page(page);
+  });
+}
+
+// A ladder loads a database only after a long enough search, so it is copied at once.
+std::shared_ptr<VariantLadder> PdbStore::ladder(const Variant& variant, int threads) {
+  constexpr std::size_t kLaddersKept = 16;  // Every board of a file may bring a goal of its own.
+  const auto open = [this](const std::vector<VariantGroup>& groups) {
+    const LoadTimer timer(*this);
+    VariantPdbs databases = folder_.load(groups);
+    for (const auto& database : databases) {
+      if (database->payload().size() >= kHugePageBytes) copy_once(database->pages(), database->payload().size());
+    }
+    return databases;
+  };
   const std::lock_guard lock(mutex_);
-  const std::uint64_t bytes = database.payload().size();
-  if (copied_bytes_ + bytes > most_to_copy_ || !copied_.insert(&database).second) return false;
-  copied_bytes_ += bytes;
-  return true;
+  const auto known = std::ranges::find(ladders_, variant, &VariantLadder::variant);
+  if (known != ladders_.end()) return *known;
+  if (ladders_.size() == kLaddersKept) ladders_.pop_back();
+  return ladders_.emplace_front(std::make_shared<VariantLadder>(variant, folder_, threads, open));
 }
 
 std::uint64_t PdbStore::copied_bytes() const {

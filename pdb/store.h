@@ -19,6 +19,7 @@
 #include "pdb/folder.h"
 #include "pdb/for_ranges.h"
 #include "pdb/partitions/presets.h"
+#include "pdb/variant/heuristic.h"
 
 namespace slidestar {
 
@@ -73,6 +74,8 @@ class PdbStore {
   void load(Entry& entry, const std::stop_token& stop = {});
   /// Searches report their nodes here. Returns the seconds for which the caller was held up, which is usually 0.
   double note_use(Entry& entry, std::uint64_t generated);
+  /// The heuristics of a variant, of which it has loaded none at first. `threads` build them.
+  [[nodiscard]] std::shared_ptr<VariantLadder> ladder(const Variant& variant, int threads);
   /// The wall time during which some databases were being built, loaded or copied.
   [[nodiscard]] double load_seconds() const;
   [[nodiscard]] std::uint64_t copied_bytes() const;
@@ -81,15 +84,16 @@ class PdbStore {
   class LoadTimer;
 
   void plan(Entry& entry) const;
-  /// Whether the caller is to copy it: nobody has, and it fits.
-  bool claim_copy(const PatternDatabase& database);
+  /// Copies a database's pages into huge pages, unless that has been done or they do not fit.
+  void copy_once(const Pages& pages, std::uint64_t payload_bytes);
 
   const std::uint64_t available_memory_;
   const std::uint64_t most_to_copy_;  ///< The system can reclaim a file's pages when memory is short, but not a copy.
   const PdbFolder folder_;
   mutable std::mutex mutex_;
   std::deque<Entry> entries_;
-  std::set<const PatternDatabase*> copied_;
+  std::deque<std::shared_ptr<VariantLadder>> ladders_;  ///< The newest first.
+  std::set<const Pages*> copied_;
   std::uint64_t copied_bytes_ = 0;
   int loads_running_ = 0;
   Clock::time_point loading_since_;

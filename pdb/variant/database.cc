@@ -1,0 +1,155 @@
+#include "pdb/variant/database.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <optional>
+#include <utility>
+
+#include "pdb/file_format.h"
+#include "pdb/for_ranges.h"
+
+namespace slidestar {
+namespace {
+
+constexpr HeaderStart kVariantStart{{'S', 'L', 'I', 'D', 'E', 'V', 'A', 'R'}};
+
+struct StoredVariantHeader {
+  HeaderStart start;
+  std::uint32_t width, height, metric, max_value, unused;
+  std::uint64_t entries, value_sum, payload_checksum;
+  CellBits homes, blank_cells;
+};
+static_assert(sizeof(StoredVariantHeader) == 120);
+
+std::optional<VariantPattern> pattern_in(const StoredVariantHeader& stored) {
+  if (stored.width > stored.height || stored.height > kMaxSide || stored.metric > 1) return std::nullopt;
+  const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};
+  const Variant variant{size, static_cast<Metric>(stored.metric), {stored.homes, stored.blank_cells}};
+  const bool is_target = stored.blank_cells.any() && (stored.homes & stored.blank_cells).none() &&
+                         ((stored.homes | stored.blank_cells) >> size.cells()).none();
+  const bool is_possible = is_target && stored.entries != 0 && std::cmp_equal(stored.homes.count(), most_pattern_tiles(variant));
+  return is_possible ? std::optional(VariantPattern(variant)) : std::nullopt;
+}
+
+/// A set of entries to which all threads may add.
+class Frontier {
+ public:
+  explicit Frontier(std::size_t words) : memory_(words * sizeof(std::uint64_t)) {}
+
+  void add(std::uint64_t index) const {
+    auto& word = memory_.as<std::atomic<std::uint64_t>>()[index / 64];
+    const std::uint64_t bit = std::uint64_t{1} << (index % 64);
+    if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
+  }
+  /// Removes the entries from 64 * word on, and returns a bit for each. Nothing may be added meanwhile.
+  [[nodiscard]] std::uint64_t take(std::size_t word) const { return std::exchange(memory_.as<std::uint64_t>()[word], 0); }
+
+ private:
+  Pages memory_;
+};
+
+}  // namespace
+
+std::vector<std::byte> VariantPdbHeader::encode() const {
+  const auto& [size, metric, target] = pattern.variant();
+  const StoredVariantHeader stored{kVariantStart,
+                                   static_cast<std::uint32_t>(size.width),
+                                   static_cast<std::uint32_t>(size.height),
+                                   static_cast<std::uint32_t>(metric),
+                                   max_value,
+                                   0,
+                                   entries,
+                                   value_sum,
+                                   payload_checksum,
+                                   target.tiles,
+                                   target.blank_cells};
+  return sealed_header(std::as_bytes(std::span(&stored, 1)));
+}
+
+VariantPdbHeader VariantPdbHeader::read(const File& file) {
+  std::array<std::byte, kPdbHeaderBytes> buffer{};
+  const auto stored = unsealed_header<StoredVariantHeader>(file.read_start(buffer), kVariantStart);
+  const auto pattern = pattern_in(stored);
+  if (!pattern) throw DamagedPdb("its header describes no possible pattern");
+  require_file_bytes(file.size(), kPdbHeaderBytes + VariantPdb::payload_bytes(*pattern));
+  return {*pattern, stored.max_value, stored.entries, stored.value_sum, stored.payload_checksum};
+}
+
+void VariantPdb::for_each_neighbour(std::uint64_t index, const auto& visit) const {
+  const VariantPattern& pattern = header_.pattern;
+  const auto [site, arrangement] = pattern.entry(index);
+  for (const int edge : graph_.edges_from(site)) {
+    const std::uint8_t* const places = images_.places(edge);
+    std::uint64_t moved = 0;
+    for (int tile = pattern.tile_count() - 1; tile >= 0; --tile) {
+      moved = moved << 8 | places[(arrangement >> (8 * tile)) & 0xff];
+    }
+    visit(pattern.index(images_.site(edge), moved));
+  }
+}
+
+std::vector<std::uint64_t> VariantPdb::goal_indexes() const {
+  const auto& [size, metric, target] = header_.pattern.variant();
+  const std::vector<int> homes = cells_of(target.tiles);
+  std::vector<std::uint64_t> indexes;
+  for (const MoveGraph::Edge& edge : graph_.edges()) {
+    if (!target.blank_cells[edge.to.blank]) continue;
+    std::uint64_t arrangement = 0;
+    for (const int home : std::views::reverse(homes)) arrangement = arrangement << 8 | edge.to.place_of(size, home);
+    indexes.push_back(header_.pattern.index(edge.site, arrangement));
+  }
+  return indexes;
+}
+
+// A backward breadth-first search. A frontier may hold entries that have a value already: they are dropped when their
+// turn comes, which spares a random read of the table for each neighbour.
+VariantPdb::VariantPdb(const VariantPattern& pattern, const std::function<void(double)>& on_progress)
+    : header_{pattern}, memory_(payload_bytes(pattern)), payload_(memory_.bytes()) {
+  constexpr std::size_t kWordsPerRange = 256;
+  const std::size_t words = (pattern.entries() + 63) / 64;
+  Frontier current(words);
+  Frontier next(words);
+  for (const std::uint64_t index : goal_indexes()) current.add(index);
+  for (unsigned depth = 0;; ++depth, std::swap(current, next)) {
+    std::atomic<std::uint64_t> layer = 0;
+    for_ranges(words, kWordsPerRange, [&](std::size_t begin, std::size_t end) {
+      std::uint64_t found = 0;
+      for (std::size_t word = begin; word < end; ++word) {
+        for (std::uint64_t bits = current.take(word); bits != 0; bits &= bits - 1) {
+          const std::uint64_t index = 64 * word + std::countr_zero(bits);
+          if (code(index) != 0) continue;
+          payload_[index / 4] |= static_cast<std::byte>((depth % 3 + 1) << (index % 4 * 2));
+          for_each_neighbour(index, [&](std::uint64_t neighbour) { next.add(neighbour); });
+          ++found;
+        }
+      }
+      layer += found;
+    });
+    if (layer == 0) break;
+    header_.max_value = depth;
+    header_.entries += layer;
+    header_.value_sum += depth * layer;
+    on_progress(static_cast<double>(header_.entries) / static_cast<double>(pattern.entries()));
+  }
+  if (header_.entries < pattern.entries()) on_progress(1);
+  header_.payload_checksum = payload_checksum(payload_);
+}
+
+VariantPdb::VariantPdb(const File& file)
+    : header_(VariantPdbHeader::read(file)), memory_(file), payload_(memory_.bytes().subspan(kPdbHeaderBytes)) {
+  if (file.path().stem() != header_.pattern.name()) throw DamagedPdb("it holds another pattern than its name says");
+  if (payload_checksum(payload_) != header_.payload_checksum) throw DamagedPdb("its checksum is wrong");
+}
+
+int VariantPdb::value(std::uint64_t index) const {
+  for (int steps = 0;; ++steps) {
+    const unsigned lower_code = (code(index) + 1) % 3 + 1;
+    const std::uint64_t here = index;
+    for_each_neighbour(here, [&](std::uint64_t neighbour) { index = code(neighbour) == lower_code ? neighbour : index; });
+    if (index == here) return steps;
+  }
+}
+
+}  // namespace slidestar

@@ -1,0 +1,70 @@
+// The database of a variant's pattern: the distance of each vertex of the move graph from the nearest one that meets
+// the pattern. Neighbouring entries differ by at most 1, so two bits hold a distance modulo 3 (Cooperman and
+// Finkelstein, 1992). docs/tables.md has every byte of the file.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/system/pages.h"
+#include "pdb/variant/move_graph.h"
+#include "pdb/variant/pattern.h"
+
+namespace slidestar {
+
+struct VariantPdbHeader {
+  VariantPattern pattern;
+  std::uint32_t max_value = 0;
+  std::uint64_t entries = 0;  ///< Those that can be reached.
+  std::uint64_t value_sum = 0;
+  std::uint64_t payload_checksum = 0;
+
+  [[nodiscard]] std::vector<std::byte> encode() const;
+  /// Throws DamagedPdb unless the header is valid and the file is as long as it says.
+  static VariantPdbHeader read(const File& file);
+};
+
+class VariantPdb {
+ public:
+  static std::uint64_t payload_bytes(const VariantPattern& pattern) { return (pattern.entries() + 63) / 64 * 16; }
+  static std::uint64_t generation_bytes(const VariantPattern& pattern) { return 2 * payload_bytes(pattern); }
+
+  /// Generates it in the caller's TBB arena; the result is the same for any number of threads. `on_progress` gets the
+  /// share done.
+  VariantPdb(const VariantPattern& pattern, const std::function<void(double)>& on_progress);
+  /// Maps the file and checks all of it. Throws DamagedPdb, also if it holds another pattern than its name says.
+  explicit VariantPdb(const File& file);
+
+  [[nodiscard]] const VariantPdbHeader& header() const { return header_; }
+  [[nodiscard]] const Pages& pages() const { return memory_; }
+  [[nodiscard]] std::span<const std::byte> payload() const { return payload_; }
+
+  void prefetch(std::uint64_t index) const { __builtin_prefetch(&payload_[index / 4]); }
+  /// The value of an entry that is a neighbour of one with `value`.
+  [[nodiscard]] unsigned next_value(unsigned value, std::uint64_t index) const {
+    return value + (code(index) + 2 * value) % 3 - 1;
+  }
+  /// Walks down to the goal, so it takes as long as a hundred calls of next_value(). The entry must be reachable.
+  [[nodiscard]] int value(std::uint64_t index) const;
+
+ private:
+  /// 0 for an entry that cannot be reached, and else its value modulo 3, plus 1.
+  [[nodiscard]] unsigned code(std::uint64_t index) const {
+    return (std::to_integer<unsigned>(payload_[index / 4]) >> (index % 4 * 2)) & 3;
+  }
+  void for_each_neighbour(std::uint64_t index, const auto& visit) const;
+  [[nodiscard]] std::vector<std::uint64_t> goal_indexes() const;
+
+  VariantPdbHeader header_;
+  MoveGraph graph_{header_.pattern.variant().size, header_.pattern.variant().metric};
+  EdgeImages images_{graph_, {}};
+  Pages memory_;
+  std::span<std::byte> payload_;
+};
+
+using VariantPdbs = std::vector<std::shared_ptr<const VariantPdb>>;
+
+}  // namespace slidestar
