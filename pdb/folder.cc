@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 constexpr const char* kTableExtension = ".pdb";
 constexpr const char* kVariantExtension = ".vpdb";
 constexpr double kEntriesPerCoreSecond = 8e7;
-constexpr double kVariantEntriesPerCoreSecond = 1e7;
+constexpr double kVariantEntriesPerCoreSecond = 1.3e7;
 constexpr double kCohortsPerCoreSecond = 1e5;
 
 fs::path default_folder() {
@@ -64,7 +64,9 @@ std::uint64_t stored_bytes(const fs::path& folder, const auto& pattern) {
 
 /// The first group that has the same pattern as this one.
 std::size_t first_alike(const std::vector<VariantGroup>& groups, const VariantGroup& group) {
-  return std::ranges::find_if(groups, [&](const auto& other) { return other.pattern.variant() == group.pattern.variant(); }) - groups.begin();
+  return std::ranges::find_if(groups,
+                              [&](const auto& other) { return other.pattern.variant() == group.pattern.variant(); }) -
+         groups.begin();
 }
 
 // Counting the cohorts can take seconds, too long for a mere estimate, so this counts the regions of a sample of sets.
@@ -129,7 +131,8 @@ auto or_unavailable(const fs::path& folder, const auto& load) try {
 } catch (const std::system_error& error) {
   throw TablesUnavailable(error.what());
 } catch (const DamagedPdb& fault) {
-  throw TablesUnavailable(fmt::format("a table that was just written to {} is damaged: {}", folder.string(), fault.what()));
+  throw TablesUnavailable(
+      fmt::format("a table that was just written to {} is damaged: {}", folder.string(), fault.what()));
 } catch (const std::bad_alloc&) {
   throw TablesUnavailable("the tables do not fit the memory: choose a smaller partition");
 }
@@ -228,7 +231,8 @@ class PdbFolder::Loader {
     for (const Pattern& pattern : pdbs_.patterns()) {
       if (!is_worth_a_file(pattern) || is_stored(config_.path, pattern)) continue;
       if (seconds_since(told_at) >= kSecondsBetweenNotices) {
-        builder_.notice(fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
+        builder_.notice(
+            fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
         told_at = Clock::now();
       }
       open(pattern);
@@ -254,7 +258,8 @@ class PdbFolder::Loader {
     return fresh;
   }
 
-  std::unique_ptr<PatternDatabase> open_or_build(const Pattern& pattern, const std::shared_ptr<const Cohorts>& cohorts) {
+  std::unique_ptr<PatternDatabase> open_or_build(const Pattern& pattern,
+                                                 const std::shared_ptr<const Cohorts>& cohorts) {
     const auto open = [&](const fs::path& path) { return std::make_unique<PatternDatabase>(path, pattern, cohorts); };
     return builder_.open_or_build(pattern, open, [&](const auto& on_progress, const auto& write) {
       const GeneratedPdb table = generate_pdb(pattern, *cohorts, on_progress);

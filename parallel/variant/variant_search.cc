@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -61,8 +62,11 @@ class VariantSearch final : public Search {
   VariantSearch(const Problem& problem, VariantLadder& ladder, std::function<void()> climb_if_due,
                 const SearchContext& context)
       : problem_(problem), ladder_(ladder), climb_if_due_(std::move(climb_if_due)), poll_(context.poll) {
-    const auto has_other_parity = [&](int cell) { return cell_distance(graph_.size(), problem.puzzle.blank_home, cell) % 2 == 1; };
-    const bool is_parity_fixed = !is_multi_ && std::ranges::none_of(cells_of(ladder.variant().target.blank_cells), has_other_parity);
+    const auto has_other_parity = [&](int cell) {
+      return cell_distance(graph_.size(), problem.puzzle.blank_home, cell) % 2 == 1;
+    };
+    const bool is_parity_fixed =
+        !is_multi_ && std::ranges::none_of(cells_of(ladder.variant().target.blank_cells), has_other_parity);
     bound_step_ = is_parity_fixed ? 2 : 1;
     outcome_.lower_bound = is_parity_fixed ? round_up_to_parity(problem, 1) : 1;
   }
@@ -79,12 +83,11 @@ class VariantSearch final : public Search {
 
  private:
   static constexpr std::uint64_t kNodesPerStep = 2000;
-  static constexpr std::size_t kChildrenPerBatch = 256;
   static constexpr std::size_t kMostLookups = 4;
 
   struct Node {
     std::uint16_t parent;
-    std::uint16_t edge;                          ///< The one that led here.
+    std::uint16_t edge;                         ///< The one that led here.
     std::array<std::uint16_t, kMostLookups> h;  ///< By look-up.
   };
 
@@ -97,6 +100,8 @@ class VariantSearch final : public Search {
 
   /// In the multi-tile metric, a solution has one move more than its path has edges.
   [[nodiscard]] int last_depth() const { return outcome_.lower_bound - (is_multi_ ? 1 : 0); }
+  /// Of a layer. Places are moved eight at a time.
+  [[nodiscard]] std::size_t places_bytes() const { return EntryBatch::kMost * tile_count_ + sizeof(std::uint64_t); }
   [[nodiscard]] const MoveGraph::Edge& edge_of(const Node& node) const { return graph_.edges()[node.edge]; }
 
   // Makes the roots, and raises the bound to the least of their values.
@@ -106,6 +111,8 @@ class VariantSearch final : public Search {
     layers_.assign(1, {});
     depth_ = 0;
     Layer& roots = layers_[0];
+    roots.places.resize(places_bytes());
+    std::uint8_t* places = roots.places.data();
     int least = INT32_MAX;
     for (const int edge : graph_.entrances(problem_.blank)) {
       Node& root = roots.nodes.emplace_back(Node{0, static_cast<std::uint16_t>(edge), {}});
@@ -113,13 +120,16 @@ class VariantSearch final : public Search {
       std::vector<std::uint8_t> before;  // Look-ups take the places before an edge.
       for (const int home : tests_.homes()) {
         const int cell = static_cast<int>(std::ranges::find(problem_.tiles, home) - problem_.tiles.begin());
-        roots.places.push_back(entrance.to.place_of(graph_.size(), cell));
-        before.push_back(images_.places(entrance.back)[roots.places.back()]);
+        *places = entrance.to.place_of(graph_.size(), cell);
+        before.push_back(images_.places(entrance.back)[*places++]);
       }
       for (std::size_t i = 0; const VariantLookup& lookup : *lookups_) {
-        root.h.at(i++) = lookup.database().value(lookup.index(before.data(), edge));
+        entries_.count = 1;
+        lookup.put(before.data(), edge, entries_, 0);
+        lookup.database().header().pattern.rank(entries_);
+        root.h.at(i++) = lookup.database().value(entries_.numbers[0]);
       }
-      const int bound = tests_.distance_bound(roots.places.data() + roots.places.size() - tile_count_, entrance.to);
+      const int bound = tests_.distance_bound(places - tile_count_, entrance.to);
       least = std::min(least, std::max<int>(bound, std::ranges::max(root.h)));
     }
     while (last_depth() < least) outcome_.lower_bound += bound_step_;
@@ -145,7 +155,7 @@ class VariantSearch final : public Search {
 
   std::size_t list_children(Layer& parents) {
     std::size_t count = 0;
-    for (; parents.expanded < parents.nodes.size() && count < kChildrenPerBatch; ++parents.expanded) {
+    for (; parents.expanded < parents.nodes.size() && count + kMaxSide <= EntryBatch::kMost; ++parents.expanded) {
       const Node& parent = parents.nodes[parents.expanded];
       const MoveGraph::Edge& arrival = edge_of(parent);
       const int back = depth_ > 1 || is_multi_ ? arrival.back : -1;  // The entrance of a cell is no move to undo.
@@ -163,13 +173,15 @@ class VariantSearch final : public Search {
     const VariantLookup& lookup = (*lookups_)[number];
     const VariantPdb& database = lookup.database();
     const unsigned most = last_depth() - depth_;
-    for (std::size_t i = 0; i < count; ++i) {
-      indexes_[i] = lookup.index(parents.places.data() + batch_[i].parent * tile_count_, batch_[i].edge);
-      database.prefetch(indexes_[i]);
-    }
+    const std::uint8_t* const places = parents.places.data();
+    for (std::size_t i = 0; i < count; ++i)
+      lookup.put(places + batch_[i].parent * tile_count_, batch_[i].edge, entries_, i);
+    entries_.count = count;
+    database.header().pattern.rank(entries_);
+    for (std::size_t i = 0; i < count; ++i) database.prefetch(entries_.numbers[i]);
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      const unsigned h = database.next_value(batch_[i].h[number], indexes_[i]);
+      const unsigned h = database.next_value(batch_[i].h[number], entries_.numbers[i]);
       batch_[kept] = batch_[i];
       batch_[kept].h[number] = h;
       kept += static_cast<std::size_t>(h <= most);
@@ -180,12 +192,15 @@ class VariantSearch final : public Search {
   void store_children(const Layer& parents, std::size_t count, Layer& children) const {
     children.expanded = 0;
     children.nodes.clear();
-    children.places.resize(count * tile_count_);
+    children.places.resize(places_bytes());
     std::uint8_t* places = children.places.data();
     for (const Node& child : std::span(batch_).first(count)) {
       const std::uint8_t* const images = images_.places(child.edge);
-      const std::span before(parents.places.data() + child.parent * tile_count_, tile_count_);
-      std::ranges::transform(before, places, [images](std::uint8_t place) { return images[place]; });
+      const std::uint8_t* const before = parents.places.data() + child.parent * tile_count_;
+      for (std::size_t first = 0; first < tile_count_; first += sizeof(std::uint64_t)) {
+        const std::uint64_t eight = arrangement_of([&](int tile) { return images[before[first + tile]]; });
+        std::memcpy(places + first, &eight, sizeof eight);
+      }
       if (needs_distance_bound_ && depth_ + tests_.distance_bound(places, edge_of(child).to) > last_depth()) continue;
       children.nodes.push_back(child);
       places += tile_count_;
@@ -222,8 +237,8 @@ class VariantSearch final : public Search {
   bool needs_distance_bound_ = true;  ///< False where the databases nearly always say more.
   std::vector<Layer> layers_;
   int depth_ = 0;
-  std::array<Node, kChildrenPerBatch + kMaxSide> batch_;
-  std::array<std::uint64_t, kChildrenPerBatch + kMaxSide> indexes_;
+  std::array<Node, EntryBatch::kMost> batch_;
+  EntryBatch entries_;
 };
 
 }  // namespace

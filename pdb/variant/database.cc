@@ -24,12 +24,14 @@ struct StoredVariantHeader {
 static_assert(sizeof(StoredVariantHeader) == 120);
 
 std::optional<VariantPattern> pattern_in(const StoredVariantHeader& stored) {
-  if (stored.width > stored.height || stored.height > kMaxSide || stored.metric > 1) return std::nullopt;
+  if (stored.width > stored.height || stored.height > kMaxSide || stored.width * stored.height < 2 || stored.metric > 1)
+    return std::nullopt;
   const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};
   const Variant variant{size, static_cast<Metric>(stored.metric), {stored.homes, stored.blank_cells}};
-  const bool is_target = stored.blank_cells.any() && (stored.homes & stored.blank_cells).none() &&
+  const bool is_target = stored.homes.any() && stored.blank_cells.any() && (stored.homes & stored.blank_cells).none() &&
                          ((stored.homes | stored.blank_cells) >> size.cells()).none();
-  const bool is_possible = is_target && stored.entries != 0 && std::cmp_equal(stored.homes.count(), most_pattern_tiles(variant));
+  const bool is_possible =
+      is_target && stored.entries != 0 && std::cmp_equal(stored.homes.count(), most_pattern_tiles(variant));
   return is_possible ? std::optional(VariantPattern(variant)) : std::nullopt;
 }
 
@@ -38,13 +40,22 @@ class Frontier {
  public:
   explicit Frontier(std::size_t words) : memory_(words * sizeof(std::uint64_t)) {}
 
-  void add(std::uint64_t index) const {
-    auto& word = memory_.as<std::atomic<std::uint64_t>>()[index / 64];
-    const std::uint64_t bit = std::uint64_t{1} << (index % 64);
-    if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
+  void add(std::span<const std::uint32_t> indexes) const {
+    auto* const words = memory_.as<std::atomic<std::uint64_t>>();
+    std::array<std::uint32_t, EntryBatch::kMost> fresh;  // Most are there already, and need no atomic operation.
+    std::size_t count = 0;
+    for (const std::uint32_t index : indexes) {
+      fresh[count] = index;
+      count += (~words[index / 64].load(std::memory_order_relaxed) >> (index % 64)) & 1;
+    }
+    for (const std::uint32_t index : std::span(fresh).first(count)) {
+      words[index / 64].fetch_or(std::uint64_t{1} << (index % 64), std::memory_order_relaxed);
+    }
   }
   /// Removes the entries from 64 * word on, and returns a bit for each. Nothing may be added meanwhile.
-  [[nodiscard]] std::uint64_t take(std::size_t word) const { return std::exchange(memory_.as<std::uint64_t>()[word], 0); }
+  [[nodiscard]] std::uint64_t take(std::size_t word) const {
+    return std::exchange(memory_.as<std::uint64_t>()[word], 0);
+  }
 
  private:
   Pages memory_;
@@ -77,30 +88,41 @@ VariantPdbHeader VariantPdbHeader::read(const File& file) {
   return {*pattern, stored.max_value, stored.entries, stored.value_sum, stored.payload_checksum};
 }
 
-void VariantPdb::for_each_neighbour(std::uint64_t index, const auto& visit) const {
+// Those of one site, which stand together in a sorted batch, share their edges.
+void VariantPdb::for_each_neighbour(EntryBatch& entries, const auto& visit) const {
   const VariantPattern& pattern = header_.pattern;
-  const auto [site, arrangement] = pattern.entry(index);
-  for (const int edge : graph_.edges_from(site)) {
-    const std::uint8_t* const places = images_.places(edge);
-    std::uint64_t moved = 0;
-    for (int tile = pattern.tile_count() - 1; tile >= 0; --tile) {
-      moved = moved << 8 | places[(arrangement >> (8 * tile)) & 0xff];
+  pattern.unrank(entries);
+  EntryBatch moved;
+  for (std::size_t first = 0; first < entries.count; first += moved.count) {
+    const std::span sites = std::span(entries.numbers).subspan(first, entries.count - first);
+    moved.count = std::ranges::upper_bound(sites, sites[0]) - sites.begin();
+    for (const int edge : graph_.edges_from(static_cast<int>(sites[0]))) {
+      const std::uint8_t* const images = images_.places(edge);
+      const auto after_edge = [&](std::uint64_t before) {
+        return arrangement_of([&](int tile) { return images[(before >> (8 * tile)) & 0xff]; });
+      };
+      std::ranges::transform(std::span(entries.arrangements).subspan(first, moved.count), moved.arrangements.begin(),
+                             after_edge);
+      std::fill_n(moved.numbers.begin(), moved.count, images_.site(edge));
+      pattern.rank(moved);
+      visit(std::span(moved.numbers).first(moved.count));
     }
-    visit(pattern.index(images_.site(edge), moved));
   }
+  entries.count = 0;
 }
 
-std::vector<std::uint64_t> VariantPdb::goal_indexes() const {
+void VariantPdb::for_each_goal(const auto& visit) const {
   const auto& [size, metric, target] = header_.pattern.variant();
   const std::vector<int> homes = cells_of(target.tiles);
-  std::vector<std::uint64_t> indexes;
+  EntryBatch goal{.count = 1};
   for (const MoveGraph::Edge& edge : graph_.edges()) {
     if (!target.blank_cells[edge.to.blank]) continue;
-    std::uint64_t arrangement = 0;
-    for (const int home : std::views::reverse(homes)) arrangement = arrangement << 8 | edge.to.place_of(size, home);
-    indexes.push_back(header_.pattern.index(edge.site, arrangement));
+    goal.numbers[0] = edge.site;
+    goal.arrangements[0] =
+        arrangement_of([&](std::size_t tile) { return edge.to.place_of(size, homes[tile % homes.size()]); });
+    header_.pattern.rank(goal);
+    visit(std::span(goal.numbers).first(1));
   }
-  return indexes;
 }
 
 // A backward breadth-first search. A frontier may hold entries that have a value already: they are dropped when their
@@ -111,21 +133,25 @@ VariantPdb::VariantPdb(const VariantPattern& pattern, const std::function<void(d
   const std::size_t words = (pattern.entries() + 63) / 64;
   Frontier current(words);
   Frontier next(words);
-  for (const std::uint64_t index : goal_indexes()) current.add(index);
-  for (unsigned depth = 0;; ++depth, std::swap(current, next)) {
+  const auto add_to_next = [&](std::span<const std::uint32_t> indexes) { next.add(indexes); };
+  for_each_goal(add_to_next);
+  for (unsigned depth = 0;; ++depth) {
+    std::swap(current, next);
     std::atomic<std::uint64_t> layer = 0;
     for_ranges(words, kWordsPerRange, [&](std::size_t begin, std::size_t end) {
-      std::uint64_t found = 0;
+      EntryBatch batch;
       for (std::size_t word = begin; word < end; ++word) {
         for (std::uint64_t bits = current.take(word); bits != 0; bits &= bits - 1) {
-          const std::uint64_t index = 64 * word + std::countr_zero(bits);
-          if (code(index) != 0) continue;
-          payload_[index / 4] |= static_cast<std::byte>((depth % 3 + 1) << (index % 4 * 2));
-          for_each_neighbour(index, [&](std::uint64_t neighbour) { next.add(neighbour); });
-          ++found;
+          const std::uint32_t index = 64 * word + std::countr_zero(bits);
+          const unsigned is_new = code(index) == 0 ? 1 : 0;
+          payload_[index / 4] |= static_cast<std::byte>(is_new * (depth % 3 + 1) << (index % 4 * 2));
+          batch.numbers[batch.count] = index;
+          batch.count += is_new;
         }
+        if (batch.count + 64 <= EntryBatch::kMost && word + 1 < end) continue;
+        layer += batch.count;
+        for_each_neighbour(batch, add_to_next);
       }
-      layer += found;
     });
     if (layer == 0) break;
     header_.max_value = depth;
@@ -143,12 +169,13 @@ VariantPdb::VariantPdb(const File& file)
   if (payload_checksum(payload_) != header_.payload_checksum) throw DamagedPdb("its checksum is wrong");
 }
 
-int VariantPdb::value(std::uint64_t index) const {
+int VariantPdb::value(std::uint32_t index) const {
+  EntryBatch here;
   for (int steps = 0;; ++steps) {
     const unsigned lower_code = (code(index) + 1) % 3 + 1;
-    const std::uint64_t here = index;
-    for_each_neighbour(here, [&](std::uint64_t neighbour) { index = code(neighbour) == lower_code ? neighbour : index; });
-    if (index == here) return steps;
+    here.numbers[here.count++] = index;
+    for_each_neighbour(here, [&](auto neighbour) { index = code(neighbour[0]) == lower_code ? neighbour[0] : index; });
+    if (code(index) != lower_code) return steps;
   }
 }
 

@@ -42,21 +42,22 @@ class VariantPdb {
   [[nodiscard]] const Pages& pages() const { return memory_; }
   [[nodiscard]] std::span<const std::byte> payload() const { return payload_; }
 
-  void prefetch(std::uint64_t index) const { __builtin_prefetch(&payload_[index / 4]); }
+  void prefetch(std::uint32_t index) const { __builtin_prefetch(&payload_[index / 4]); }
   /// The value of an entry that is a neighbour of one with `value`.
-  [[nodiscard]] unsigned next_value(unsigned value, std::uint64_t index) const {
+  [[nodiscard]] unsigned next_value(unsigned value, std::uint32_t index) const {
     return value + (code(index) + 2 * value) % 3 - 1;
   }
   /// Walks down to the goal, so it takes as long as a hundred calls of next_value(). The entry must be reachable.
-  [[nodiscard]] int value(std::uint64_t index) const;
+  [[nodiscard]] int value(std::uint32_t index) const;
 
  private:
   /// 0 for an entry that cannot be reached, and else its value modulo 3, plus 1.
-  [[nodiscard]] unsigned code(std::uint64_t index) const {
+  [[nodiscard]] unsigned code(std::uint32_t index) const {
     return (std::to_integer<unsigned>(payload_[index / 4]) >> (index % 4 * 2)) & 3;
   }
-  void for_each_neighbour(std::uint64_t index, const auto& visit) const;
-  [[nodiscard]] std::vector<std::uint64_t> goal_indexes() const;
+  /// Takes indexes, and uses them up.
+  void for_each_neighbour(EntryBatch& entries, const auto& visit) const;
+  void for_each_goal(const auto& visit) const;
 
   VariantPdbHeader header_;
   MoveGraph graph_{header_.pattern.variant().size, header_.pattern.variant().metric};

@@ -10,28 +10,27 @@ VariantLookup::VariantLookup(const Variant& variant, const MoveGraph& graph, con
     : database_(std::move(database)), images_(graph, group.symmetry) {
   const std::vector<int> homes = cells_of(variant.target.tiles);
   const Variant& pattern = group.pattern.variant();
-  for (const int image : cells_of(pattern.target.tiles)) {
+  for (std::size_t tile = 0; const int image : cells_of(pattern.target.tiles)) {
     const auto home = std::ranges::find(homes, group.symmetry.inverse().image(pattern.size, image));
-    tiles_.insert(tiles_.begin(), home - homes.begin());
+    tiles_[tile++] = home - homes.begin();
   }
 }
 
 // A rung is due once the searches have taken a share of the time that it costs. That share is small, because the next
-// boards, and the next runs, gain from it too.
+// boards, and the next runs, gain from it too: most of all with a whole goal, of which a size has only a few kinds.
 VariantLadder::VariantLadder(const Variant& variant, const PdbFolder& folder, int threads, Open open)
     : variant_(variant), graph_(variant.size, variant.metric), open_(std::move(open)), rungs_(1) {
-  constexpr double kNodesPerSecond = 40e6;
+  constexpr double kNodesPerSecond = 20e6;
   constexpr double kBytesLoadedPerSecond = 2e9;
-  constexpr double kShare = 1.0 / 16;
   constexpr std::uint64_t kLeastNodes = 2000;  // A board that is a few moves from its goal gets no database.
-  const int most = most_pattern_tiles(variant);
-  for (int tiles = std::min(most, 1); tiles >= 0 && tiles <= most; ++tiles) {
+  const double share = std::cmp_less(variant.target.tiles.count(), variant.size.cells() - 1) ? 1.0 / 8 : 1.0 / 50;
+  for (int tiles = 1; tiles <= most_pattern_tiles(variant); ++tiles) {
     Rung& rung = rungs_.emplace_back();
     rung.groups = variant_groups(variant, tiles);
     const BuildCost cost = folder.cost_of_missing(rung.groups);
     const double seconds = cost.core_seconds / threads + static_cast<double>(cost.stored_bytes) / kBytesLoadedPerSecond;
     rung.needs_build = cost.disk_bytes > 0;
-    rung.due_at_nodes = std::max(kLeastNodes, static_cast<std::uint64_t>(kShare * seconds * kNodesPerSecond));
+    rung.due_at_nodes = std::max(kLeastNodes, static_cast<std::uint64_t>(share * seconds * kNodesPerSecond));
   }
 }
 

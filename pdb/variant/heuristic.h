@@ -23,18 +23,18 @@ class VariantLookup {
 
   [[nodiscard]] const VariantPdb& database() const { return *database_; }
 
-  /// The entry of the vertex to which the edge leads. `places` has those of all named tiles before the edge.
-  [[nodiscard]] std::uint64_t index(const std::uint8_t* places, int edge) const {
+  /// Makes entry `i` of the batch, unranked, the vertex to which the edge leads. `places` has those of all named tiles
+  /// before the edge, and at least one.
+  void put(const std::uint8_t* places, int edge, EntryBatch& batch, std::size_t i) const {
     const std::uint8_t* const images = images_.places(edge);
-    std::uint64_t arrangement = 0;
-    for (const std::uint8_t tile : tiles_) arrangement = arrangement << 8 | images[places[tile]];
-    return database_->header().pattern.index(images_.site(edge), arrangement);
+    batch.numbers[i] = images_.site(edge);
+    batch.arrangements[i] = arrangement_of([&](int tile) { return images[places[tiles_[tile]]]; });
   }
 
  private:
   std::shared_ptr<const VariantPdb> database_;
   EdgeImages images_;
-  std::vector<std::uint8_t> tiles_;  ///< Those of the pattern, the last first.
+  std::array<std::uint8_t, kMostVariantPatternTiles> tiles_{};  ///< Those of the pattern, and then any.
 };
 
 /// Safe to use from any thread.

@@ -63,6 +63,7 @@ EdgeImages::EdgeImages(const MoveGraph& graph, Symmetry symmetry) : stride_(grap
       places_.push_back(seen.place_of(symmetry.image(size), symmetry.image(size, moved)));
     }
   }
+  places_.resize(places_.size() + kMaxCells);
 }
 
 }  // namespace slidestar

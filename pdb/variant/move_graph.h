@@ -62,7 +62,7 @@ class EdgeImages {
  public:
   EdgeImages(const MoveGraph& graph, Symmetry symmetry);
 
-  /// The place in the image after the edge, by the place on the board itself before it.
+  /// The place in the image after the edge, by the place on the board itself before it. Any byte may index it.
   [[nodiscard]] const std::uint8_t* places(int edge) const { return &places_[edge * stride_]; }
   /// The site in the image after the edge.
   [[nodiscard]] int site(int edge) const { return sites_[edge]; }

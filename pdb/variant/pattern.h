@@ -2,6 +2,7 @@
 // values cannot be added, but they are admissible in either metric (Culberson and Schaeffer, 1998).
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -10,7 +11,6 @@
 
 namespace slidestar {
 
-/// The places of a pattern's tiles must fit one word.
 inline constexpr int kMostVariantPatternTiles = 8;
 
 /// A goal, whole or partial, with the metric in which it is to be reached.
@@ -24,8 +24,26 @@ struct Variant {
 
 std::vector<int> cells_of(const CellBits& set);
 
-/// All that a database's contents depend on: a variant that names few enough tiles. They count in the order of their
-/// homes. An arrangement is their places (see move_graph.h) in a word, a byte for each, the first tile's lowest.
+/// Some entries of one pattern, which are ranked together in vector registers. move_graph.h explains places and sites.
+struct EntryBatch {
+  static constexpr std::size_t kMost = 256;
+
+  std::size_t count = 0;
+  std::array<std::uint32_t, kMost> numbers{};  ///< The sites, or once they are ranked the indexes.
+  /// A byte for the place of each tile, in the order of their homes from the lowest byte. Later bytes are ignored.
+  std::array<std::uint64_t, kMost> arrangements{};
+};
+
+std::uint64_t arrangement_of(const auto& place_of_tile) {
+  std::uint64_t arrangement = 0;
+#pragma GCC unroll 8
+  for (int tile = 0; tile < kMostVariantPatternTiles; ++tile) {
+    arrangement |= static_cast<std::uint64_t>(place_of_tile(tile)) << (8 * tile);
+  }
+  return arrangement;
+}
+
+/// All that a database's contents depend on: a variant that names few enough tiles.
 class VariantPattern {
  public:
   explicit VariantPattern(const Variant& variant);
@@ -36,42 +54,16 @@ class VariantPattern {
   /// Such as "4x4-multi-tc88e-b1": the size, the metric, and the homes and the blank's cells in hexadecimal.
   [[nodiscard]] std::string name() const;
 
-  /// The entry's number. After the site comes a digit for each tile: its place among those that are still free.
-  [[nodiscard]] std::uint64_t index(int site, std::uint64_t arrangement) const {
-    std::uint64_t index = site;
-    for (int tile = 0; tile < tile_count_; ++tile) {
-      const std::uint64_t digit = arrangement & 0xff;
-      index = index * (places_ - tile) + digit;
-      arrangement >>= 8;
-      arrangement -= ones_where_at_least(arrangement, digit + 1);
-    }
-    return index;
-  }
-
-  struct Entry {
-    int site;
-    std::uint64_t arrangement;  ///< The bytes past the last tile's mean nothing.
-  };
-  /// The inverse of index().
-  [[nodiscard]] Entry entry(std::uint32_t index) const {
-    std::uint64_t arrangement = 0;
-    for (int tile = tile_count_ - 1; tile >= 0; --tile) {
-      const std::uint32_t digit = index % (places_ - tile);
-      index /= places_ - tile;
-      arrangement = (arrangement + ones_where_at_least(arrangement, digit)) << 8 | digit;
-    }
-    return {static_cast<int>(index), arrangement};
-  }
+  /// Turns sites and places into indexes. After the site, an index has a digit for each tile: its place among those
+  /// that the tiles before it leave free.
+  void rank(EntryBatch& batch) const;
+  /// The inverse of rank().
+  void unrank(EntryBatch& batch) const;
 
  private:
-  static std::uint64_t ones_where_at_least(std::uint64_t bytes, std::uint64_t least) {
-    constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101;
-    return ((bytes + (0x80 - least) * kOnes) >> 7) & kOnes;
-  }
-
   Variant variant_;
   int tile_count_;
-  std::uint32_t places_;
+  std::array<std::uint16_t, kMostVariantPatternTiles> bases_{};  ///< Of each tile's digit; 1 past the last tile.
   std::uint64_t entries_;
 };
 
@@ -82,7 +74,7 @@ struct VariantGroup {
   Symmetry symmetry;
 };
 
-/// The most tiles that a pattern of the variant can have, or -1 if its board can have no databases.
+/// The most tiles that a pattern of the variant can have.
 int most_pattern_tiles(const Variant& variant);
 
 /// The groups of so many tiles whose greatest value is the variant's heuristic: just one if that is all its tiles.
