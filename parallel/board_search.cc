@@ -81,6 +81,9 @@ Result BoardSearch::take_result() {
   } else if (ending_ != Ending::kSolved) {
     result.status = Status::kLimit;
     result.error = cause_of_limit(*ending_, options_, solver_.budget);
+    if (options_.within > 1 && ending_ != Ending::kCancelled) {
+      result.error += "; Options::best_in_seconds gives the shortest solution that is found in a given time";
+    }
   } else {
     SolutionList& solutions = strategy_->solutions();
     result.status = Status::kSolved;

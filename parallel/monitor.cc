@@ -2,10 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "parallel/options.h"
 #include "pdb/pattern.h"
 
 namespace slidestar {
+namespace {
+
+bool is_in_reach(Size size, const Options& options) {
+  constexpr int kCellsInReachWithoutPdbs = 10;
+  constexpr int kCellsInReachOfMulti = 16;
+  constexpr int kTilesInReachOfPartialGoal = 5;  // On up to kMaxPdbCells.
+  if (options.goal.is_partial() && size.cells() <= kMaxPdbCells) {
+    const auto is_named = [](int tile) { return tile > 0; };
+    if (std::ranges::count_if(options.goal.tiles(size), is_named) <= kTilesInReachOfPartialGoal) return true;
+  }
+  if (is_variant(options)) return size.cells() <= kCellsInReachOfMulti;
+  return size.cells() <= (requires_pdbs(options) || may_choose_heuristic(options) ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs);
+}
+
+}  // namespace
 
 std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
   constexpr double kSecondsBetweenReports = 0.25;
@@ -28,13 +45,9 @@ std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
 }
 
 void Monitor::warn_if_out_of_reach() const {
-  constexpr int kCellsInReachWithoutPdbs = 10;
-  const bool may_use_pdbs = requires_pdbs(options_) || may_choose_heuristic(options_);
-  if (size_.cells() <= (may_use_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs)) return;
-  const char* remedy = "Options::within = 1.5 gives a nearly shortest one in about a second";
-  if (size_.cells() <= kCellsInReachOfPdbs) remedy = "The default algorithm and heuristic are far faster";
-  if (size_.cells() > kMaxPdbCells) remedy = "Options::within = 2.5 usually gives a short one in seconds";
-  if (options_.within > 1) remedy = "A larger factor for Options::within is faster";
+  if (options_.best_in_seconds > 0 || is_in_reach(size_, options_)) return;
+  const char* remedy = "Options::best_in_seconds = 10 gives the shortest that is found in 10 seconds";
+  if (!is_variant(options_) && size_.cells() <= kCellsInReachOfPdbs) remedy = "The default algorithm and heuristic are far faster";
   warn_(fmt::format(
       "A {} board may be out of reach: {} can take hours or far longer. {}; Options::timeout_seconds limits the wait.",
       size_.to_string(), options_.within > 1 ? "a solution so near the shortest" : "a shortest solution", remedy));

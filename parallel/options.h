@@ -52,7 +52,7 @@ inline std::vector<Hint> unanswered_hints(const Board& board, Metric metric) {
 
 /// Whether a solution is short enough. The slack lets 1.15 times 100 be 115, which in binary it is not quite.
 inline bool accepts(const Options& options, int length, int lower_bound) {
-  return length <= options.within * lower_bound + 1e-9;
+  return length <= options.within * lower_bound + 1e-9 || options.best_in_seconds > 0;
 }
 
 /// The multi-tile metric, partial goals and best_in_seconds choose their own searches. Throws std::invalid_argument if

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/search/beam.h"
 #include "core/search/ida.h"
 #include "parallel/astar/a_star.h"
+#include "parallel/beam/beam_search.h"
+#include "parallel/beam/best_in_search.h"
 #include "parallel/ida/pdb_search.h"
 #include "parallel/ida/planned_search.h"
 #include "parallel/options.h"
@@ -29,6 +30,7 @@ std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuris
 
 Strategy::Stage Strategy::first_stage() {
   const Size size = problem_.puzzle.size;
+  if (options_.best_in_seconds > 0 && !is_turn_at_proof_) return Stage::kBestIn;
   if (is_variant(options_)) return Stage::kVariant;
   if (requires_pdbs(options_)) return Stage::kDefaultPartitions;
   if (!may_choose_heuristic(options_)) return Stage::kNamedHeuristic;
@@ -76,12 +78,17 @@ std::uint64_t Strategy::stage_node_limit(std::uint64_t generated) {
 
 Strategy::Purpose Strategy::next_purpose() const {
   if (has_answer()) return Purpose::kListAll;
-  return within_.is_beams_turn() ? Purpose::kBeam : Purpose::kOptimal;
+  return within_.is_beams_turn() || stage_ == Stage::kBestIn ? Purpose::kBeam : Purpose::kOptimal;
 }
 
 std::unique_ptr<Search> Strategy::make_search() {
+  if (stage_ == Stage::kBestIn) {
+    return make_best_in_search(problem_, setup_.target(), options_.metric, options_.best_in_seconds,
+                               std::bind_front(&Strategy::prove, this), context_);
+  }
   if (purpose_ == Purpose::kBeam) {
-    return make_beam_search(problem_, setup_.linear_conflict(), within_.beam_width(), context_);
+    const BeamSearch::Plan plan{within_.beam_width()};
+    return std::make_unique<BeamSearch>(problem_, setup_.target(), options_.metric, plan, context_);
   }
   if (purpose_ == Purpose::kListAll) {  // Whatever found the length, the listing uses the strongest heuristic at hand.
     const int length = outcome_.lower_bound;
@@ -137,10 +144,10 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
 }
 
 void Strategy::climb_if_due() {
-  if (ladder_->is_climb_due(true)) {
+  if (ladder_->is_climb_due(!is_turn_at_proof_)) {
     const Clock::time_point start = Clock::now();
     try {
-      ladder_->climb(true, options_.cancel);
+      ladder_->climb(!is_turn_at_proof_, options_.cancel);
     } catch (const TablesUnavailable& failure) {
       solver_.advise_once(std::string("The search goes on with smaller tables: ") + failure.what());
     }
@@ -149,8 +156,33 @@ void Strategy::climb_if_due() {
   if (!ladder_->lookups().empty()) heuristic_name_ = Heuristic::kPatternDatabase;
 }
 
+SearchOutcome Strategy::prove(int length, const std::stop_token& stop) {
+  std::stop_source either;
+  const auto pass_on = [&] { either.request_stop(); };
+  const std::stop_callback on_stop(stop, pass_on);
+  const std::stop_callback on_cancel(options_.cancel, pass_on);
+  Options options = options_;
+  options.cancel = either.get_token();
+  options.on_progress = [&, before = reported_nodes_](const Progress& progress) {
+    (void)poll({progress.lower_bound, before + progress.generated});
+    if (progress.lower_bound >= length) pass_on();
+  };
+  Strategy proof(problem_, options, setup_, solver_);
+  proof.is_turn_at_proof_ = true;
+  try {
+    while (!proof.step()) {
+      if (proof.outcome().lower_bound >= length) pass_on();
+    }
+  } catch (const TablesUnavailable& failure) {
+    solver_.advise_once(std::string("The search goes on without tables: ") + failure.what());
+  }
+  heuristic_name_ = proof.heuristic();
+  return proof.outcome();
+}
+
 // A search has ended after `generated` nodes. Starts the next one, or returns how the board ends.
 std::optional<Ending> Strategy::move_on(Ending ending, std::uint64_t generated) {
+  if (stage_ == Stage::kBestIn) return ending;
   if (options_.all_solutions ? purpose_ == Purpose::kListAll && ending == Ending::kSolved : has_answer()) {
     return Ending::kSolved;
   }
@@ -186,6 +218,7 @@ std::uint64_t Strategy::probe_allowance(std::uint64_t generated) {
   if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
     const BuildCost& cost = solver_.store.build_cost(setup_.pdbs());
     const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
+    if (cost.disk_bytes > 0 && is_turn_at_proof_) return kNoNodeLimit;
     if (cost.disk_bytes > 0) allowance = kSlowLoad + build_in_nodes / kProbesWorthOneLoad;
   }
   return earlier > allowance * kProbesWorthOneLoad ? kShallow : allowance;
@@ -278,7 +311,7 @@ void Strategy::report_nodes(std::uint64_t total) {
   if (total <= reported_nodes_) return;
   const std::uint64_t fresh = total - std::exchange(reported_nodes_, total);
   if (pdbs_ != nullptr) {
-    monitor_.exclude_wait(solver_.store.note_use(*pdbs_entry_, fresh));
+    if (!is_turn_at_proof_) monitor_.exclude_wait(solver_.store.note_use(*pdbs_entry_, fresh));
   } else if (stage_ == Stage::kProbe) {
     if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.count_probe(fresh);
   } else if (stage_ == Stage::kTinyBoard) {

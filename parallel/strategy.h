@@ -9,11 +9,11 @@
 #include <optional>
 #include <vector>
 
+#include "parallel/beam/within_schedule.h"
 #include "parallel/budget_sharing.h"
 #include "parallel/goal_setup.h"
 #include "parallel/monitor.h"
 #include "parallel/solution_list.h"
-#include "parallel/within_schedule.h"
 
 namespace slidestar {
 
@@ -61,6 +61,7 @@ class Strategy final : public Search {
     kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
     kDefaultPartitions,  ///< Pattern databases.
     kPlanned,             ///< Pattern databases, with a direction and partitions that are planned for each bound.
+    kBestIn,  ///< None: beams, and turns of another Strategy for the proof.
     kVariant             ///< The multi-tile metric or a partial goal: ever stronger databases of their own.
   };
   enum class Purpose { kOptimal, kBeam, kListAll };
@@ -73,6 +74,7 @@ class Strategy final : public Search {
   [[nodiscard]] std::unique_ptr<Search> make_search();
   const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
   void climb_if_due();
+  SearchOutcome prove(int length, const std::stop_token& stop);
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
   std::optional<Ending> end_search(Ending ending);
@@ -93,6 +95,7 @@ class Strategy final : public Search {
   SolutionList solutions_;
   WithinSchedule within_;
   std::uint64_t reported_nodes_ = 0;
+  bool is_turn_at_proof_ = false;  ///< For best_in_seconds, which has no time to build or copy tables.
   const bool may_take_turns_ = suits_turns();
 
   // The current stage.

@@ -1,5 +1,5 @@
 // How the two searches of --within take turns. solver_limits_test.cc runs the real searches.
-#include "parallel/within_schedule.h"
+#include "parallel/beam/within_schedule.h"
 
 #include <gtest/gtest.h>
 

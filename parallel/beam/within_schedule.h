@@ -12,7 +12,7 @@ namespace slidestar {
 
 class WithinSchedule {
  public:
-  /// A beam checks the limits only once for each depth, so a wider one would overrun them by seconds.
+  /// A wider beam would take memory and time from the proof, and seldom find a shorter solution.
   static constexpr std::size_t kWidestBeam = std::size_t{1} << 21;
 
   [[nodiscard]] bool is_beams_turn() const { return is_beams_turn_; }

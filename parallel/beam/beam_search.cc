@@ -1,0 +1,101 @@
+#include "parallel/beam/beam_search.h"
+
+#include <algorithm>
+
+namespace slidestar {
+namespace {
+
+/// An unfinished part with no longer side is solved whole, however wide a beam that takes.
+constexpr int kLastSide = 3;
+/// For a subgoal that must be reached. The last tile of a line gets home only by first making the score worse.
+constexpr std::size_t kFirstTryWidth = 128;
+constexpr std::size_t kLastTryWidth = std::size_t{1} << 18;
+constexpr int kUrgencyOfLine = 5 * BeamScore::kMove;
+
+}  // namespace
+
+BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan,
+                       const SearchContext& context)
+    : target_(target),
+      metric_(metric),
+      plan_(plan),
+      context_(context),
+      reached_(problem),
+      rows_{0, problem.puzzle.size.height - 1},
+      columns_{0, problem.puzzle.size.width - 1},
+      score_(problem.puzzle, target.tiles, plan.variation) {
+  aim_at_rest();
+  subgoal_.target = target;
+  start_beam();
+}
+
+std::optional<Ending> BeamSearch::step() {
+  const int patience = (least_width_ > 0 ? 2 : 1) * (40 + 2 * (rows_.length() + columns_.length()));
+  const int stalled = beam_->depths_without_progress();
+  if (beam_->has_arrived() || beam_->has_died() || stalled > patience) return end_beam();
+  if (length_ + beam_->depth() - stalled + 1 >= plan_.length_to_beat) return Ending::kNodeLimit;
+  if (const auto ending = context_.poll({0, outcome_.nodes.generated})) return ending;
+  const std::optional<NodeCounts> nodes = beam_->deepen(std::max(width_, least_width_));
+  if (!nodes) return Ending::kMemoryLimit;
+  outcome_.nodes += *nodes;
+  outcome_.max_queue = std::max(outcome_.max_queue, nodes->expanded);
+  return std::nullopt;
+}
+
+std::optional<Ending> BeamSearch::end_beam() {
+  if (least_width_ > 0 && !beam_->has_arrived()) {
+    least_width_ = 4 * std::max(least_width_, width_);
+    if (least_width_ > kLastTryWidth) return Ending::kNodeLimit;
+    start_beam();
+    return std::nullopt;
+  }
+  // A partial goal may be met on the way to the whole one.
+  const Path moves = beam_->best_path();
+  for (auto move = moves.begin(); move != moves.end() && !reached_.meets(target_); ++move) {
+    reached_.apply(path_.emplace_back(*move));
+  }
+  length_ = length_in(metric_, path_);
+  if (reached_.meets(target_)) {
+    outcome_.path = path_;
+    return Ending::kSolved;
+  }
+  beam_->has_arrived() ? aim_at_rest() : aim_at_line();
+  start_beam();
+  return std::nullopt;
+}
+
+void BeamSearch::start_beam() {
+  beam_.emplace(reached_, subgoal_, metric_, score_, std::max(plan_.width, least_width_), context_.budget);
+}
+
+// The larger the part, the sooner a beam that gains little should give way to one for a line.
+void BeamSearch::aim_at_rest() {
+  const CellBits cells = unfinished_cells();
+  const int least_gain = std::clamp(8 * (rows_.length() + columns_.length() - 12), 0, 90);
+  subgoal_ = {.target = {CellBits(cells).reset(reached_.puzzle.blank_home), cells}, .cells = cells, .least_gain = least_gain};
+  least_width_ = std::max(rows_.length(), columns_.length()) <= kLastSide ? kFirstTryWidth : 0;
+}
+
+CellBits BeamSearch::unfinished_cells() const {
+  CellBits cells;
+  for (int row = rows_.first; row <= rows_.last; ++row) {
+    for (int column = columns_.first; column <= columns_.last; ++column) {
+      cells.set(row * reached_.puzzle.size.width + column);
+    }
+  }
+  return cells;
+}
+
+void BeamSearch::aim_at_line() {
+  const Puzzle& puzzle = reached_.puzzle;
+  const CellBits before = unfinished_cells();
+  if (rows_.length() >= columns_.length()) {
+    rows_.drop_end_far_from(puzzle.blank_home / puzzle.size.width);
+  } else {
+    columns_.drop_end_far_from(puzzle.blank_home % puzzle.size.width);
+  }
+  subgoal_ = {.target = {before ^ unfinished_cells(), unfinished_cells()}, .cells = before, .urgency = kUrgencyOfLine};
+  least_width_ = kFirstTryWidth;
+}
+
+}  // namespace slidestar

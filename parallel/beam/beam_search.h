@@ -1,0 +1,68 @@
+// Beam search finds a short solution for a board of any size, in either metric and for any goal, and proves nothing.
+//
+// One beam for the whole board gives the shortest solutions, but over many cells it stalls with misplaced tiles scattered
+// far from the blank. The search then finishes one outer row or column, as people do, and tries again on the rest.
+#pragma once
+
+#include <climits>
+#include <cstddef>
+#include <optional>
+
+#include "core/search/search.h"
+#include "parallel/beam/beam.h"
+
+namespace slidestar {
+
+/// A step is one depth of a beam. Ends with kNodeLimit if the beam is too narrow to find a solution of less than
+/// `length_to_beat`, and with kMemoryLimit if it is too wide for the budget.
+class BeamSearch final : public Search {
+ public:
+  /// The limits are checked only once for each depth, so a wider beam would overrun them by seconds.
+  static constexpr std::size_t kMostWidth = std::size_t{1} << 23;
+
+  struct Plan {
+    std::size_t width;
+    int length_to_beat = INT_MAX;
+    std::uint64_t variation = 0;  ///< Of the BeamScore.
+  };
+
+  /// The problem's own goal must meet the target.
+  BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan, const SearchContext& context);
+
+  std::optional<Ending> step() override;
+  /// For the next steps. It is at most that of the plan.
+  void set_width(std::size_t width) { width_ = width; }
+
+ private:
+  /// Rows or columns, from `first` to `last`.
+  struct Extent {
+    int first;
+    int last;
+
+    [[nodiscard]] int length() const { return last - first + 1; }
+    void drop_end_far_from(int kept) { kept - first > last - kept ? ++first : --last; }
+  };
+
+  [[nodiscard]] CellBits unfinished_cells() const;
+  void aim_at_rest();
+  void aim_at_line();
+  void start_beam();
+  std::optional<Ending> end_beam();
+
+  const Target target_;
+  const Metric metric_;
+  const Plan plan_;
+  const SearchContext& context_;
+  std::size_t width_ = plan_.width;
+  Problem reached_;
+  Path path_;       ///< To reached_.
+  int length_ = 0;  ///< Of that path.
+  Extent rows_;     ///< Those that are unfinished.
+  Extent columns_;
+  BeamScore score_;
+  Subgoal subgoal_;
+  std::size_t least_width_ = 0;  ///< Above 0 if the subgoal must be reached: if it is not, a wider beam tries again.
+  std::optional<Beam> beam_;
+};
+
+}  // namespace slidestar
