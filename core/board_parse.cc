@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/goal_names.h"
+#include "core/input/open_cells.h"
 #include "core/input/reader.h"
 #include "core/text.h"
 
@@ -16,6 +17,12 @@ namespace {
   if (cause.find("--column") != kNowhere || cause.find("--pairs") != kNowhere)
     cause.erase(std::min(cause.rfind(':'), cause.size()));
   throw std::invalid_argument(absl::StrReplaceAll(cause, {{"--size", how_to_size}}));
+}
+
+Goal partial_goal(const input::Row& row, std::optional<Size> size) try {
+  return input::goal_of(row, {.given = size, .tiles_only = true});
+} catch (const std::invalid_argument& error) {
+  reject_text(error.what(), "slashes between its rows");
 }
 
 }  // namespace
@@ -31,8 +38,10 @@ Board read_one_board(std::string_view text, std::optional<Size> size, const char
 }
 
 Goal read_goal(std::string_view text, std::optional<Size> size) try {
-  const std::optional<Goal> named = goal_named(text);
-  return named ? *named : Goal(read_one_board(text, size));
+  if (std::optional<Goal> named = goal_named(text)) return *std::move(named);
+  std::string storage;
+  const std::optional<input::Row> open = input::scan_open_row(input::in_ascii(text, storage), 0, /*is_due=*/true);
+  return open ? partial_goal(*open, size) : Goal(read_one_board(text, size));
 } catch (const std::invalid_argument& error) {
   throw std::invalid_argument(fmt::format("a goal is last, first, snail or a board ({})", error.what()));
 }

@@ -136,10 +136,11 @@ class Brackets {
     if (frames_.back().key.empty() && frames_.size() > 1 && frames_.rbegin()[1].key == "solutions") {
       text += '"' + content + '"';
       if (text.size() > 16 * kMostHeldBytes) throw Refusal(line_, "the solutions take more than the limit of 64 MiB");
-    } else if (!frames_.back().key.empty() || (has_digit(content) ? is_long : is_goal_word(content))) {
+    } else if (!frames_.back().key.empty() ||
+               (has_digit(content) || content.starts_with("? ") ? is_long : is_goal_word(content))) {
       add_child({.text = std::move(content), .line = line_, .opener = '"'}, sink);
     } else if (text.size() < kMostListText) {
-      text += trimmed(content).empty() ? "_" : is_one_of('#', content) ? "?" : content;
+      text += trimmed(content).empty() ? "_" : is_one_of('#', content) ? "!" : content;
     }
   }
 

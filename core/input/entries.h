@@ -159,9 +159,9 @@ class Entries {
   // A goal without marked rows takes the shape of its board.
   Goal checked_goal(const Item& item, Size size) try {
     const SizeClues clues{.likely = size.cells() == item.row.size() ? std::optional(size) : std::nullopt};
-    Goal goal = item.named_goal ? *item.named_goal : Goal(board_of(item.row, clues));
+    Goal goal = item.named_goal ? *item.named_goal : goal_of(item.row, clues);
     const bool both_fit = options.goal && options.goal != goal && goal.fits(size) && options.goal->fits(size);
-    if (both_fit && goal.board(size) != options.goal->board(size)) notice(item.row.line, "--goal overrides this goal");
+    if (both_fit && goal.tiles(size) != options.goal->tiles(size)) notice(item.row.line, "--goal overrides this goal");
     return goal;
   } catch (const std::invalid_argument& error) {
     reject("in the goal, {}", error.what());

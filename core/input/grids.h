@@ -2,7 +2,7 @@
 // next row does not continue it. After damage, the rows up to the next separator or whole board are one invalid board.
 #pragma once
 
-#include "core/input/windows.h"
+#include "core/input/open_cells.h"
 
 namespace slidestar::input {
 
@@ -46,6 +46,17 @@ inline int natural_height(Rows rows) {
   }
 }
 
+/// The height of a grid with "?" that comes first, or 0. It is never whole, so it ends where a tile comes again.
+inline int open_height(Rows rows) {
+  Values seen;
+  int height = 1;
+  const auto goes_on = [&] { return !is_separated(rows, height) && rows[height].size() == rows[0].size(); };
+  if (rows[0].widths.empty() && names_new_tiles(rows[0], seen)) {
+    while (goes_on() && names_new_tiles(rows[height], seen)) ++height;
+  }
+  return any_of(rows.first(height), &Row::is_open) ? height : 0;
+}
+
 /// A line of two or three numbers is a header if it has the size of the board after it, or a count and its side.
 inline std::optional<Size> header_at(Rows rows, bool may_have_count) {
   const Row& row = rows[0];
@@ -77,8 +88,9 @@ class Grids {
  public:
   void add(Row&& row, Entries& entries) {
     if (!lines_.is_like_last(row) || last_grid_.width != 0) unfamiliar_line_ = row.line;
-    const bool is_line = row.size() > 1 && is_surely_one_line(row, entries);
-    if (!is_line) drop_labels(row);
+    has_open_rows_ |= row.is_open;
+    const bool is_line = row.size() > 1 && !row.is_open && is_surely_one_line(row, entries);
+    if (!is_line && !row.is_open) drop_labels(row);
     const bool is_prose = row.labelled && (row.size() < 2 || (!row.widths.empty() && !row.resembles_board()));
     if (row.size() == 0 || is_prose) return add_gap(entries);
     row.gap = std::exchange(gap_, 0);
@@ -123,6 +135,14 @@ class Grids {
     if (sides.size() != 2 || std::ranges::min(sides) < 1 || std::ranges::max(sides) > kMaxSide) return std::nullopt;
     pending_.pop_back();
     return Size{sides[0], sides[1]};
+  }
+
+  /// Whether a row of this width may continue a grid that is named as a goal or, if it `is_all_open`, any grid.
+  [[nodiscard]] bool expects_open_row(int width, bool is_all_open) const {
+    const auto named =
+        std::find_if(pending_.rbegin(), pending_.rend(), [](auto& row) { return row.role != Role::kNone; });
+    const bool is_in_goal = named != pending_.rend() && may_be_goal(named->role) && named->size() == width;
+    return is_in_goal || (is_all_open && gap_ == 0 && !pending_.empty() && pending_.back().size() == width);
   }
 
   [[nodiscard]] bool is_at_rest(std::uint64_t line) const { return pending_.empty() && line != unfamiliar_line_; }
@@ -202,6 +222,9 @@ class Grids {
 
   // Takes a header, a note or a board off the front, and returns how many rows that was.
   int take_front(std::span<Row> rows, Entries& entries) {
+    if (const int open = has_open_rows_ ? open_height(rows) : 0) {
+      return entries.add({.row = open > 1 ? stacked(rows.first(open)) : std::move(rows[0])}), open;
+    }
     const std::optional<Size> header = header_at(rows, entries.total == 0 && rows[0].size() == 2);
     int height = header ? 0 : board_height(rows, entries);
     if (height == 0 && (header || is_note(rows))) {
@@ -243,6 +266,7 @@ class Grids {
 
   std::vector<Row> pending_;
   LineBoards lines_;
+  bool has_open_rows_ = false;
   int gap_ = 1;                        ///< The start of the input sets a board off too.
   std::optional<Size> header_;         ///< From a line such as "4 3".
   int lone_number_ = 0;                ///< Just before this board: its side, a count or its number.

@@ -13,6 +13,7 @@ namespace slidestar::input {
 
 /// kAnswer is for moves and paths. kMaybeGoal, as for "solution", is a goal only beside a named start.
 enum class Role : std::uint8_t { kNone, kAnswer, kMaybeGoal, kBoard, kStart, kGoal };
+inline bool may_be_goal(Role role) { return role == Role::kGoal || role == Role::kMaybeGoal; }
 
 enum WordKind { kGoalWord, kEndWord, kSolvedWord, kStartWord, kNoun, kMovesWord, kNegation, kFiller, kOther, kPlural };
 using WordKinds = std::bitset<kPlural + 1>;

@@ -105,6 +105,11 @@ class Parser {
     const bool is_plainly_goal = name.find("goal") != kNowhere || name.find("target") != kNowhere;
     if (role == Role::kGoal && !is_plainly_goal && !has_sign && value.empty()) role = Role::kMaybeGoal;  // "Final test"
     const bool is_due = has_sign && name.starts_with("goal");
+    if (auto open = role == Role::kGoal ? scan_open_row(text, line.number, true) : std::nullopt) {
+      heading_ = is_comment ? Role::kNone : role;
+      if (is_comment) grids_.flush(entries), entries.declare({.row = *std::move(open)});
+      return is_comment;
+    }
     if (role == Role::kGoal && !value.empty() && take_goal({value, line.number}, is_comment, is_due)) return true;
     const bool is_name = role > Role::kAnswer && (!is_comment || (value.empty() && role != Role::kBoard));
     if (is_name || (is_comment && !plain_name(text).empty())) heading_ = is_name ? role : Role::kNone;
@@ -138,8 +143,23 @@ class Parser {
     return true;
   }
 
+  // Takes the line if it is a board with "?", or a row of one. `usual` is its other reading.
+  bool take_open_row(Line line, const Row& usual) {
+    std::optional<Row> open = scan_open_row(line.text, line.number, true);
+    if (!open) return false;
+    const ReadOptions& options = entries.options;
+    if (Values seen; (options.pairs || usual.inner_role == Role::kGoal) && !names_new_tiles(*open, seen))
+      reject("a goal with ? needs a line of its own, and names no tile twice");
+    const bool is_due = may_be_goal(heading_) || options.pairs || options.tiles_only;
+    if (!is_due && !grids_.expects_open_row(open->size(), usual.size() == 0) && !scan_open_row(line.text, 0, false))
+      return false;
+    open->role = std::exchange(heading_, Role::kNone);
+    return grids_.add(*std::move(open), entries), true;
+  }
+
   void read_plain_line(Line line) {
     Row row = scan_row(line.text, line.number, entries.column_number);
+    if (take_open_row(line, row)) return;
     if (row.size() == 0 && take_size(line.text)) return;
     const bool is_first = row.size() >= 9 && !std::exchange(has_tiles_, true) && !entries.options.tiles_only;
     const bool is_prose = row.labelled && !row.resembles_board();
@@ -156,7 +176,7 @@ class Parser {
   void read_node(Node& node) {
     if (const Role label = role_of_label(node.key); label > Role::kAnswer) heading_ = label;
     // A flat list may be the row of a grid. A word stands for any text before it.
-    const std::string flat = (node.is_list() && node.key.empty() ? "[" : "? [") + node.text;
+    const std::string flat = (node.is_list() && node.key.empty() ? "[" : "! [") + node.text;
     std::string storage;
     if (node.children.empty() && !node.is_torn) return read_plain_line({in_ascii(flat, storage), node.line});
     Items items;

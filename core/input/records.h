@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/goal_names.h"
-#include "core/input/scan.h"
-#include "core/input/windows.h"
+#include "core/input/open_cells.h"
 
 namespace slidestar::input {
 
@@ -26,9 +25,11 @@ struct Node {
   [[nodiscard]] bool is_null() const { return opener == 0 && text == "null"; }
   [[nodiscard]] bool is_element() const { return key.empty(); }
 
-  [[nodiscard]] Row row() const {
+  [[nodiscard]] Row row(bool may_be_open = false) const {
     std::string storage;
-    return board_in(scan_row(in_ascii(is_list() ? trimmed(text, " \t\n,") : text, storage), line));
+    const std::string_view ascii = in_ascii(is_list() ? trimmed(text, " \t\n,") : text, storage);
+    std::optional<Row> open = scan_open_row(ascii, line, may_be_open);
+    return open ? *std::move(open) : board_in(scan_row(ascii, line));
   }
 
   [[nodiscard]] std::string as_text() const {
@@ -93,7 +94,8 @@ inline Items items_of_value(const Node& node, Role role, bool is_due, Entries& e
   if (node.is_torn || (text.size() < 4 && (is_goal ? text.empty() || number_in(text) : !is_due))) return {};
   const bool is_word = !text.empty() && text.size() <= 16 && absl::ascii_isalpha(text[0]);
   Items items(1);
-  Row& row = items[0].row = text.empty() ? Row{.line = node.line} : node.row();
+  Row& row = items[0].row =
+      text.empty() ? Row{.line = node.line} : node.row(may_be_goal(role) || entries.options.pairs);
   items[0].named_goal = is_word ? goal_named(text) : std::nullopt;
   row.role = is_goal ? role : Role::kNone;
   const bool is_number = row.size() < (is_due ? 4 : 8) && row.is_joined_by(kJoined);
@@ -115,7 +117,7 @@ inline Items items_of_list(Node& list, Role role, bool is_due, Entries& entries)
   bool are_rows = list.children.size() <= 2 * kMaxSide;
   for (const Node& child : list.children) {
     if (are_rows &= child.children.empty(); !are_rows) break;
-    Row row = child.row();
+    Row row = child.row(/*may_be_open=*/true);
     if (child.is_list() ? row.size() == 0 : row.size() < 2 || row.labelled) continue;
     are_rows &= row.widths.empty();
     if (!rows.empty() && !is_continued_by(rows.back().tiles(), row.tiles())) ++repeats;
@@ -140,7 +142,7 @@ inline Items items_of_list(Node& list, Role role, bool is_due, Entries& entries)
 
 inline void report_unused(const Item& item, Entries& entries) {
   constexpr auto* kMessage = "the board in {0} is not used: --column {0} reads it, and --pairs takes it as the goal";
-  if (item.row.is_board()) entries.notice(item.row.line, kMessage, quote(item.key));
+  if (item.row.is_board() || item.row.is_open) entries.notice(item.row.line, kMessage, quote(item.key));
 }
 
 inline void read_field(Node& field, Role outer, bool is_due, Contents& all, Entries& entries) {
@@ -219,10 +221,10 @@ inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entr
   const Item& first = *std::ranges::max_element(boards, {}, &Item::rank);
   const int best = first.rank;
   for (const Item& other : boards) {
-    const bool may_be_goal = options.pairs ? other.rank != kDoubtful
+    const bool can_be_goal = options.pairs ? other.rank != kDoubtful
                                            : other.row.role == Role::kMaybeGoal && other.row.size() == first.row.size();
-    if (other.rank == best || (!may_be_goal && best == kChosen && !options.column.empty())) continue;
-    may_be_goal&& goals.empty() ? goals.push_back(other) : report_unused(other, entries);
+    if (other.rank == best || (!can_be_goal && best == kChosen && !options.column.empty())) continue;
+    can_be_goal&& goals.empty() ? goals.push_back(other) : report_unused(other, entries);
   }
   std::erase_if(boards, [&](const Item& board) { return board.rank != best; });
   for (Item& board : boards) {

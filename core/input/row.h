@@ -11,6 +11,7 @@ namespace slidestar::input {
 inline constexpr int kMostTiles = kMaxSide * kMaxSide;
 inline constexpr int kWord = -1'000'000'000;  ///< The value of a word among the tiles.
 inline constexpr int kLetterB = kWord + 1;    ///< Tile 11 in hexadecimal, or else the blank.
+inline constexpr int kOpenCell = kWord + 2;   ///< A "?" of a partial goal.
 
 using Values = boost::container::small_vector<int, 20>;
 using Widths = boost::container::small_vector<int, 4>;
@@ -41,7 +42,7 @@ inline bool is_whole(Tiles values) { return !values.empty() && tiles_in_range(va
 
 /// Whether most of `next` is new. The rows of one board share no tile, while two boards share nearly all.
 inline bool is_continued_by(Tiles values, Tiles next) {
-  const auto repeats = count_if(next, [&](int value) { return contains(values, value); });
+  const auto repeats = count_if(next, [&](int value) { return value != kOpenCell && contains(values, value); });
   return 2 * repeats < std::min(std::ssize(values), std::ssize(next));
 }
 
@@ -71,13 +72,16 @@ struct Row {
   Role role = Role::kNone;
   Role inner_role = Role::kNone;  ///< Of a name among the values.
   bool labelled = false;          ///< There are words too, so this may be prose.
+  bool is_open = false;           ///< It has "?", so it can only be a partial goal.
 
   [[nodiscard]] int size() const { return static_cast<int>(values.size()); }
   [[nodiscard]] Tiles tiles() const { return tiles_of(values); }
   [[nodiscard]] bool has_blank() const { return contains(tiles(), 0); }
   [[nodiscard]] bool is_board() const { return has_blank() && is_whole(tiles()); }
   /// Whether it is a board, or would be but for some damage.
-  [[nodiscard]] bool resembles_board() const { return size() >= 4 && 2 * tiles_in_range(tiles()) > size(); }
+  [[nodiscard]] bool resembles_board() const {
+    return is_open || (size() >= 4 && 2 * tiles_in_range(tiles()) > size());
+  }
   [[nodiscard]] bool is_joined_by(char separator) const {
     return separators.size() > 1 && separators.find_first_not_of(separator, 1) == kNowhere;
   }
@@ -104,6 +108,7 @@ inline Row stacked(Rows rows) {
     grid.values.insert(grid.values.end(), row.values.begin(), row.values.end());
     grid.widths.push_back(row.size());
     if (grid.word.empty()) grid.word = row.word;
+    grid.is_open |= row.is_open;
   }
   const int width = grid.widths[rows.size() / 2];
   const int cells = std::max(grid.size(), width * width);

@@ -69,6 +69,7 @@ inline Board board_of(const Row& row, const SizeClues& clues) {
   if (!row.fault.empty() || row.size() == 0) reject("{}", row.fault.empty() ? "there is no board" : row.fault);
   if (row.size() > kMostTiles + kMaxSide) reject("{} tiles are too many: the largest board is 16x16", row.size());
   if (std::ranges::count(row.tiles(), kWord) > 0) reject("{} is not a tile", quote(row.word));
+  if (row.is_open) reject("\"?\" is not a tile: only a goal may have it");
   const auto is_twice = [&](int tile) { return std::ranges::count(row.tiles(), tile) == 2; };
   if (!row.widths.empty() && all_of(row.tiles(), is_twice)) reject("there are two boards: put one below the other");
   const bool is_number = row.size() == 8 && row.is_joined_by(kJoined) && !row.has_blank() && is_whole(row.tiles());
@@ -81,6 +82,21 @@ inline Board board_of(const Row& row, const SizeClues& clues) {
   for (int& tile : tiles) tile = tile == highest ? 0 : tile_for(tile, row.tiles());
   if (size.cells() == row.size()) return {size, tiles_of(tiles)};
   reject("a {} board needs {} tiles, not {}{}", size.to_string(), size.cells(), row.size(), explain_count(row, size));
+}
+
+/// The same for a goal. Its open cells are filled with the unnamed tiles to find its size and its faults.
+inline Goal goal_of(const Row& row, const SizeClues& clues) {
+  if (!row.is_open) return Goal(board_of(row, clues));
+  Row filled = row;
+  filled.is_open = false;
+  for (int& tile : filled.values) tile = tile_for(tile, row.tiles());
+  Values tiles = filled.values;
+  std::ranges::replace(tiles, kOpenCell, Goal::kAny);
+  for (int unnamed = 0; int& tile : filled.values) {
+    while (contains(tiles, unnamed)) ++unnamed;
+    if (tile == kOpenCell) tile = unnamed++;
+  }
+  return {board_of(filled, clues).size(), tiles_of(tiles)};
 }
 
 /// The size of a goal that is a board of so many cells.
