@@ -17,14 +17,19 @@ using Text = Flags::Text;
 
 // Flags that several commands share.
 
-void add_goal_and_size(Flags& flags, Text size_note) {
+void add_goal_and_size(Flags& flags, Text size_note, bool may_be_partial = true) {
   Settings& settings = flags.settings;
-  flags.value("--goal", "GOAL", "last (the default: 1 top left, blank last), first, snail, or a board",
-              [&](Text text) { settings.goal = Goal::parse(text); });
+  const std::string help = "last (the default: 1 top left, blank last), first, snail, or a board";
+  flags.value("--goal", "GOAL", may_be_partial ? help + " (? is any tile)" : help,
+              [&settings, may_be_partial](Text text) {
+                settings.goal = Goal::parse(text);
+                if (may_be_partial || !settings.goal->is_partial()) return;
+                throw std::invalid_argument("this command needs a whole goal, without ?");
+              });
   flags.value("--size", "WxH", "Width by height " + size_note, [&](Text text) { settings.size = Size::parse(text); });
 }
 
-void add_boards(Flags& flags, bool can_keep = true) {
+void add_boards(Flags& flags, bool is_for_compare = false) {
   Settings& settings = flags.settings;
   flags.section("Boards");
   flags.values("FILE", "", "Files of boards; - is standard input", [&](Text text) { settings.files.push_back(text); })
@@ -32,13 +37,16 @@ void add_boards(Flags& flags, bool can_keep = true) {
       ->allow_extra_args();
   flags.values("--board", "TEXT", "A board, such as \"1 2 3/4 5 6/7 0 8\"; may be repeated",
                [&](Text text) { settings.boards.push_back(text); });
+  auto* const scramble =
+      flags.values("--scramble", "MOVES", "The board that these moves make of the goal; needs a size; may be repeated",
+                   [&](Text text) { settings.scrambles.push_back(text); });
   flags.values("--preset", "NAME", "A named 8-puzzle, from trivial to oh-boy; may be repeated",
                [&](Text text) { settings.presets.push_back(parse_preset(text)); });
-  add_goal_and_size(flags, "(default: read from the input)");
+  add_goal_and_size(flags, "(default: read from the input)", /*may_be_partial=*/!is_for_compare);
   flags.value("--column", "NAME", "The CSV column or JSON key that holds the board",
               [&](Text text) { settings.column = text; });
-  flags.toggle("--pairs", "The boards come in twos: a start, then its goal", settings.pairs);
-  if (can_keep) {
+  flags.toggle("--pairs", "The boards come in twos: a start, then its goal", settings.pairs)->excludes(scramble);
+  if (!is_for_compare) {
     flags.values("--keep", "NAME", "Carries that column or key into each result; may be repeated", [&](Text text) {
       if (std::ranges::count(settings.keep, text) == 0) settings.keep.push_back(text);
     });
@@ -58,6 +66,14 @@ void add_threads(Flags& flags) {
 void add_partition(Flags& flags) {
   flags.value("--partition", "TEXT", "The tables: a preset such as small or large, or tile groups such as 1-7/8-15",
               [&partition = flags.settings.partition](Text text) { partition = text; });
+}
+
+void add_metric(Flags& flags) {
+  flags.value("--metric", "NAME", "single (the default: each tile counts) or multi (a slide of several is one move)",
+              [&settings = flags.settings](Text text) {
+                settings.metric = value_named<Metric>(text);
+                settings.metric_is_given = true;
+              });
 }
 
 void add_search(Flags& flags, std::string_view timeout_scope, double default_timeout) {
@@ -93,9 +109,10 @@ void add_output(Flags& flags, bool has_formats = true) {
   flags.toggle("--overwrite", "Replace the file of --output", flags.settings.overwrite)->needs("--output");
 }
 
-void add_notation(Flags& flags) {
+void add_notation(Flags& flags, bool writes_moves = true) {
   flags.choice("--notation", "blank (the default: where the blank goes), tile (where the tile goes) or numbers",
                flags.settings.notation);
+  if (writes_moves) flags.toggle("--runs", "Write RRULDDD as R2ULD3", flags.settings.runs);
 }
 
 void add_progress(Flags& flags) {
@@ -122,12 +139,18 @@ void declare_solve(CLI::App& app, Settings& settings) {
               "  slidestar solve boards.txt --format jsonl --output results.jsonl --resume");
   add_boards(flags);
   add_search(flags, "For each board", 0);
+  add_metric(flags);
   flags.choice("--algorithm", "auto (the default), ida, astar or ucs", settings.algorithm);
   flags.choice("--heuristic", "auto (the default), zero, misplaced, manhattan, linear-conflict or pdb",
                settings.heuristic);
   auto* const all = flags.toggle("--all", "Count and list every optimal solution", settings.all_solutions);
   flags.whole("--max-listed", "How many solutions --all lists (default: 1000)", settings.max_listed, 0)->needs(all);
   flags.decimal("--within", "FACTOR", "Answer fast, in at most FACTOR times the fewest moves", settings.within, 1);
+  flags.value("--best-in", "SECONDS", "The shortest solution that is found in this time for each board",
+              [&](Text text) {
+                settings.best_in_seconds = parse_decimal(text, 0);
+                if (settings.best_in_seconds == 0) throw std::invalid_argument("the time must be above 0");
+              });
   add_machine(flags);
   add_output(flags);
   add_notation(flags);
@@ -147,6 +170,7 @@ void declare_inspect(CLI::App& app, Settings& settings) {
               "  slidestar inspect --format tsv boards.txt");
   add_boards(flags);
   add_output(flags);
+  add_notation(flags, /*writes_moves=*/false);
   add_progress(flags);
 }
 
@@ -155,7 +179,7 @@ void declare_compare(CLI::App& app, Settings& settings) {
               "Run several algorithms on the same boards (default: the presets)",
               "  slidestar compare --html comparison.html\n"
               "  slidestar compare boards.txt --algorithm astar,ida --heuristic manhattan");
-  add_boards(flags, /*can_keep=*/false);
+  add_boards(flags, /*is_for_compare=*/true);
   add_search(flags, "For each board and method", 10);
   flags.choices("--algorithm", "Some of auto, ida, astar and ucs (default: ucs and astar)", settings.algorithms);
   flags.choices("--heuristic",
@@ -174,7 +198,7 @@ void declare_scramble(CLI::App& app, Settings& settings) {
               "  slidestar scramble --size 4x4 --count 1000 --seed 1\n"
               "  slidestar scramble --size 3x3 --count 5 --length 20");
   flags.section("Boards");
-  add_goal_and_size(flags, "(default: 4x4)");
+  add_goal_and_size(flags, "(default: 4x4)", /*may_be_partial=*/false);
   flags.whole("--count", "How many boards (default: 1)", settings.count, 0);
   flags.whole("--seed", "The same seed gives the same boards", settings.seed, 0);
   flags.value("--length", "N|A-B", "Only boards whose shortest solution has N moves, or spread evenly from A to B",
@@ -193,16 +217,18 @@ void declare_scramble(CLI::App& app, Settings& settings) {
 void declare_check(CLI::App& app, Settings& settings) {
   Flags flags(app, settings, Command::kCheck, "check", "Replay moves, and compare them with the fewest possible",
               "  slidestar check --board \"1 2 0/4 5 3/7 8 6\" --moves D2\n"
-              "  slidestar check results.jsonl");
+              "  slidestar check results.jsonl\n"
+              "  slidestar check --notation tile --metric multi pasted-solves.txt");
   add_boards(flags);
-  flags.value("--moves", "TEXT", "The moves to replay, such as RRDD (default: the moves of each row of a result file)",
+  flags.value("--moves", "TEXT", "The moves to replay, such as RRDD (default: those of each result or Solution: line)",
               [&](Text text) { settings.moves = text; });
   // People solve boards that are beyond any optimal search, and should still learn that their moves work.
   add_search(flags, "For each search", 60);
+  add_metric(flags);
   flags.toggle("--no-search", "Only replay the moves, and leave open whether fewer would do", settings.no_search);
   add_machine(flags);
   add_output(flags);
-  add_notation(flags);
+  add_notation(flags, /*writes_moves=*/false);
   add_progress(flags);
 }
 
@@ -211,6 +237,7 @@ void declare_hint(CLI::App& app, Settings& settings) {
               "  slidestar hint --board \"8 6 7/2 5 4/3 0 1\"");
   add_boards(flags);
   add_search(flags, "For each search", 0);
+  add_metric(flags);
   add_machine(flags);
   add_output(flags);
   add_notation(flags);
@@ -241,6 +268,7 @@ void declare_pdb(CLI::App& app, Settings& settings) {
               "  slidestar pdb build --size 4x4 --goal snail --partition 1-5/6-10/11-15");
   add_goal_and_size(build, "(required)");
   build.app.get_option("--size")->required();
+  add_metric(build);
   add_partition(build);
   add_tables(build);
   add_threads(build);
@@ -307,6 +335,9 @@ std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
     throw std::invalid_argument(usage_error(app, error) + " (see --help)");
   }
   if (settings.show && settings.format != Format::kText) throw std::invalid_argument("--show needs --format text");
+  if (settings.runs && settings.notation == Notation::kNumbers) {
+    throw std::invalid_argument("--runs needs letters: give --notation blank or tile");
+  }
   resolve_dashes(settings);
   return settings;
 }

@@ -18,6 +18,7 @@ using Names = std::array<std::string_view, kCount>;
 
 constexpr Names<4> names_of(Algorithm) { return {"auto", "ida", "astar", "ucs"}; }
 constexpr Names<6> names_of(Heuristic) { return {"auto", "zero", "misplaced", "manhattan", "linear-conflict", "pdb"}; }
+constexpr Names<2> names_of(Metric) { return {"single", "multi"}; }
 constexpr Names<4> names_of(Status) { return {"solved", "unsolvable", "invalid", "limit"}; }
 constexpr Names<4> names_of(Format) { return {"text", "jsonl", "csv", "tsv"}; }
 constexpr Names<3> names_of(Notation) { return {"blank", "tile", "numbers"}; }

@@ -41,8 +41,9 @@ struct Shard {
 struct Settings {
   Command command = Command::kSolve;
 
-  // The boards: those of --board, then of --preset, then of the files.
+  // The boards: those of --board, then of --scramble, then of --preset, then of the files.
   std::vector<std::string> boards;
+  std::vector<std::string> scrambles;
   std::vector<Preset> presets;
   std::vector<std::string> files;  ///< "-" is standard input.
   std::optional<Goal> goal;        ///< Unset: what the file says, else Goal::last().
@@ -53,11 +54,14 @@ struct Settings {
   Shard shard;
 
   // The search.
+  Metric metric = Metric::kSingle;
+  bool metric_is_given = false;
   Algorithm algorithm = Algorithm::kAuto;
   Heuristic heuristic = Heuristic::kAuto;
   std::string partition;
   double timeout_seconds = 0;  ///< 0: none.
   double within = 1;
+  double best_in_seconds = 0;  ///< 0: not given.
   bool all_solutions = false;
   std::size_t max_listed = Options{}.max_listed;
 
@@ -71,6 +75,7 @@ struct Settings {
   Format format = Format::kText;
   bool format_is_given = false;
   Notation notation = Notation::kBlank;
+  bool runs = false;
   std::filesystem::path output;
   std::filesystem::path stats;
   std::filesystem::path html;
@@ -98,7 +103,9 @@ struct Settings {
   // summary and merge
   std::uint64_t last_index = 0;  ///< Of the input; 0 if not given.
 
-  [[nodiscard]] bool names_boards() const { return !boards.empty() || !presets.empty() || !files.empty(); }
+  [[nodiscard]] bool names_boards() const {
+    return !boards.empty() || !scrambles.empty() || !presets.empty() || !files.empty();
+  }
 };
 
 }  // namespace slidestar

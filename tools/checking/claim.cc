@@ -8,17 +8,6 @@
 namespace slidestar {
 namespace {
 
-enum ClaimField {
-  kStatusField,
-  kMovesField,
-  kLengthField,
-  kOptimalField,
-  kBoundField,
-  kSolutionsField,
-  kCountField,
-  kSolutionField
-};
-
 // CSV joins them with semicolons, and JSON has a list of strings.
 std::vector<std::string> claimed_solutions(const std::string& text) {
   if (!text.starts_with('[')) return text.empty() ? std::vector<std::string>() : absl::StrSplit(text, ';');
@@ -31,11 +20,11 @@ std::vector<std::string> claimed_solutions(const std::string& text) {
 }  // namespace
 
 std::vector<std::string> Claim::fields() {
-  return {"status", "moves", "length", "optimal", "lower_bound", "solutions", "solution_count", "solution"};
+  return {"status", "moves", "length", "optimal", "lower_bound", "solutions", "solution_count", "solution", "metric"};
 }
 
 std::optional<Claim> Claim::of(std::span<const std::optional<std::string>> texts) {
-  const auto text = [&](ClaimField field) { return std::string(trimmed(texts[field].value_or(""))); };
+  const auto text = [&](Field field) { return std::string(trimmed(texts[field].value_or(""))); };
   const std::string optimal = absl::AsciiStrToLower(text(kOptimalField));
   if (text(kStatusField).empty() && !texts[kMovesField] && !texts[kSolutionField]) return std::nullopt;
   return Claim{.status = absl::AsciiStrToLower(text(kStatusField)),
@@ -45,7 +34,8 @@ std::optional<Claim> Claim::of(std::span<const std::optional<std::string>> texts
                .optimal = optimal == "true" || optimal == "false" ? std::optional(optimal == "true") : std::nullopt,
                .lower_bound = number_in(text(kBoundField)),
                .solutions = claimed_solutions(text(kSolutionsField)),
-               .solution_count = number_in<std::uint64_t>(text(kCountField))};
+               .solution_count = number_in<std::uint64_t>(text(kCountField)),
+               .is_multi_tile = absl::AsciiStrToLower(text(kMetricField)) == "multi"};
 }
 
 }  // namespace slidestar

@@ -11,7 +11,19 @@ namespace slidestar {
 
 /// Fields that the row lacks are empty.
 struct Claim {
-  /// The names of the input's fields that make a claim.
+  enum Field : std::uint8_t {
+    kStatusField,
+    kMovesField,
+    kLengthField,
+    kOptimalField,
+    kBoundField,
+    kSolutionsField,
+    kCountField,
+    kSolutionField,
+    kMetricField
+  };
+
+  /// The names of the input's fields that make a claim, in that order.
   static std::vector<std::string> fields();
   /// From the texts of those fields. Nothing unless the row has a status or moves.
   static std::optional<Claim> of(std::span<const std::optional<std::string>> texts);
@@ -24,6 +36,7 @@ struct Claim {
   std::optional<int> lower_bound;
   std::vector<std::string> solutions;
   std::optional<std::uint64_t> solution_count;
+  bool is_multi_tile = false;
 };
 
 }  // namespace slidestar

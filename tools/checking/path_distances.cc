@@ -1,8 +1,10 @@
 #include "tools/checking/path_distances.h"
 
 #include <cstdlib>
+#include <span>
 #include <utility>
 
+#include "tools/io/notation.h"
 #include "tools/io/outcome.h"
 
 namespace slidestar {
@@ -12,7 +14,7 @@ struct PathSurvey {
   const Solver& solver;
   const Options& options;
   std::span<const Board> path;
-  std::vector<int> moves_away;
+  std::vector<int> lost_moves;
   std::string limit;
 
   std::optional<int> distance_at(std::size_t step) {
@@ -23,29 +25,32 @@ struct PathSurvey {
     return std::nullopt;
   }
 
-  /// A move changes the distance by exactly 1, so a stretch whose ends differ by its length went one way throughout.
+  /// A move changes the distance by at most 1, so a stretch whose ends differ by its length went one way throughout.
   /// Any other stretch is halved.
-  void find_moves_away(std::size_t from, int from_distance, std::size_t to, int to_distance) {
+  void find_lost_moves(std::size_t from, int from_distance, std::size_t to, int to_distance) {
     const int rise = to_distance - from_distance;
     const std::size_t middle = (from + to) / 2;
-    if (std::cmp_equal(std::abs(rise), to - from)) {
-      for (std::size_t move = from + 1; rise > 0 && move <= to; ++move) moves_away.push_back(static_cast<int>(move));
+    if (std::cmp_equal(std::abs(rise), to - from) || to - from == 1) {
+      for (std::size_t move = from + 1; rise >= 0 && move <= to; ++move) lost_moves.push_back(static_cast<int>(move));
     } else if (const std::optional<int> distance = distance_at(middle)) {
-      find_moves_away(from, from_distance, middle, *distance);
-      find_moves_away(middle, *distance, to, to_distance);
+      find_lost_moves(from, from_distance, middle, *distance);
+      find_lost_moves(middle, *distance, to, to_distance);
     }
   }
 };
 
 }  // namespace
 
-PathDistances measure_path(const Solver& solver, const Options& options, std::span<const Board> path) {
+PathDistances measure_path(const Solver& solver, const Options& options, const Board& board, std::string_view moves) {
+  std::vector<Board> path{board};
+  for (const std::string_view move : split_moves(moves, options.metric))
+    path.push_back(path.back().after(move).value());
   PathSurvey survey{solver, options, path, {}, {}};
   PathDistances distances;
   distances.last = survey.distance_at(path.size() - 1);
   distances.first = survey.distance_at(0);
-  if (distances.first && distances.last) survey.find_moves_away(0, *distances.first, path.size() - 1, *distances.last);
-  if (survey.limit.empty()) distances.moves_away = std::move(survey.moves_away);
+  if (distances.first && distances.last) survey.find_lost_moves(0, *distances.first, path.size() - 1, *distances.last);
+  if (survey.limit.empty()) distances.lost_moves = std::move(survey.lost_moves);
   distances.limit = std::move(survey.limit);
   return distances;
 }

@@ -1,9 +1,9 @@
-// How far each end of a path is from the goal, and which of its moves lead away, with few searches.
+// How far each end of a path is from the goal, and which of its moves do not lead nearer, with few searches.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "slidestar/solver.h"
@@ -14,11 +14,11 @@ namespace slidestar {
 struct PathDistances {
   std::optional<int> first;
   std::optional<int> last;
-  std::optional<std::vector<int>> moves_away;  ///< Counted from 1.
+  std::optional<std::vector<int>> lost_moves;  ///< Counted from 1.
   std::string limit;                           ///< Why a search failed. No other is begun after that.
 };
 
-/// `path` is a solvable board and the board after each move.
-PathDistances measure_path(const Solver& solver, const Options& options, std::span<const Board> path);
+/// The board must be solvable, and the blank's moves legal. All counts are in the metric of the options.
+PathDistances measure_path(const Solver& solver, const Options& options, const Board& board, std::string_view moves);
 
 }  // namespace slidestar

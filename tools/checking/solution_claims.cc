@@ -3,29 +3,26 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <vector>
 
-#include "tools/checking/written_moves.h"
+#include "parallel/options.h"
 #include "tools/io/outcome.h"
 #include "tools/io/text.h"
+#include "tools/io/written_moves.h"
 
 namespace slidestar {
 
-std::string solution_list_fault(const Claim& claim, const Board& board, const Goal& goal, Notation notation,
+std::string solution_list_fault(const Claim& claim, const Board& board, const Options& options, Notation notation,
                                 std::optional<int> length) {
-  std::map<std::vector<int>, std::size_t> number_by_blanks;  // The blank's way is the same however moves are spelled.
+  std::map<std::string, std::size_t> number_by_moves;  // The blank's way is the same however moves are spelled.
   for (std::size_t number = 1; number <= claim.solutions.size(); ++number) {
     const WrittenMoves moves = WrittenMoves::parse(claim.solutions[number - 1], board.size());
     if (!moves.fault.empty()) return fmt::format("in solution {}, {}", number, moves.fault);
     const Replay replay = replay_written(board, moves, notation);
-    if (!replay.reaches(goal)) return fmt::format("solution {} does not solve the board", number);
-    if (length && moves.length() != *length) {
-      return fmt::format("solution {} has {}, but {} are enough", number, counted(moves.length(), "move"), *length);
+    if (!replay.reaches(options.goal)) return fmt::format("solution {} does not solve the board", number);
+    if (const int own = count_moves(replay.moves, options.metric); length && own != *length) {
+      return fmt::format("solution {} has {}, but {} are enough", number, counted(own, "move"), *length);
     }
-    std::vector<int> blanks;
-    blanks.reserve(replay.boards.size());
-    for (const Board& step : replay.boards) blanks.push_back(step.blank());
-    if (const auto [first, is_new] = number_by_blanks.emplace(std::move(blanks), number); !is_new) {
+    if (const auto [first, is_new] = number_by_moves.emplace(replay.moves, number); !is_new) {
       return fmt::format("solution {} repeats solution {}", number, first->second);
     }
   }
@@ -34,6 +31,7 @@ std::string solution_list_fault(const Claim& claim, const Board& board, const Go
 
 std::string solution_count_fault(const Claim& claim, const Board& board, const Solver& solver, Options options) {
   if (!claim.solution_count) return {};
+  if (is_variant(options)) return "solutions cannot be counted in the multi-tile metric, or for a goal with ?";
   options.all_solutions = true;
   options.max_listed = 0;
   const Result result = solve_or_give_up(solver, board, options);

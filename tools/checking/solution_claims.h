@@ -12,7 +12,7 @@ namespace slidestar {
 
 /// What is wrong with the list, or an empty string. Each entry must solve the board, in `length` moves if that is
 /// given, and differ from the others.
-std::string solution_list_fault(const Claim& claim, const Board& board, const Goal& goal, Notation notation,
+std::string solution_list_fault(const Claim& claim, const Board& board, const Options& options, Notation notation,
                                 std::optional<int> length);
 
 /// What is wrong with the count, or an empty string. The shortest solutions are counted afresh.

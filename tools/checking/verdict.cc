@@ -5,13 +5,14 @@
 #include <utility>
 
 #include "core/text.h"
+#include "parallel/options.h"
 #include "tools/arguments/names.h"
 #include "tools/checking/path_distances.h"
 #include "tools/checking/solution_claims.h"
-#include "tools/checking/written_moves.h"
 #include "tools/io/notation.h"
 #include "tools/io/outcome.h"
 #include "tools/io/text.h"
+#include "tools/io/written_moves.h"
 
 namespace slidestar {
 namespace {
@@ -74,22 +75,27 @@ class ClaimChecker {
     if (!moves.fault.empty()) return moves.fault;
     const Replay replay = replay_written(board_, moves, notation_);
     const std::string end = replay.boards.back().to_string();
-    verdict_.length = moves.length();
+    const bool is_multi = options_.metric == Metric::kMulti;
+    // The directions of tile numbers are known only as far as they are legal.
+    const std::string& letters = moves.tiles.empty() ? moves.letters : replay.moves;
+    verdict_.single_tile_length = moves.length();
+    if (std::ssize(letters) == moves.length()) verdict_.multi_tile_length = count_moves(letters, Metric::kMulti);
+    verdict_.length = is_multi ? verdict_.multi_tile_length : verdict_.single_tile_length;
     verdict_.solves = replay.reaches(options_.goal);
     if (!verdict_.solves) verdict_.advice = other_reading(moves, replay);
     if (!replay.fault.empty()) {
-      verdict_.illegal_move = static_cast<int>(replay.boards.size());
+      verdict_.illegal_move = count_moves((letters + '?').substr(0, replay.boards.size()), options_.metric);
       return fmt::format("move {} is illegal: {} in {}", *verdict_.illegal_move, replay.fault, end);
     }
     if (!is_solvable(board_, options_.goal)) return "the board is unsolvable for the goal " + options_.goal.to_string();
 
     // With advice to give, the distances would be those of a misreading.
     const PathDistances distances = solver_ != nullptr && verdict_.advice.empty()
-                                        ? measure_path(*solver_, options_, replay.boards)
+                                        ? measure_path(*solver_, options_, board_, replay.moves)
                                         : PathDistances();
     verdict_.optimal_length = distances.first;
     verdict_.remaining = distances.last;
-    verdict_.lost_at = distances.moves_away;
+    verdict_.lost_at = distances.lost_moves;
     verdict_.limit = distances.limit;
     if (!verdict_.solves) return "the moves do not solve the board: they end at " + end;
     if (std::string fault = claims_fault(); !fault.empty()) return fault;
@@ -106,7 +112,13 @@ class ClaimChecker {
     const int length = verdict_.length.value();
     if (claims(Status::kUnsolvable)) return "it is called unsolvable, but the moves solve it";
     if (claim_.length && claim_.length != length) {
-      return fmt::format("the length is given as {}, but there are {}", *claim_.length, counted(length, "move"));
+      const bool is_single = claim_.length == verdict_.single_tile_length && !claim_.is_multi_tile;
+      const bool is_multi = claim_.length == verdict_.multi_tile_length;
+      return fmt::format("the length is given as {}, but there are {}{}", *claim_.length,
+                         counted(length, move_noun(options_.metric)),
+                         is_single  ? "; it is right with --metric single"
+                         : is_multi ? "; it is right with --metric multi"
+                                    : "");
     }
     const int enough = verdict_.optimal_length.value_or(length);
     if (claim_.optimal == true && length > enough) {
@@ -117,11 +129,11 @@ class ClaimChecker {
                          counted(enough, "move"));
     }
     const std::optional<int> listed_length = claim_.optimal == true ? std::optional(enough) : std::nullopt;
-    return solution_list_fault(claim_, board_, options_.goal, notation_, listed_length);
+    return solution_list_fault(claim_, board_, options_, notation_, listed_length);
   }
 
   [[nodiscard]] std::string other_reading(const WrittenMoves& moves, const Replay& replay) const {
-    const Notation other = notation_ == Notation::kTile ? Notation::kBlank : Notation::kTile;
+    const Notation other = other_notation(notation_);
     const Replay other_replay = replay_written(board_, moves, other);
     if (other_replay.reaches(options_.goal)) {
       return fmt::format("they solve it if the letters say {}: add --notation {}", meaning_of(other), name_of(other));
@@ -145,12 +157,20 @@ class ClaimChecker {
 
 }  // namespace
 
-Verdict check_claim(const Solver* solver, Options options, const Query& query, const Claim& claim, Notation notation) {
+Verdict check_claim(const Solver* solver, Options options, const Query& query, const Claim& claim,
+                    const Settings& settings) {
   Verdict verdict;
   verdict.error = query.error;
   if (!query.board) return verdict;
   options.goal = query.goal;
-  verdict = ClaimChecker(solver, options, *query.board, claim, notation).verdict(query.claim.has_value());
+  if (claim.is_multi_tile && !settings.metric_is_given) options.metric = Metric::kMulti;
+  if (is_variant(options)) options.partition.clear();  // It is for the other rows.
+  if (claim.is_multi_tile && options.metric != Metric::kMulti) {
+    verdict.error = "this result is in the multi-tile metric: leave out --metric single";
+  } else {
+    verdict = ClaimChecker(solver, options, *query.board, claim, settings.notation).verdict(query.claim.has_value());
+  }
+  verdict.metric = options.metric;
   if (!verdict.error.empty() && query.claim) verdict.error = query.located(verdict.error);
   return verdict;
 }

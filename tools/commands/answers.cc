@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/io/board_stream.h"
+#include "tools/io/notation.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
@@ -63,9 +64,10 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   return outcomes.exit_code();
 }
 
-std::string heading_of(const Query& query) {
-  return fmt::format("board {}: {}\n", query.index,
-                     query.board ? query.board->to_string() : "invalid: " + printable(query.error));
+std::string heading_of(const Query& query, Metric metric) {
+  if (!query.board) return fmt::format("board {}: invalid: {}\n", query.index, printable(query.error));
+  const std::string note = metric == Metric::kSingle ? "" : fmt::format(", in {}s", move_noun(metric));
+  return fmt::format("board {}: {}{}\n", query.index, query.board->to_string(), note);
 }
 
 std::string unsolvable_text(const Query& query) {

@@ -23,8 +23,8 @@ struct Answer {
 /// the exit code.
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask);
 
-/// "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board, as a line.
-std::string heading_of(const Query& query);
+/// "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board, as a line. It names an unusual metric.
+std::string heading_of(const Query& query, Metric metric = Metric::kSingle);
 
 /// "unsolvable", and the flag to add if another usual goal would fit.
 std::string unsolvable_text(const Query& query);

@@ -1,9 +1,10 @@
-// `check`: replays the moves of --moves, or those of each row of a result file.
+// `check`: replays the moves of --moves, or those of each row of a result file or each pasted solve.
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <mutex>
 
+#include "tools/arguments/names.h"
 #include "tools/checking/verdict.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
@@ -27,11 +28,14 @@ Record verdict_record(const Query& query, const Verdict& verdict, Format format)
       .add("remaining", verdict.remaining)
       .add("illegal_move", verdict.illegal_move)
       .add("error", verdict.error, !verdict.error.empty())
-      .add("advice", verdict.advice, !verdict.advice.empty());
+      .add("advice", verdict.advice, !verdict.advice.empty())
+      .add("single_tile_length", verdict.single_tile_length)
+      .add("multi_tile_length", verdict.multi_tile_length)
+      .add("metric", name_of(verdict.metric), verdict.metric != Metric::kSingle);
 }
 
 std::string verdict_text(const Query& query, const Verdict& verdict) {
-  std::string text = heading_of(query);
+  std::string text = heading_of(query, verdict.metric);
   if (!query.board) return text;
   const auto say = [&](const std::string& line) { text += "  " + printable(line) + '\n'; };
   if (verdict.solves) {
@@ -44,6 +48,8 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
       line += verdict.limit.empty() ? "; the fewest possible were not searched for"
                                     : "; the fewest possible are unknown: " + verdict.limit;
     say(line);
+    say(fmt::format("{}, {}", counted(*verdict.single_tile_length, "single-tile move"),
+                    counted(*verdict.multi_tile_length, "multi-tile move")));
   } else if (verdict.error.empty()) {
     say("unsolvable, as claimed");
   }
@@ -51,8 +57,11 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
   if (verdict.remaining > 0) say(counted(*verdict.remaining, "more move") + " would solve it");
   if (verdict.lost_at && !verdict.lost_at->empty()) {
     const bool is_one = verdict.lost_at->size() == 1;
-    say(fmt::format("{} {} led away from the goal, which costs 2{}", is_one ? "move" : "moves",
-                    absl::StrJoin(*verdict.lost_at, ", "), is_one ? "" : " each"));
+    const std::string moves = (is_one ? "move " : "moves ") + absl::StrJoin(*verdict.lost_at, ", ");
+    // Only in these cases can a move leave the distance as it is.
+    const bool may_be_idle = verdict.metric == Metric::kMulti || query.goal.is_partial();
+    say(may_be_idle ? moves + " did not bring the board nearer to the goal"
+                    : moves + " led away from the goal, which costs 2" + (is_one ? "" : " each"));
   }
   if (!verdict.advice.empty()) say(verdict.advice);
   return text;
@@ -98,9 +107,9 @@ class CheckTotals {
 
 int run_check(const Settings& settings) {
   if (!settings.moves && settings.names_boards() && settings.files.empty()) {
-    throw std::invalid_argument("check needs --moves, or a file of results");
+    throw std::invalid_argument("check needs --moves, or a file of results or pasted solves");
   }
-  if (!settings.no_search) check_partition(settings);
+  if (!settings.no_search) check_search(settings);
   const Solver solver(solver_config(settings));
   const Options options = solver_options(settings);
   Claim given;
@@ -111,7 +120,7 @@ int run_check(const Settings& settings) {
   const int code = answer_each(settings, solver, [&](const Query& query) {
     const Claim claim = settings.moves ? given : query.claim.value_or(Claim{});
     const auto check_with = [&](const Solver* searcher, const Options& how) {
-      return check_claim(searcher, how, query, claim, settings.notation);
+      return check_claim(searcher, how, query, claim, settings);
     };
     Options watched = options;
     watched.on_progress = [&](const Progress& progress) {

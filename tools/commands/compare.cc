@@ -108,7 +108,7 @@ void warm_up(const Solver& solver) {
 int run_compare(const Settings& given) {
   const Settings settings = with_compare_defaults(given);
   const std::vector<Method> methods = methods_of(settings);
-  if (std::ranges::any_of(methods, may_use_partition)) check_partition(settings);
+  if (std::ranges::any_of(methods, may_use_partition)) check_search(settings);
   Inputs inputs(settings);
   ComparisonWriter writer(settings, inputs.peek());
   const Solver solver(solver_config(settings));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "parallel/options.h"
 #include "pdb/folder.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/answers.h"
@@ -33,14 +34,14 @@ std::optional<bool> is_best_hint(const Result& result, const std::vector<Hint>& 
   return is_certain ? std::optional(true) : std::nullopt;
 }
 
+std::string slide_of(const Hint& hint) { return std::string(hint.tiles, hint.move); }
+
 /// Without tables, each move that needs them fails alone.
 std::vector<Hint> hints_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
   return solver.hint(board, options);
 } catch (const TablesUnavailable&) {
-  std::vector<Hint> hints;
-  for (const char move : {'U', 'D', 'L', 'R'}) {
-    if (const auto child = board.after(move)) hints.push_back({move, solve_or_give_up(solver, *child, options)});
-  }
+  std::vector<Hint> hints = unanswered_hints(board, options.metric);
+  for (Hint& hint : hints) hint.result = solve_or_give_up(solver, board.after(slide_of(hint)).value(), options);
   return hints;
 }
 
@@ -50,33 +51,33 @@ std::vector<HintRow> hint_rows(const Solver& solver, const Query& query, Options
   }
   options.goal = query.goal;
   const std::vector<Hint> hints = hints_or_give_up(solver, *query.board, options);
-  const bool is_goal = *query.board == query.goal.board(query.board->size());
+  const bool is_goal = query.goal.is_met_by(*query.board);
   std::vector<HintRow> rows;
   for (Hint hint : hints) {
-    if (!hint.result.error.empty()) hint.result.error = query.located(hint.result.error);
+    if (!hint.result.error.empty())
+      hint.result.error = query.located(with_flag_names(hint.result.error, Command::kHint));
     if (hint.result.status == Status::kInvalid) return {{{0, hint.result}, std::nullopt}};  // No move is to blame.
     rows.push_back({hint, is_best_hint(hint.result, hints, is_goal)});
   }
   return rows;
 }
 
-std::string hinted_move(const Query& query, const Hint& hint, Notation notation) {
-  return hint.move == 0 ? "" : in_notation(*query.board, std::string(1, hint.move), notation);
-}
-
 Record hint_record(const Query& query, const HintRow& row, const Settings& settings) {
   const Result& result = row.hint.result;
   const bool solved = result.status == Status::kSolved;
-  return query_record(query, settings.format)
-      .add("move", hinted_move(query, row.hint, settings.notation), row.hint.move != 0)
+  const bool has_move = row.hint.move != 0;
+  Record record = query_record(query, settings.format);
+  record.add("move", has_move ? as_asked(*query.board, slide_of(row.hint), settings) : "", has_move)
       .add("status", name_of(result.status))
       .add("distance", result.length, solved)
       .add("best", row.is_best)
       .add("lower_bound", result.lower_bound, solved || result.status == Status::kLimit)
       .add("error", result.error, !result.error.empty());
+  if (settings.metric != Metric::kSingle) record.add("metric", name_of(settings.metric));
+  return record;
 }
 
-std::string hint_line(const Query& query, const HintRow& row, Notation notation) {
+std::string hint_line(const Query& query, const HintRow& row, const Settings& settings) {
   const Result& result = row.hint.result;
   if (result.status == Status::kInvalid) return query.board ? "  invalid: " + printable(result.error) + '\n' : "";
   if (result.status == Status::kUnsolvable) return "  " + unsolvable_text(query) + '\n';
@@ -84,20 +85,24 @@ std::string hint_line(const Query& query, const HintRow& row, Notation notation)
   const std::string left = result.status == Status::kSolved
                                ? counted(result.length, "move") + " left" + (row.is_best == true ? "  (best)" : "")
                                : fmt::format("at least {} left: {}", result.lower_bound, printable(result.error));
-  const std::string letter = hinted_move(query, row.hint, notation == Notation::kTile ? notation : Notation::kBlank);
-  return fmt::format("  {}  tile {:<3}  {}\n", letter, hinted_move(query, row.hint, Notation::kNumbers), left);
+  const Board& board = *query.board;
+  const std::string slide = slide_of(row.hint);
+  const int most_tiles = settings.metric == Metric::kSingle ? 1 : std::max(board.size().width, board.size().height) - 1;
+  const std::string letters = settings.notation == Notation::kNumbers ? slide : as_asked(board, slide, settings);
+  const std::string tiles = (slide.size() > 1 ? "tiles " : "tile ") + in_notation(board, slide, Notation::kNumbers);
+  return fmt::format("  {:<{}}  {:<{}}  {}\n", letters, most_tiles, tiles, 5 + 3 * most_tiles, left);
 }
 
 }  // namespace
 
 int run_hint(const Settings& settings) {
-  check_partition(settings);
+  check_search(settings);
   const Solver solver(solver_config(settings));
   return answer_each(settings, solver, [&](const Query& query) {
-    Answer answer{{}, heading_of(query)};
+    Answer answer{{}, heading_of(query, settings.metric)};
     for (const HintRow& row : hint_rows(solver, query, solver_options(settings))) {
       answer.records.push_back(hint_record(query, row, settings));
-      answer.text += hint_line(query, row, settings.notation);
+      answer.text += hint_line(query, row, settings);
       answer.outcome = std::max(answer.outcome, outcome_of(row.hint.result.error));
     }
     return answer;

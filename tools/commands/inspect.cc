@@ -1,28 +1,15 @@
 // `inspect`: each board as it was read, with what can be said about it without a search.
 #include <fmt/format.h>
 
-#include "core/heuristics.h"
-#include "core/problem.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
+#include "tools/io/inspection.h"
 #include "tools/io/result_record.h"
 #include "tools/io/text.h"
 
 namespace slidestar {
 namespace {
-
-struct Inspection {
-  bool solvable = false;
-  int misplaced = 0;
-  int manhattan = 0;
-  int linear_conflict = 0;
-};
-
-Inspection inspect(const Board& board, const Goal& goal) {
-  const Problem problem = Canonical(goal.board(board.size())).problem(board);
-  return {is_solvable(problem), misplaced_tiles(problem), manhattan_distance(problem), linear_conflict(problem)};
-}
 
 std::string inspection_text(const Query& query, const Inspection& found) {
   if (!query.board) return heading_of(query);

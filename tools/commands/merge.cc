@@ -87,9 +87,10 @@ struct BoardRows {
   }
 };
 
-BoardRows take_board(ShardFile& shard, const MergedLayout& layout) {
+BoardRows take_board(ShardFile& shard, const MergedLayout& layout, OneMetric& metric) {
   BoardRows rows{shard.ahead.value(), "", &shard.file};
   for (; shard.ahead && shard.ahead->index == rows.first.index; shard.ahead = shard.file.next()) {
+    metric.add(*shard.ahead, shard.file);
     rows.lines += layout.lines_of(std::move(*shard.ahead), shard.file);
   }
   if (shard.ahead && shard.ahead->index < rows.first.index) {
@@ -131,6 +132,10 @@ int run_merge(const Settings& settings) {
   for (const std::string& path : paths) shards.emplace_back(path);
   compare_runs(paths);
   const MergedLayout layout(shards);
+  OneMetric metric;
+  for (const ShardFile& shard : shards) {
+    if (shard.ahead) metric.add(*shard.ahead, shard.file);  // This mostly refuses a mixture before anything is written.
+  }
   using Turn = std::pair<std::uint64_t, std::size_t>;  // The index that a file has come to, and that file.
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
   const auto queue = [&](std::size_t shard) {
@@ -139,7 +144,7 @@ int run_merge(const Settings& settings) {
   const auto take_turn = [&] {
     const std::size_t shard = turns.top().second;
     turns.pop();
-    BoardRows rows = take_board(shards[shard], layout);
+    BoardRows rows = take_board(shards[shard], layout, metric);
     queue(shard);
     return rows;
   };

@@ -10,6 +10,7 @@
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/output.h"
+#include "tools/io/query.h"
 #include "tools/io/record.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
@@ -17,13 +18,6 @@
 
 namespace slidestar {
 namespace {
-
-Size scramble_size(const Settings& settings) {
-  if (settings.size) return *settings.size;
-  constexpr Size kDefault = {4, 4};
-  const bool goal_is_other_board = settings.goal && !settings.goal->fits(kDefault);
-  return goal_is_other_board ? Board::parse(settings.goal->to_string()).size() : kDefault;
-}
 
 std::uint64_t scramble_seed(const Settings& settings) {
   if (settings.seed) return *settings.seed;
@@ -89,7 +83,7 @@ class ScrambleWriter {
 }  // namespace
 
 int run_scramble(const Settings& settings) {
-  const Size size = scramble_size(settings);
+  const Size size = settings.size.value_or(own_size(settings.goal.value_or(Goal::last())).value_or(Size{4, 4}));
   const Board goal = settings.goal.value_or(Goal::last()).board(size);
   const std::uint64_t seed = scramble_seed(settings);
   // These are made before --output is opened, so that a failure leaves that file intact.

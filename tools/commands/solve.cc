@@ -1,7 +1,6 @@
 // `solve`: takes each board from the input to its result.
 #include <memory>
 
-#include "parallel/options.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/solving/local_scheduler.h"
@@ -13,9 +12,8 @@ namespace slidestar {
 int run_solve(const Settings& settings) {
   const Solver solver(solver_config(settings));
   const Options options = solver_options(settings);
-  check_options(options);  // Before any file is touched.
-  check_partition(settings);
-  SolveRun run(settings, solving_threads(settings, solver), std::stop_source());
+  check_search(settings);
+  SolveRun run(settings, solving_threads(options, solver), std::stop_source());
   const ResultText result_text(settings, run.layout());
   const SolvingContext context{settings, solver, options, result_text,
                                [&] { return std::make_unique<LocalScheduler>(run); }};

@@ -1,6 +1,5 @@
 #include "tools/commands/solver_setup.h"
 
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
@@ -8,8 +7,10 @@
 #include <stdexcept>
 
 #include "core/system/resources.h"
+#include "parallel/options.h"
 #include "pdb/partitions/presets.h"
 #include "tools/io/inputs.h"
+#include "tools/io/outcome.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
 
@@ -31,7 +32,7 @@ std::string fault_for_all_boards(const Settings& settings) {
   Inputs preview(settings, interruption(), /*is_preview=*/true);
   while (const std::optional<Query> query = preview.next()) {
     if (!query->board || !tried.insert(query->board->size().to_string()).second) continue;
-    const std::string fault = partition_fault(settings.partition, query->goal.board(query->board->size()));
+    const std::string fault = partition_fault(settings.partition, completion(query->goal, *query->board));
     if (fault.empty()) return {};
     if (first_fault.empty()) first_fault = fault;
   }
@@ -61,12 +62,8 @@ SolverConfig solver_config(const Settings& settings) {
   config.memory_bytes = settings.memory_bytes;
   config.tables = settings.tables;
   config.share_tables = settings.share_tables;
-  // The library's notices name the fields of Options.
-  const char* const within = settings.command == Command::kSolve ? "--within" : "solve --within";
-  config.on_notice = [within](const std::string& notice) {
-    print_message(absl::StrReplaceAll(
-        notice,
-        {{"Options::within =", within}, {"Options::within", within}, {"Options::timeout_seconds", "--timeout"}}));
+  config.on_notice = [command = settings.command](const std::string& notice) {
+    print_message(with_flag_names(notice, command));
   };
   config.on_table_progress = follow_table_build;
   return config;
@@ -75,11 +72,13 @@ SolverConfig solver_config(const Settings& settings) {
 Options solver_options(const Settings& settings) {
   Options options;
   options.goal = settings.goal.value_or(Goal::last());
+  options.metric = settings.metric;
   options.algorithm = settings.algorithm;
   options.heuristic = settings.heuristic;
   options.partition = settings.partition;
   options.timeout_seconds = settings.timeout_seconds;
   options.within = settings.within;
+  options.best_in_seconds = settings.best_in_seconds;
   options.all_solutions = settings.all_solutions;
   options.max_listed = settings.max_listed;
   options.cancel = interruption();
@@ -91,7 +90,10 @@ Options solver_options(const Settings& settings) {
   return options;
 }
 
-void check_partition(const Settings& settings) {
+void check_search(const Settings& settings) {
+  const Options options = solver_options(settings);
+  check_options(options);
+  check_free_choice(options);
   if (settings.partition.empty()) return;
   const std::string fault = can_be_previewed(settings) ? fault_for_all_boards(settings)
                             : settings.size ? partition_fault(settings.partition, Goal::last().board(*settings.size))

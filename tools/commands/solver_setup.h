@@ -18,8 +18,9 @@ SolverConfig solver_config(const Settings& settings);
 /// Searches are cancelled by Ctrl-C. The goal is that of --goal; replace it with each query's.
 Options solver_options(const Settings& settings);
 
-/// Throws std::invalid_argument if --partition can suit none of the boards. Call it before any file is written.
-void check_partition(const Settings& settings);
+/// Throws std::invalid_argument if the flags of the search cannot be combined, or if --partition can suit none of the
+/// boards. Call it before any file is written.
+void check_search(const Settings& settings);
 
 /// Runs `command` with TBB limited to `threads` threads, which may be more than there are cores, or to as many of them
 /// as can start. 0 sets no limit.

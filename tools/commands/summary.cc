@@ -53,6 +53,7 @@ struct Summary {
   std::array<std::uint64_t, 4> by_status{};
   std::uint64_t optimal = 0;
   std::map<int, std::uint64_t> lengths;
+  OneMetric counted_in;
   std::vector<StoredResult> slowest;
   IndexList missing{kIndexesListed};
   IndexList doubled{kIndexesListed};
@@ -93,6 +94,7 @@ Summary summarise(const Settings& settings) {
         throw std::runtime_error(fmt::format("{}:{}: this is no result of solve: it has no {}", file.name(),
                                              result->line, result->status ? "length" : "status"));
       }
+      summary.counted_in.add(*result, file);
       summary.add(*result);
       if (!seen.insert(result->index)) seen_again.insert(result->index);
     }
@@ -129,12 +131,15 @@ Record summary_record(const Summary& summary, Format format) {
   } else {
     record.add("mean_length", JsonText{"null"});
   }
-  return record.add("lengths", JsonText{fmt::format("{{{}}}", fmt::join(lengths, ","))})
+  record.add("lengths", JsonText{fmt::format("{{{}}}", fmt::join(lengths, ","))})
       .add("slowest", list(slowest))
       .add("missing", list(summary.missing.indexes()))
       .add("missing_count", summary.missing.count())
       .add("doubled", list(summary.doubled.indexes()))
       .add("doubled_count", summary.doubled.count());
+  if (const Metric metric = summary.counted_in.metric(); metric != Metric::kSingle)
+    record.add("metric", name_of(metric));
+  return record;
 }
 
 /// A bar for each length, or for each stretch of lengths where they are too many for a screen.
@@ -167,6 +172,7 @@ std::string summary_text(const Summary& summary) {
   if (const std::uint64_t unproved = summary.count(Status::kSolved) - summary.optimal; unproved > 0) {
     text += fmt::format("Solved, but not proved optimal: {}.\n", with_commas(unproved));
   }
+  if (summary.counted_in.metric() == Metric::kMulti) text += "The lengths count multi-tile moves.\n";
   if (const auto mean = summary.mean_length())
     text += fmt::format("Mean length {:.2f}.\n\n{}", *mean, histogram(summary.lengths));
   if (!summary.slowest.empty()) text += "\nSlowest:\n";

@@ -11,6 +11,7 @@
 
 #include "core/system/files.h"
 #include "tools/io/decoding.h"
+#include "tools/io/written_moves.h"
 #include "tools/process/console.h"
 
 namespace slidestar {
@@ -51,6 +52,9 @@ Inputs::Inputs(const Settings& settings, std::stop_token stop, bool is_preview)
     } else {
       sources_.push_back({"--board", text, {}});
     }
+  }
+  for (const std::string& moves : settings.scrambles) {
+    sources_.push_back({"--scramble", scrambled_board(moves, settings).to_string(), {}});
   }
   for (const auto& [name, board] : settings.presets) sources_.push_back({std::string(name), std::string(board), {}});
   for (const std::string& path : settings.files) add_file(path);
@@ -99,21 +103,32 @@ ByteSource Inputs::open(const Source& source) try {
   throw InputError(printable(error.what()));
 }
 
+void Inputs::begin(const Source& source) {
+  reader_.reset();
+  pasted_.reset();
+  screen_.emplace(settings_);
+  ByteSource bytes = open(source);
+  if (reads_claims(settings_) && !source.text && PastedSolves::are_in(bytes)) {
+    pasted_.emplace(std::move(bytes), source.name, settings_, settings_.keep.size() + Claim::kMovesField);
+    return;
+  }
+  reader_.emplace(std::move(bytes), source.name,
+                  ReadOptions{.size = settings_.size,
+                              .goal = settings_.goal,
+                              .column = settings_.column,
+                              .keep = fields_,
+                              .pairs = settings_.pairs,
+                              .tiles_only = source.text.has_value(),
+                              .is_live = source.is_live,
+                              .on_notice = is_preview_ ? [](std::string_view) {} : print_message});
+}
+
 std::optional<Entry> Inputs::next_entry(bool may_wait) try {
   while (!stop_.stop_requested()) {
-    if (auto entry = reader_ ? reader_->next(may_wait || !sources_[opened_ - 1].is_live) : std::nullopt) return entry;
+    const bool may_read = may_wait || (opened_ > 0 && !sources_[opened_ - 1].is_live);
+    if (auto entry = reader_ ? reader_->next(may_read) : pasted_ ? pasted_->next(may_read) : std::nullopt) return entry;
     if (opened_ == sources_.size() || !may_wait) break;
-    screen_.emplace(settings_);
-    const Source& source = sources_[opened_++];
-    reader_.emplace(open(source), source.name,
-                    ReadOptions{.size = settings_.size,
-                                .goal = settings_.goal,
-                                .column = settings_.column,
-                                .keep = fields_,
-                                .pairs = settings_.pairs,
-                                .tiles_only = source.text.has_value(),
-                                .is_live = source.is_live,
-                                .on_notice = is_preview_ ? [](std::string_view) {} : print_message});
+    begin(sources_[opened_++]);
   }
   return std::nullopt;
 } catch (const ReadingStopped&) {

@@ -13,6 +13,7 @@
 #include "core/input/reader.h"
 #include "tools/arguments/settings.h"
 #include "tools/io/line_screen.h"
+#include "tools/io/pasted_solves.h"
 #include "tools/io/query_chunk.h"
 #include "tools/process/signals.h"
 
@@ -51,6 +52,7 @@ class Inputs {
 
   void add_file(const std::string& path);
   [[nodiscard]] ByteSource open(const Source& source);
+  void begin(const Source& source);
   [[nodiscard]] std::optional<Entry> next_entry(bool may_wait);
   [[nodiscard]] Query query_of(Entry&& entry);
   void tell_of_missing_keeps(const Query& query);
@@ -67,7 +69,8 @@ class Inputs {
   std::vector<Source> sources_;
   std::size_t opened_ = 0;
   std::optional<Reader> reader_;
-  std::optional<LineScreen> screen_;  ///< For `reader_`.
+  std::optional<PastedSolves> pasted_;  ///< In place of `reader_`.
+  std::optional<LineScreen> screen_;    ///< For `reader_`.
   std::deque<Query> ahead_;
   std::optional<QueryChunk> screened_;  ///< The boards after those in `ahead_`.
   std::exception_ptr fault_ahead_;

@@ -1,11 +1,13 @@
 #include "tools/io/outcome.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <mutex>
 #include <set>
 #include <string>
 
-#include "core/heuristics.h"
 #include "core/text.h"
+#include "tools/io/inspection.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 
@@ -23,17 +25,29 @@ void print_error_once(const std::string& error) {
 
 }  // namespace
 
+std::string with_flag_names(const std::string& message, Command command) {
+  const std::string within = command == Command::kSolve ? "--within" : "solve --within";
+  const std::string best_in = command == Command::kSolve ? "--best-in" : "solve --best-in";
+  return absl::StrReplaceAll(message, {{"Options::within =", within},
+                                       {"Options::within", within},
+                                       {"Options::best_in_seconds =", best_in},
+                                       {"Options::best_in_seconds", best_in},
+                                       {"Options::timeout_seconds", "--timeout"}});
+}
+
 Result result_without_tables(const Board& board, const Options& options, const TablesUnavailable& cause) {
   print_error_once(cause.what());
   Result result;
   result.status = Status::kLimit;
-  result.lower_bound = linear_conflict(Canonical(options.goal.board(board.size())).problem(board));
+  if (options.metric == Metric::kSingle) result.lower_bound = inspect(board, options.goal).linear_conflict;
   result.error = std::string(kLacksTables) + cause.what();
   return result;
 }
 
 Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
-  return solver.solve(board, options);
+  Result result = solver.solve(board, options);
+  result.error = with_flag_names(result.error, Command::kCheck);
+  return result;
 } catch (const TablesUnavailable& cause) {
   return result_without_tables(board, options, cause);
 }

@@ -21,25 +21,36 @@ Board deserialize_board(std::string_view& bytes) {
   return {size, tiles};
 }
 
-/// Its place among the usual goals, and after a place beyond them its board. Text would not tell 4x1 from 2x2.
+}  // namespace
+
+std::optional<Size> own_size(const Goal& goal) {
+  if (goal.fits({1, 1}) && goal.fits({2, 2})) return std::nullopt;
+  for (int width = 1; width <= kMaxSide; ++width) {
+    for (int height = 1; height <= kMaxSide; ++height) {
+      if (goal.fits({width, height})) return Size{width, height};
+    }
+  }
+  return std::nullopt;
+}
+
+// Its place among the usual goals, and after a place beyond them its cells. Text would not tell 4x1 from 2x2.
 void serialize_goal(std::string& bytes, const Goal& goal) {
   const auto usual = usual_goals();
-  const std::size_t place = std::ranges::find(usual, goal) - usual.begin();
-  serialize(bytes, place);
-  for (int width = 1; place == usual.size() && width <= kMaxSide; ++width) {
-    for (int height = 1; height <= kMaxSide; ++height) {
-      if (goal.fits({width, height})) return serialize_board(bytes, goal.board({width, height}));
-    }
+  serialize(bytes, static_cast<std::size_t>(std::ranges::find(usual, goal) - usual.begin()));
+  if (const std::optional<Size> size = own_size(goal)) {
+    serialize(bytes, *size);
+    for (const int tile : goal.tiles(*size)) serialize(bytes, static_cast<std::int16_t>(tile));
   }
 }
 
 Goal deserialize_goal(std::string_view& bytes) {
   const auto usual = usual_goals();
-  const auto place = deserialize<std::size_t>(bytes);
-  return place < usual.size() ? usual[place] : Goal(deserialize_board(bytes));
+  if (const auto place = deserialize<std::size_t>(bytes); place < usual.size()) return usual[place];
+  const auto size = deserialize<Size>(bytes);
+  std::vector<int> tiles(size.cells());
+  for (int& tile : tiles) tile = deserialize<std::int16_t>(bytes);
+  return {size, tiles};
 }
-
-}  // namespace
 
 std::string Query::located(std::string_view cause) const { return fmt::format("{}:{}: {}", source, line, cause); }
 

@@ -32,6 +32,11 @@ struct Query {
   [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
 
+/// The size of a goal that is a board, whole or partial. The named goals have none.
+std::optional<Size> own_size(const Goal& goal);
+
+void serialize_goal(std::string& bytes, const Goal& goal);
+Goal deserialize_goal(std::string_view& bytes);
 /// Appends all of the query but its source and its claim.
 void serialize_query(std::string& bytes, const Query& query);
 Query deserialize_query(std::string_view& bytes, std::string_view source);

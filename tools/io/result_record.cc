@@ -19,7 +19,7 @@ bool needs_goal_column(const Settings& settings, const Query* first) {
 
 Record ResultRecords::record(const Query& query, const Result& result) const {
   const bool solved = result.status == Status::kSolved;
-  const auto written = [&](const std::string& moves) { return in_notation(*query.board, moves, settings_.notation); };
+  const auto written = [&](const std::string& moves) { return as_asked(*query.board, moves, settings_); };
   Record record = query_record(query, settings_.format);
   record.add("status", name_of(result.status))
       .add("length", result.length, solved)
@@ -37,6 +37,7 @@ Record ResultRecords::record(const Query& query, const Result& result) const {
     record.add("solutions", solutions, solved).add("solution_count", result.solution_count, solved);
   }
   add_goal(query, record);
+  if (settings_.metric != Metric::kSingle) record.add("metric", name_of(settings_.metric));
   record.add_kept(settings_.keep, query.kept);
   return record;
 }

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "parallel/options.h"
 #include "tools/arguments/command_line.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/destinations.h"
@@ -53,8 +52,7 @@ int run_rank(int argc, char** argv, int threading) {
       if (settings->command != Command::kSolve) throw std::invalid_argument("slidestar-mpi runs only solve");
       if (threading < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI library does not support threads");
       check_destinations(*settings);
-      check_options(solver_options(*settings));
-      check_partition(*settings);
+      check_search(*settings);
       may_start = 1;
       return kExitSuccess;
     });

@@ -39,7 +39,7 @@ double Worker::solve_until_stopped() {
   const std::stop_callback stop_on_interruption(interruption(), [this] { stop_.request_stop(); });
   const Solver solver(solver_config(settings_));
   const Options options = solver_options(settings_);
-  const int width = solving_threads(settings_, solver);
+  const int width = solving_threads(options, solver);
   {
     const std::lock_guard lock(mutex_);
     threads_ = width;

@@ -13,7 +13,7 @@ _slidestar() {
     words=$(sed -nE 's/^  (-.,)?(--[a-z-]+).*/\2/p' <<<"$help")
   elif [[ $help == *Subcommands:* ]]; then
     words=$(awk '/^[^ ]/ { on = /^Subcommands:/ } on && /^  [a-z]/ { print $1 }' <<<"$help")
-  elif [[ $previous =~ ^--(algorithm|format|goal|heuristic|notation)$ ]]; then
+  elif [[ $previous =~ ^--(algorithm|format|goal|heuristic|metric|notation)$ ]]; then
     # Their help is a list such as "text (the default), jsonl, csv or tsv", on the flag's line or the next.
     words=$(awk -v flag="$previous" '$1 == flag { if (!sub(/^ +[^ ].*[^ ]  +/, "")) getline; print }' <<<"$help" |
       sed -E 's/\([^)]*\)|Some of|or a board/ /g; s/,| or | and / /g')

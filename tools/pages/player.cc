@@ -25,7 +25,7 @@ constexpr std::string_view kPlayerScript =
 std::string player_entry(const Query& query, const Result& result) {
   Record record = query_record(query, Format::kJsonl);
   record.add("status", name_of(result.status)).add("error", result.error);
-  if (query.board) record.add("goal", query.goal.board(query.board->size()).to_string());
+  if (query.board) record.add("goal", Goal(query.board->size(), query.goal.tiles(query.board->size())).to_string());
   record.add("optimal", result.optimal).add("lowerBound", result.lower_bound);
   if (result.status == Status::kSolved) {
     record.add("solutions", result.solutions.empty() ? std::vector{result.moves} : result.solutions);
@@ -33,12 +33,13 @@ std::string player_entry(const Query& query, const Result& result) {
   return absl::StrReplaceAll(record.line(), {{"<", "\\u003c"}});  // Nothing can end the <script>.
 }
 
-std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, Notation notation) {
+std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, const Settings& settings) {
   return fill_page(kPlayerTemplate, {{"{{player.css}}", kPlayerStyle},
                                      {"{{player.js}}", kPlayerScript},
                                      {"{{results}}", absl::StrJoin(entries, ",")},
                                      {"{{count}}", std::to_string(boards)},
-                                     {"{{notation}}", name_of(notation)}});
+                                     {"{{metric}}", name_of(settings.metric)},
+                                     {"{{notation}}", name_of(settings.notation)}});
 }
 
 }  // namespace slidestar

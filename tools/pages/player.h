@@ -17,7 +17,7 @@ inline constexpr std::uint64_t kMaxPlayerEntries = 10'000;
 /// A result of any status, as the page's script reads it.
 std::string player_entry(const Query& query, const Result& result);
 
-/// If the run had more `boards` than there are entries, the page says so. It spells moves in `notation` at first.
-std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, Notation notation);
+/// If the run had more `boards` than there are entries, the page says so. It spells moves in --notation at first.
+std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, const Settings& settings);
 
 }  // namespace slidestar

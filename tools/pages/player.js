@@ -5,9 +5,11 @@ const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 const byId = (id) => document.getElementById(id);
 const results = JSON.parse(byId("results").textContent);
+const isMultiTile = document.body.dataset.metric === "multi";
+const MOVE_NOUN = isMultiTile ? "multi-tile move" : "move";
 
 let tiles = []; // the elements, by tile number
-let goal = [];
+let goal = []; // NaN where any tile may end
 let columns = 0;
 let moves = []; // {blank, tile, numbers}: each move in each notation
 let boards = []; // the start, and the board after each move
@@ -16,13 +18,14 @@ let timer = null;
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const parseBoard = (text) => text.split(/[ /]/).map(Number);
+const splitMoves = (letters) => letters.match(isMultiTile ? /(.)\1*/g : /./g) ?? [];
 const currentResult = () => results[byId("result").selectedIndex];
 
 function summarise(result) {
   if (result.status === "unsolvable") return "Unsolvable";
   if (result.status === "invalid") return "Invalid";
-  if (result.status === "limit") return `Not solved; needs at least ${counted(result.lowerBound, "move")}`;
-  const length = counted(result.solutions[0].length, "move");
+  if (result.status === "limit") return `Not solved; needs at least ${counted(result.lowerBound, MOVE_NOUN)}`;
+  const length = counted(splitMoves(result.solutions[0]).length, MOVE_NOUN);
   return result.optimal ? `${length}, the fewest possible` : `${length}; at least ${result.lowerBound} are needed`;
 }
 
@@ -40,6 +43,8 @@ function showResult() {
   const solutions = result.solutions ?? [];
   byId("summary").textContent = summarise(result);
   byId("position").textContent = result.error;
+  byId("goal").hidden = !result.goal?.includes("?");
+  byId("goal").textContent = `Goal: ${result.goal}, where ? is any tile`;
   byId("stage").hidden = !result.board;
   byId("controls").hidden = byId("details").hidden = !solutions[0];
   fillSelect(byId("solution"), solutions.map((_, i) => `Solution ${i + 1} of ${solutions.length}`));
@@ -63,13 +68,17 @@ function showSolution() {
   const offsets = { U: -columns, D: columns, L: -1, R: 1 };
   moves = [];
   boards = [parseBoard(result.board)];
-  for (const letter of result.solutions?.[byId("solution").selectedIndex] ?? "") {
+  for (const run of splitMoves(result.solutions?.[byId("solution").selectedIndex] ?? "")) {
     const board = [...boards.at(-1)];
-    const blank = board.indexOf(0);
-    board[blank] = board[blank + offsets[letter]];
-    board[blank + offsets[letter]] = 0;
+    const moved = [...run].map((letter) => {
+      const blank = board.indexOf(0);
+      board[blank] = board[blank + offsets[letter]];
+      board[blank + offsets[letter]] = 0;
+      return board[blank];
+    });
     boards.push(board);
-    moves.push({ blank: letter, tile: OPPOSITE[letter], numbers: board[blank] });
+    const count = run.length > 1 ? run.length : "";
+    moves.push({ blank: run[0] + count, tile: OPPOSITE[run[0]] + count, numbers: moved.join(" ") });
   }
   byId("slider").max = moves.length;
   position = 0;

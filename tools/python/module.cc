@@ -15,6 +15,7 @@
 #include "core/printable.h"
 #include "core/random_board.h"
 #include "parallel/batch/turns.h"
+#include "parallel/options.h"
 #include "parallel/scramble/exact_scramble.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/names.h"
@@ -31,6 +32,15 @@ Enum choice_in(const py::dict& given, const char* key) try {
   throw std::invalid_argument(fmt::format("{}: {}", key, error.what()));
 }
 
+/// The library's notices and errors name the fields of Options.
+std::string with_argument_names(const std::string& message) {
+  return absl::StrReplaceAll(message, {{"Options::within = ", "solve() with within="},
+                                       {"Options::within", "within"},
+                                       {"Options::best_in_seconds = ", "solve() with best_in="},
+                                       {"Options::best_in_seconds", "solve() with best_in"},
+                                       {"Options::timeout_seconds", "timeout in solve() or hint()"}});
+}
+
 std::optional<Size> size_named(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(Size::parse(text));
 }
@@ -41,7 +51,9 @@ Options options_from(const py::dict& given, Size size) {
   options.goal = read_goal(given["goal"].cast<std::string>(), size);
   if (given.contains("timeout")) options.timeout_seconds = given["timeout"].cast<double>();
   if (given.contains("partition")) options.partition = given["partition"].cast<std::string>();
+  if (given.contains("metric")) options.metric = choice_in<Metric>(given, "metric");
   if (!given.contains("within")) return options;
+  options.best_in_seconds = given["best_in"].cast<double>();
   options.within = given["within"].cast<double>();
   options.all_solutions = given["all_solutions"].cast<bool>();
   options.max_listed = given["max_listed"].cast<std::size_t>();
@@ -51,7 +63,7 @@ Options options_from(const py::dict& given, Size size) {
 }
 
 py::dict fields_of(const Result& result) {
-  if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
+  if (result.status == Status::kInvalid) throw std::invalid_argument(with_argument_names(result.error));
   const bool solved = result.status == Status::kSolved;
   py::list solutions;
   for (const std::string& moves : result.solutions) solutions.append(moves);
@@ -61,7 +73,7 @@ py::dict fields_of(const Result& result) {
   fields["moves"] = solved ? py::cast(result.moves) : py::none();
   fields["optimal"] = result.optimal;
   fields["lower_bound"] = result.lower_bound;
-  fields["error"] = result.error;
+  fields["error"] = with_argument_names(result.error);
   fields["solutions"] = py::tuple(solutions);
   fields["solution_count"] = result.solution_count;
   fields["expanded"] = result.expanded;
@@ -133,7 +145,7 @@ class NativeSolver {
     std::vector<Hint> hints;
     run(options, [&] { hints = solver_.hint(board, options); });
     py::dict results;
-    for (const Hint& hint : hints) results[py::str(&hint.move, 1)] = fields_of(hint.result);
+    for (const Hint& hint : hints) results[py::str(std::string(hint.tiles, hint.move))] = fields_of(hint.result);
     return results;
   }
 
@@ -142,6 +154,7 @@ class NativeSolver {
     const py::buffer_info tiles = boards.request();
     const py::buffer_info lengths = out.request(true);
     Options options = options_from(given, size);
+    check_options(options);
     run(options, [&] {
       fill_distances(size, static_cast<const std::uint8_t*>(tiles.ptr), options,
                      {static_cast<std::int32_t*>(lengths.ptr), static_cast<std::size_t>(lengths.size)});
@@ -155,6 +168,7 @@ class NativeSolver {
     const py::buffer_info tiles = out.request(true);
     const std::size_t count = tiles.size / size.cells();
     Options options = options_from(given, size);
+    if (options.goal.is_partial()) throw std::invalid_argument("scramble() needs a whole goal, without ?");
     run(options, [&] {
       auto* next = static_cast<std::uint8_t*>(tiles.ptr);
       const auto store = [&](const Board& board) { next = std::ranges::copy(board.tiles(), next).out; };
@@ -175,11 +189,7 @@ class NativeSolver {
     config.tables = tables;
     config.on_notice = [this](const std::string& message) {
       const std::lock_guard lock(mutex_);
-      // The library's notices name the fields of Options.
-      notices_.push_back(
-          absl::StrReplaceAll(printable(message), {{"Options::within = ", "solve() with within="},
-                                                   {"Options::within", "within"},
-                                                   {"Options::timeout_seconds", "timeout in solve() or hint()"}}));
+      notices_.push_back(with_argument_names(printable(message)));
     };
     return config;
   }
@@ -191,9 +201,9 @@ class NativeSolver {
     }
     const auto board_at = [&](std::size_t row) { return board_in_row(size, tiles, row); };
     const auto store_length = [&](std::size_t row, const Result& result) {
-      if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);  // The partition is bad.
+      if (result.status == Status::kInvalid) throw std::invalid_argument(with_argument_names(result.error));
       if (options.cancel.stop_requested() || !result.error.empty()) {
-        throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
+        throw std::runtime_error(fmt::format("row {}: {}", row, with_argument_names(result.error)));
       }
       lengths[row] = result.status == Status::kSolved ? result.length : -1;
     };

@@ -16,6 +16,7 @@
 #include "tools/arguments/names.h"
 #include "tools/io/decoding.h"
 #include "tools/io/destinations.h"
+#include "tools/io/notation.h"
 #include "tools/process/console.h"
 
 namespace slidestar {
@@ -38,6 +39,8 @@ StoredResult result_from(const std::function<std::string(const char*)>& field) {
   result.length = number_in(field("length"));
   result.is_optimal = absl::AsciiStrToLower(field("optimal")) != "false";
   result.lower_bound = number_in(field("lower_bound"));
+  const bool is_multi = absl::AsciiStrToLower(field("metric")) == name_of(Metric::kMulti);
+  if (result.length || result.lower_bound) result.metric = is_multi ? Metric::kMulti : Metric::kSingle;
   std::string milliseconds = field("ms");
   std::ranges::replace(milliseconds, ',', '.');  // As spreadsheets write it in many languages.
   if (double number = 0; absl::SimpleAtod(milliseconds, &number) && std::isfinite(number)) result.milliseconds = number;
@@ -53,9 +56,13 @@ std::optional<StoredResult> result_in_text(std::string_view line) {
     const std::string_view rest = place == kNowhere ? "" : trimmed(text.substr(place + words.size()));
     return number_in<std::int64_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
   };
+  const auto metric_in = [](std::string_view text) {
+    return text.find(move_noun(Metric::kMulti)) != kNowhere ? Metric::kMulti : Metric::kSingle;
+  };
   StoredResult result;
   if (line.starts_with("board ")) {
     result.index = number_after(parts[0], "board ").value_or(0);
+    if (parts[0].find(": invalid: ") == kNowhere) result.metric = metric_in(parts[0]);
   } else if (std::ranges::count(names_of(Status{}), parts[2]) > 0) {
     result.index = std::max<std::int64_t>(number_in<std::int64_t>(parts[0]).value_or(0), 0);
     result.board = parts[1] == "-" ? "" : parts[1];
@@ -63,6 +70,7 @@ std::optional<StoredResult> result_in_text(std::string_view line) {
     if (result.status == Status::kSolved) result.length = number_after(parts[3], "");
     result.lower_bound = number_after(parts[3], "at least");
     result.is_optimal = !result.lower_bound;
+    if (result.length || result.status == Status::kLimit) result.metric = metric_in(parts[3]);
   }
   return result.index > 0 ? std::optional(result) : std::nullopt;
 }
@@ -176,6 +184,18 @@ StoredResult ResultFile::parse_row() const {
     const auto column = std::ranges::find(columns_, name);
     return column == columns_.end() ? "" : cells[column - columns_.begin()];
   });
+}
+
+void OneMetric::add(const StoredResult& result, const ResultFile& file) {
+  if (!result.metric || result.metric == metric_) return;
+  const std::string place = fmt::format("{}:{}", file.name(), result.line);
+  if (metric_) {
+    throw std::runtime_error(
+        fmt::format("{} was made with --metric {}, but {} with --metric {}; their lengths cannot be mixed",
+                    first_place_, name_of(*metric_), place, name_of(*result.metric)));
+  }
+  metric_ = result.metric;
+  first_place_ = place;
 }
 
 std::vector<std::string> result_paths(const Settings& settings) {

@@ -20,6 +20,7 @@ struct StoredResult {
   std::optional<int> length;
   bool is_optimal = true;
   std::optional<int> lower_bound;
+  std::optional<Metric> metric;  ///< Empty if it counts no moves.
   std::optional<double> milliseconds;
   std::uint64_t line = 0;
   std::string text;  ///< The whole lines, each with its end.
@@ -62,6 +63,18 @@ class ResultFile {
   std::vector<std::string> columns_;
   char delimiter_ = ',';
   std::uint64_t damaged_lines_ = 0;
+};
+
+/// Keeps lengths of different metrics from being counted or joined together.
+class OneMetric {
+ public:
+  /// Throws if an earlier result has another metric.
+  void add(const StoredResult& result, const ResultFile& file);
+  [[nodiscard]] Metric metric() const { return metric_.value_or(Metric::kSingle); }
+
+ private:
+  std::optional<Metric> metric_;
+  std::string first_place_;
 };
 
 /// The files of the settings, or standard input. Leaves out the side files that a pattern such as shard-* takes along.

@@ -13,10 +13,10 @@ namespace {
 /// The moves, or with --all each listed solution.
 std::string listed_moves(const Board& board, const Result& result, const Settings& settings,
                          std::string_view separator) {
-  if (result.solutions.empty()) return in_notation(board, result.moves, settings.notation);
+  if (result.solutions.empty()) return as_asked(board, result.moves, settings);
   std::string text;
   for (const std::string& moves : result.solutions) {
-    text.append(text.empty() ? "" : separator).append(in_notation(board, moves, settings.notation));
+    text.append(text.empty() ? "" : separator).append(as_asked(board, moves, settings));
   }
   return text;
 }
@@ -27,11 +27,10 @@ std::string solution_count_text(const Result& result) {
   return fmt::format("{}, {} listed", count, with_commas(result.solutions.size()));
 }
 
-std::string boards_along_path(Board board, const Result& result, Notation notation) {
+std::string boards_along_path(Board board, const Result& result, const Settings& settings) {
   std::string text;
-  for (std::size_t step = 0; step < result.moves.size(); ++step) {
-    const std::string move = result.moves.substr(step, 1);
-    text += fmt::format("\n  Move {}: {}\n", step + 1, in_notation(board, move, notation));
+  for (int step = 0; const std::string_view move : split_moves(result.moves, settings.metric)) {
+    text += fmt::format("\n  Move {}: {}\n", ++step, as_asked(board, move, settings));
     board = board.after(move).value();
     text += grid_text(board, "  ");
   }
@@ -39,7 +38,8 @@ std::string boards_along_path(Board board, const Result& result, Notation notati
 }
 
 std::string solved_line_end(const Board& board, const Result& result, const Settings& settings) {
-  std::string text = fmt::format("  {:2} move{}", result.length, result.length == 1 ? " " : "s");
+  std::string text =
+      fmt::format("  {:2} {}{}", result.length, move_noun(settings.metric), result.length == 1 ? " " : "s");
   if (!result.optimal) text += fmt::format(" (at least {})", result.lower_bound);
   if (settings.all_solutions) text += fmt::format(" ({})", solution_count_text(result));
   if (result.length > 0) text.append("  ").append(listed_moves(board, result, settings, ", "));
@@ -51,18 +51,19 @@ std::string solved_sentences(const Board& board, const Result& result, const Set
   const std::string proof =
       result.optimal ? "the fewest possible" : fmt::format("where at least {} are needed", result.lower_bound);
   const std::string count = settings.all_solutions ? "; " + solution_count_text(result) : "";
-  return fmt::format("Solved in {}, {}{} ({}):\n  {}\n", counted(result.length, "move"), proof, count,
-                     meaning_of(settings.notation), listed_moves(board, result, settings, "\n  "));
+  return fmt::format("Solved in {}, {}{} ({}):\n  {}\n", counted(result.length, move_noun(settings.metric)), proof,
+                     count, meaning_of(settings.notation), listed_moves(board, result, settings, "\n  "));
 }
 
 std::string text_line(const Query& query, const Result& result, const Settings& settings) {
   std::string line = result_line_start(query, result.status, Format::kText);
   if (result.status == Status::kSolved) line += solved_line_end(*query.board, result, settings);
-  if (result.status == Status::kLimit) line += fmt::format("  at least {} moves", result.lower_bound);
+  if (result.status == Status::kLimit)
+    line += fmt::format("  at least {} {}s", result.lower_bound, move_noun(settings.metric));
   if (!result.error.empty()) line += "  " + printable(result.error);
   line += query.kept_text(settings.keep) + '\n';
   if (settings.show && result.status == Status::kSolved) {
-    line += '\n' + grid_text(*query.board, "  ") + boards_along_path(*query.board, result, settings.notation) + '\n';
+    line += '\n' + grid_text(*query.board, "  ") + boards_along_path(*query.board, result, settings) + '\n';
   }
   return line;
 }
@@ -75,12 +76,12 @@ std::string text_paragraph(const Query& query, const Result& result, const Setti
     case Status::kUnsolvable:
       return text + "The board is unsolvable: no moves lead to the goal.\n";
     case Status::kLimit:
-      text += fmt::format("Stopped at a limit: {}\nAt least {} moves are needed.\n", printable(result.error),
-                          result.lower_bound);
+      text += fmt::format("Stopped at a limit: {}\nAt least {} {}s are needed.\n", printable(result.error),
+                          result.lower_bound, move_noun(settings.metric));
       break;
     case Status::kSolved:
       text += solved_sentences(*query.board, result, settings);
-      if (settings.show) text += boards_along_path(*query.board, result, settings.notation);
+      if (settings.show) text += boards_along_path(*query.board, result, settings);
       break;
   }
   return text + fmt::format("\n{} expanded and {} generated in {}.\n", counted(result.expanded, "node"),

@@ -16,6 +16,7 @@
 #include "tools/arguments/names.h"
 #include "tools/io/outcome.h"
 #include "tools/io/text.h"
+#include "tools/io/written_moves.h"
 #include "tools/process/console.h"
 #include "tools/solving/result_text.h"
 
@@ -35,6 +36,7 @@ std::string input_digest(const Settings& settings) {
     digest = XXH3_64bits_withSeed(bytes.data(), bytes.size(), digest);
   };
   for (const std::string& text : settings.boards) absorb(text);
+  for (const std::string& moves : settings.scrambles) absorb(scrambled_board(moves, settings).to_string());
   for (const Preset& preset : settings.presets) absorb(preset.name);
   std::string block(std::size_t{64} << 10, 0);
   for (const std::string& path : settings.files) {
@@ -59,6 +61,9 @@ nlohmann::json describe_run(const Settings& settings, const Query* first) {
   // Files from before these flags have no keys for them.
   if (settings.pairs) note("--pairs", true);
   if (!settings.keep.empty()) note("--keep", absl::StrJoin(settings.keep, ", "));
+  if (settings.metric != Metric::kSingle) note("--metric", name_of(settings.metric));
+  if (settings.runs) note("--runs", true);
+  if (settings.best_in_seconds > 0) note("--best-in", settings.best_in_seconds);
   note("--shard", fmt::format("{}/{}", settings.shard.first, settings.shard.count));
   note("--algorithm", name_of(settings.algorithm));
   note("--heuristic", name_of(settings.heuristic));

@@ -59,18 +59,19 @@ void RunTotals::add_goal(const Goal& goal) {
 }
 
 void RunTotals::serialize(std::string& bytes) const {
-  slidestar::serialize(bytes, boards_, outcomes_, by_status_, nodes_, moves_, goals_differ_,
-                       goal_ ? goal_->to_string() : "", by_size_.size());
+  slidestar::serialize(bytes, boards_, outcomes_, by_status_, nodes_, moves_, goals_differ_, goal_.has_value(),
+                       by_size_.size());
+  if (goal_) serialize_goal(bytes, *goal_);
   for (const auto& [size, boards] : by_size_) slidestar::serialize(bytes, size.first, size.second, boards);
 }
 
 RunTotals RunTotals::deserialize(std::string_view& bytes) {
   RunTotals totals;
-  std::string goal;
+  bool has_goal = false;
   std::size_t sizes = 0;
   deserialize_into(bytes, totals.boards_, totals.outcomes_, totals.by_status_, totals.nodes_, totals.moves_,
-                   totals.goals_differ_, goal, sizes);
-  if (!goal.empty()) totals.goal_ = Goal::parse(goal);
+                   totals.goals_differ_, has_goal, sizes);
+  if (has_goal) totals.goal_ = deserialize_goal(bytes);
   for (std::pair<int, int> size; sizes > 0; --sizes) {
     deserialize_into(bytes, size.first, size.second);
     deserialize_into(bytes, totals.by_size_[size]);

@@ -54,7 +54,7 @@ int SolveRun::finish(double load_seconds) {
   }
   if (!settings_.stats.empty()) write_report(settings_.stats, totals_.statistics(load_seconds, search_seconds));
   if (!settings_.html.empty()) {
-    write_report(settings_.html, player_page(page_entries_, totals_.boards(), settings_.notation));
+    write_report(settings_.html, player_page(page_entries_, totals_.boards(), settings_));
   }
   if (interrupted()) {
     print_message(output_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");

@@ -46,7 +46,7 @@ class BoardInHand final : public BoardSlot {
     if (!others) return source_.drop(*task_);
     result.expanded += others->expanded;
     result.generated += others->generated;
-    if (!result.error.empty()) result.error = query_.located(result.error);
+    if (!result.error.empty()) result.error = query_.located(with_flag_names(result.error, Command::kSolve));
     deliver(result);
   }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "parallel/options.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
 #include "tools/solving/board_scheduler.h"
@@ -22,8 +23,8 @@ struct SolvingContext {
 };
 
 /// How many threads take boards.
-inline int solving_threads(const Settings& settings, const Solver& solver) {
-  return settings.trace ? 1 : solver.threads();  // Traces must not mix.
+inline int solving_threads(const Options& options, const Solver& solver) {
+  return takes_boards_singly(options) ? 1 : solver.threads();
 }
 
 /// Solves boards until the source has none ready.

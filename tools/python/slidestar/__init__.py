@@ -1,8 +1,9 @@
 """Shortest solutions of sliding-tile puzzles.
 
 A board is a string, a list of tiles, a list of rows or an array, with 0 for the blank. A goal is "last" (1 at the top
-left, the blank last), "first", "snail" or a board. A size is "WIDTHxHEIGHT", (width, height) or the side of a square.
-Moves say where the blank goes: U, D, L, R. Every call releases the GIL and stops on Ctrl-C.
+left, the blank last), "first", "snail" or a board, with "?" where any tile may end. A size is "WIDTHxHEIGHT",
+(width, height) or the side of a square. Moves say where the blank goes: U, D, L, R, a letter for each tile moved. With
+metric="multi", lengths count a run of one letter as one move. Every call releases the GIL and stops on Ctrl-C.
 """
 
 from __future__ import annotations
@@ -76,8 +77,15 @@ class Solver:
         algorithm: str = "auto",
         heuristic: str = "auto",
         partition: str = "",
+        metric: str = "single",
+        best_in: float | None = None,
     ) -> Result:
-        """A shortest solution, or one of at most `within` times that length. Raises ValueError for a bad board."""
+        """A shortest solution, one of at most `within` times that length, or the best found in `best_in` seconds.
+
+        Raises ValueError for a bad board.
+        """
+        if best_in is not None and not best_in > 0:
+            raise ValueError(f"best_in must be above 0, not {best_in}")
         _require_at_least(0, timeout=timeout, max_listed=max_listed)
         _require_at_least(1, within=within)
         options = {
@@ -89,11 +97,19 @@ class Solver:
             "algorithm": algorithm,
             "heuristic": heuristic,
             "partition": partition,
+            "metric": metric,
+            "best_in": best_in or 0,
         }
         return Result(**self._solver().solve(*board_text(board, size), options))
 
     def distances(
-        self, boards: ArrayLike, *, goal: BoardLike = "last", size: SizeLike | None = None, partition: str = ""
+        self,
+        boards: ArrayLike,
+        *,
+        goal: BoardLike = "last",
+        size: SizeLike | None = None,
+        partition: str = "",
+        metric: str = "single",
     ) -> NDArray[np.int32]:
         """The least number of moves for each board, or -1 if it is unsolvable, found on all threads.
 
@@ -103,7 +119,8 @@ class Solver:
         rows, shape = board_rows(boards, size)
         lengths = np.empty(len(rows), np.int32)
         if len(rows):
-            self._solver().distances(rows, shape, {"goal": board_text(goal)[0], "partition": partition}, lengths)
+            options = {"goal": board_text(goal)[0], "partition": partition, "metric": metric}
+            self._solver().distances(rows, shape, options, lengths)
         return lengths
 
     def hint(
@@ -114,13 +131,14 @@ class Solver:
         size: SizeLike | None = None,
         timeout: float | None = None,
         partition: str = "",
+        metric: str = "single",
     ) -> dict[str, int]:
         """For each legal move, the distance that is left, or -1 if the board is unsolvable.
 
-        Raises TimeoutError if a search hits a limit.
+        With metric="multi" the moves are slides such as "R" and "RR". Raises TimeoutError if a search hits a limit.
         """
         _require_at_least(0, timeout=timeout)
-        options = {"goal": board_text(goal)[0], "timeout": timeout or 0, "partition": partition}
+        options = {"goal": board_text(goal)[0], "timeout": timeout or 0, "partition": partition, "metric": metric}
         left = {}
         for move, fields in self._solver().hint(*board_text(board, size), options).items():
             result = Result(**fields)

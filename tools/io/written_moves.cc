@@ -1,4 +1,4 @@
-#include "tools/checking/written_moves.h"
+#include "tools/io/written_moves.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -9,6 +9,9 @@
 #include <stdexcept>
 
 #include "core/geometry.h"
+#include "tools/arguments/names.h"
+#include "tools/io/notation.h"
+#include "tools/io/query.h"
 
 namespace slidestar {
 namespace {
@@ -90,24 +93,50 @@ WrittenMoves WrittenMoves::parse(std::string_view text, Size size) {
 }
 
 Replay replay_written(const Board& start, const WrittenMoves& moves, Notation notation) {
-  Replay replay{{start}, {}};
+  Replay replay{{start}, {}, {}};
+  const auto make = [&](Move move) {
+    std::optional<Board> next = replay.boards.back().after(letter_of(move));
+    if (!next) return false;
+    replay.boards.push_back(std::move(*next));
+    replay.moves += letter_of(move);
+    return true;
+  };
   for (const int tile : moves.tiles) {
-    const std::optional<Move> move = move_of_tile(replay.boards.back(), tile);
-    if (!move) return {std::move(replay.boards), fmt::format("tile {} is not next to the blank", tile)};
-    replay.boards.push_back(replay.boards.back().after(letter_of(*move)).value());
+    if (const std::optional<Move> move = move_of_tile(replay.boards.back(), tile); move && make(*move)) continue;
+    replay.fault = fmt::format("tile {} is not next to the blank", tile);
+    break;
   }
   for (const char letter : moves.letters) {
     const Move written = move_named(letter).value();
     const bool moves_tile = notation == Notation::kTile;
-    std::optional<Board> next = replay.boards.back().after(letter_of(moves_tile ? opposite(written) : written));
-    if (!next) {
-      replay.fault = (moves_tile ? "no tile can go " : "the blank cannot go ");
-      replay.fault += kDirectionNames[index_of(written)].word;
-      break;
-    }
-    replay.boards.push_back(std::move(*next));
+    if (make(moves_tile ? opposite(written) : written)) continue;
+    replay.fault = (moves_tile ? "no tile can go " : "the blank cannot go ");
+    replay.fault += kDirectionNames[index_of(written)].word;
+    break;
   }
   return replay;
+}
+
+Board scrambled_board(std::string_view moves, const Settings& settings) {
+  const Goal goal = settings.goal.value_or(Goal::last());
+  const std::optional<Size> size = settings.size ? settings.size : own_size(goal);
+  if (!size) throw std::invalid_argument("a scramble of moves needs a size: add one such as --size 4x4");
+  const bool is_partial = goal.is_partial() && goal.fits(*size);
+  const Board solved = is_partial ? Goal::last().board(*size) : Board(*size, goal.tiles(*size));
+  if (!goal.is_met_by(solved)) {
+    throw std::invalid_argument("a goal with ? is scrambled from the goal last, which does not meet this one");
+  }
+  const WrittenMoves written = WrittenMoves::parse(moves, *size);
+  if (!written.fault.empty()) throw std::invalid_argument(printable(written.fault));
+  const Replay replay = replay_written(solved, written, settings.notation);
+  if (replay.fault.empty()) return replay.boards.back();
+
+  std::string cause = fmt::format("move {} of the scramble is illegal: {} in {}", replay.boards.size(), replay.fault,
+                                  replay.boards.back().to_string());
+  if (const Notation other = other_notation(settings.notation); replay_written(solved, written, other).fault.empty()) {
+    cause += fmt::format("; if the letters say {}, add --notation {}", meaning_of(other), name_of(other));
+  }
+  throw std::invalid_argument(cause);
 }
 
 }  // namespace slidestar

@@ -25,14 +25,22 @@ struct WrittenMoves {
 
 struct Replay {
   std::vector<Board> boards;  ///< The start, and the board after each legal move.
+  std::string moves;          ///< Those moves: where the blank goes.
   std::string fault;          ///< Why the next move is illegal; empty if all were made.
 
-  [[nodiscard]] bool reaches(const Goal& goal) const {
-    return fault.empty() && boards.back() == goal.board(boards.back().size());
-  }
+  [[nodiscard]] bool reaches(const Goal& goal) const { return fault.empty() && goal.is_met_by(boards.back()); }
 };
 
 /// Directions say where the tile goes for Notation::kTile, and otherwise where the blank goes.
 Replay replay_written(const Board& start, const WrittenMoves& moves, Notation notation);
+
+/// The reading of directions to suggest when this one fails.
+constexpr Notation other_notation(Notation notation) {
+  return notation == Notation::kTile ? Notation::kBlank : Notation::kTile;
+}
+
+/// The board that the moves make of the goal, or of the goal `last` if that meets a partial one. Follows --size, --goal
+/// and --notation. Throws std::invalid_argument.
+Board scrambled_board(std::string_view moves, const Settings& settings);
 
 }  // namespace slidestar
