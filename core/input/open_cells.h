@@ -22,9 +22,13 @@ inline std::optional<Row> scan_open_row(std::string_view text, std::uint64_t lin
   const bool is_lone = end - first == 1 && (first->text.size() < 4 || !has_digit(text));
   if (is_lone || std::none_of(first, end, has_mark) || 2 * std::count_if(first, end, is_tile) <= end - first) return {};
   Row row{.line = line, .is_open = true};
+  if (std::string_view(first->text.begin(), end[-1].text.end()).find("??") != kNowhere)
+    row.fault = "each ? needs a space or a comma between it and the next";
+  const bool has_quotes = std::any_of(first + 1, end, [](const Cell& cell) { return cell.before == kQuote; });
   for (; first != end; ++first) {
     row.values.push_back(first->text == "?" ? kOpenCell : first->value);
-    row.separators.push_back(first->before == kLineEnd ? kSlash : first->before);
+    const Separator before = has_quotes && first->before <= kQuote ? kSpace : first->before;  // [1, "?", "?"]
+    row.separators.push_back(before == kLineEnd ? kSlash : before);
     if (row.values.back() == kWord && row.word.empty()) row.word = first->text;
   }
   row.widths = widths_in(row.separators);

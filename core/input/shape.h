@@ -41,7 +41,7 @@ inline Size size_by_rows(const Row& row, std::optional<Size> given) {
   const bool is_turned = given && *given != size && given->cells() == row.size();
   if (is_turned) reject("the board is {} (width x height), not {}", size.to_string(), given->to_string());
   // Tiles of a square board in too few rows mean that a row is lost, not that they are out of range.
-  const bool is_row_lost = size.height < size.width && row.size() - tiles_in_range(row.tiles()) > 1 &&
+  const bool is_row_lost = !row.is_open && size.height < size.width && row.size() - tiles_in_range(row.tiles()) > 1 &&
                            std::ranges::max(row.tiles()) < size.width * size.width;
   return given.value_or(is_row_lost ? Size{size.width, size.width} : size);
 }

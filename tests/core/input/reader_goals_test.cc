@@ -42,7 +42,10 @@ Texts questions(const std::string& form, ReadOptions options = {}) {
   try {
     while (const std::optional<Entry> entry = reader.next()) {
       texts.push_back(entry->board ? entry->board->to_string() : entry->error);
-      if (entry->board && entry->goal) texts.back() += " > " + entry->goal->board(entry->board->size()).to_string();
+      if (entry->board && entry->goal) {
+        const Size size = entry->board->size();
+        texts.back() += " > " + (entry->goal->fits(size) ? Goal(size, entry->goal->tiles(size)).to_string() : "misfit");
+      }
       for (const auto& text : entry->kept) texts.back() += " + " + text.value_or("nothing");
     }
   } catch (const InputError& error) {
@@ -349,6 +352,82 @@ TEST(ReaderStandards, ReadsValidCsvAndJsonWhateverIsInTheirOtherFields) {
   }
   EXPECT_THAT(read_texts(filled("id,board\n1,<s>\n\"2,<s>\n3,<s>\n\"4\",<s>")),
               ElementsAre(kEight, "in:3: a quote is never closed", kEight, kEight));
+}
+
+/// In `form`, <p>, <p/>, <p,>, <p[]> and <p#> stand for the partial goal, which is given with slashes.
+std::string with_partial(const std::string& form, const std::string& goal) {
+  const auto spelled = [&](const char* space, const char* slash, const char* mark) {
+    return absl::StrReplaceAll(goal, {{" ", space}, {"/", slash}, {"?", mark}});
+  };
+  return absl::StrReplaceAll(form, {{"<p>", spelled(" ", " ", "?")},
+                                    {"<p/>", goal},
+                                    {"<p,>", spelled(",", ",", "?")},
+                                    {"<p[]>", "[[" + spelled(", ", "], [", "\"?\"") + "]]"},
+                                    {"<p#>", spelled(" ", "\n", "?") + '\n'}});
+}
+
+TEST(PartialGoals, AreReadInEveryFormOfAGoal) {
+  const Texts named = {"# goal: <p/>\n<s>",
+                       "# Goal <p>\n<s#>",
+                       "Goal: <p/>\n<s>",
+                       "Goal 2: <p>\n\n<s#>",
+                       "Start: <s>\nTarget: <p,>",
+                       "Start:\n<s#>Goal:\n<p#>",
+                       "Goal:\n<p#>\nStart:\n<s#>",
+                       "Goal state\n\n<p#>\n<s#>",
+                       "start = <s[]>\ngoal = <p[]>",
+                       "start = [<s,>]\ngoal = [<p,>]",
+                       R"({"board": "<s>", "goal": "<p/>"})",
+                       R"({"goal": <p[]>, "boards": [<s[]>]})",
+                       "board,goal\n<s>,<p/>",
+                       "goal;start\n<p>;<s>",
+                       "board,goal0,goal1,goal2,goal3,goal4,goal5,goal6,goal7,goal8\n<s>,<p,>"};
+  const Texts paired = {"<s>\n<p/>", "<s>\n<p>", "<s#>\n<p#>", "a,b\n<s>,<p/>", "[<s[]>, <p[]>]"};
+  for (const std::string goal : {"1 2 3/? ? ?/? ? ?", "? ? ?/? ? ?/7 8 0", "1 2 3/4 ? ?/7 ? ?", "? 2 3/4 5 6/7 8 ?"}) {
+    for (const bool pairs : {false, true}) {
+      for (const std::string& form : pairs ? paired : named) {
+        for (const bool is_live : {false, true}) {
+          EXPECT_THAT(questions(with_partial(form, goal), {.pairs = pairs, .is_live = is_live}),
+                      ElementsAre(kEight + (" > " + goal)))
+              << with_partial(form, goal) << is_live;
+        }
+      }
+    }
+    for (const char* form : {"<p/>", "<p>", "<p,>", "<p[]>", "<p#>"}) {
+      EXPECT_EQ(Goal::parse(with_partial(form, goal)).to_string(), goal) << form;
+    }
+  }
+  EXPECT_THAT(questions("# goal: 1 ? ?/? ? ?\n1 0 2 3 4 5"), ElementsAre("1 0 2/3 4 5 > 1 ? ?/? ? ?"));
+  EXPECT_EQ(Goal::parse("1 2 3/4 5 6/7 ? 0").to_string(), "1 2 3/4 5 6/7 8 0");
+  EXPECT_THAT(questions("Goal:\n1 2 3 4\n5 6 7 8\n? ? ? ?\n? ? ? ?\n\n" + std::string(kFifteen)),
+              ElementsAre(kFifteen + std::string(" > 1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?")));
+}
+
+TEST(PartialGoals, NameTheirFaults) {
+  const std::vector<std::pair<std::string, std::string>> faults = {{"1 2 2/? ? ?/? ? ?", "tile 2 is doubled"},
+                                                                   {"1 2 9/? ? ?/? ? ?", "tile 9 is out of range"},
+                                                                   {"1 2 3/? ?/? ? ?", "row 2 has 2 tiles"},
+                                                                   {"1 2 3/? ? ?/? ? y", "\"y\" is not a tile"},
+                                                                   {"123??????", "each ? needs a space"}};
+  for (const auto& [goal, cause] : faults) {
+    for (const char* form : {"# goal: <p/>\n<s>", "Goal: <p/>\n<s>", "board,goal\n<s>,<p/>"}) {
+      EXPECT_THAT(questions(with_partial(form, goal)), ElementsAre(HasSubstr(cause))) << form;
+    }
+    EXPECT_THAT([&goal = goal] { Goal::parse(goal); }, testing::ThrowsMessage<std::invalid_argument>(HasSubstr(cause)));
+  }
+  EXPECT_THAT(questions("<s> 1 2 3 ? ? ? ? ? ?\n<s>", {.pairs = true}), ElementsAre(HasSubstr("a line of its own")));
+  EXPECT_THAT(questions("start: <s> goal: 1 2 3/? ? ?/? ? ?"), ElementsAre(HasSubstr("a line of its own")));
+}
+
+TEST(PartialGoals, AreNoStarts) {
+  for (const char* form : {"<p/>", "<p#>", "<p[]>", "board\tid\n<p/>\t1", R"({"board": "<p/>"})"}) {
+    EXPECT_THAT(questions(with_partial(form, "1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?")),
+                ElementsAre(HasSubstr("\"?\" is not a tile")))
+        << form;
+  }
+  EXPECT_THROW(Board::parse("1 2 3 4 ? ? ? ? ?"), std::invalid_argument);
+  EXPECT_THAT(questions("<s> ? ?\n"), ElementsAre(kEight));  // Unknown values in further columns.
+  EXPECT_THAT(questions("Is it hard ? ?\n# the goal is what?\n<s>"), Contains(kEight));
 }
 
 }  // namespace
