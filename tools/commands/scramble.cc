@@ -83,7 +83,7 @@ class ScrambleWriter {
 }  // namespace
 
 int run_scramble(const Settings& settings) {
-  const Size size = settings.size.value_or(own_size(settings.goal.value_or(Goal::last())).value_or(Size{4, 4}));
+  const Size size = given_size(settings).value_or(Size{4, 4});
   const Board goal = settings.goal.value_or(Goal::last()).board(size);
   const std::uint64_t seed = scramble_seed(settings);
   // These are made before --output is opened, so that a failure leaves that file intact.

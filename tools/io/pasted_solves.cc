@@ -9,6 +9,7 @@
 #include "core/goal_names.h"
 #include "core/input/scan.h"
 #include "core/input/windows.h"
+#include "tools/io/query.h"
 #include "tools/io/written_moves.h"
 
 namespace slidestar {
@@ -33,9 +34,24 @@ std::string unmarked(std::string_view text) {
 
 WrittenMoves as_moves(std::string_view text) { return WrittenMoves::parse(text, {kMaxSide, kMaxSide}); }
 
+bool is_directions(std::string_view text) {
+  const WrittenMoves moves = as_moves(text);
+  return moves.fault.empty() && !moves.letters.empty();
+}
+
+/// "Goal: first" or "Target: 1 2/3 0", but not "Target: 5 s".
+bool gives_goal(std::string_view line) {
+  if (input::plain_name(line).starts_with("goal")) return true;
+  const std::string value = unmarked(line.substr(line.find(':') + 1));
+  return input::role_of(label_of(line), /*is_free_text=*/true) == input::Role::kGoal &&
+         (value.empty() || goal_named(value) || input::scan_row(value).size() > 2 || is_one_of('?', value));
+}
+
+/// JSON, or a row with a board. The numbers of a line such as "Time: 1.230" may form a small one by chance.
 bool starts_other_form(std::string_view line) {
   if (line.starts_with('{') || line.starts_with("[{") || line == "[") return true;
-  return !is_one_of(':', line) && input::find_windows(input::scan_row(line), std::nullopt).cells > 0;
+  const int cells = input::find_windows(input::scan_row(line), std::nullopt).cells;
+  return cells > (is_one_of(':', line) ? 4 : 0) && !gives_goal(line);
 }
 
 }  // namespace
@@ -54,8 +70,8 @@ bool PastedSolves::are_in(ByteSource& source) {
       std::string storage;
       const std::string_view text = trimmed(input::in_ascii(line->text, storage));
       const std::string label = label_of(text);
-      if (label == "scramble" || label == "solution") is_pasted = true;
       if (starts_other_form(text)) is_pasted = false;
+      if (label == "scramble" || label == "solution") is_pasted = true;
       scanned += line->text.size() + 1;
     } else if (lines.ended() || seen.size() > 2 * kSourceBufferBytes) {
       break;
@@ -95,44 +111,52 @@ void PastedSolves::read(input::Line line) {
   const std::string label = label_of(text);
   const std::string value = unmarked(text.substr(text.find(':') + 1));  // All of a line without a colon.
   const bool is_bare = !is_one_of(':', text) && !value.empty();
+  const bool has_moves = is_bare && is_directions(value);
   if (solution_) {  // It was empty.
-    if (const WrittenMoves moves = as_moves(value); is_bare && moves.fault.empty() && !moves.letters.empty())
-      solution_->text = value;
+    if (has_moves) solution_->text = value, ++line_below_solution_;
     finish_solve();
+  } else if (has_moves && line.number == line_below_solution_) {
+    fail(line.number, "the solution above seems to go on here: write it on one line");
   }
   if (label == "scramble") {
     if (scramble_) finish_solve();
-    scramble_ = {value, line.number, value.empty()};
+    scramble_ = {value, line.number};
   } else if (label == "solution") {
     solution_ = {value, line.number};
+    line_below_solution_ = line.number + 1;
     if (!value.empty()) finish_solve();
-  } else if (input::role_of(label, /*is_free_text=*/true) == input::Role::kGoal && !settings_.goal) {
-    const bool names_goal = goal_named(value) || input::scan_row(value).size() > 2 || is_one_of('?', value);
-    if (names_goal) throw input::Refusal(line.number, "a goal is not read among pasted solves: give --goal");
+  } else if (gives_goal(text) && !settings_.goal) {
+    throw input::Refusal(line.number, "a goal is not read among pasted solves: give --goal");
   } else if (scramble_ && scramble_->goes_on) {
-    if (is_bare) scramble_->text += value + '\n';
-    scramble_->goes_on = is_bare || (value.empty() && scramble_->text.empty());
+    const input::Row row = input::scan_row(value);
+    const bool is_part = has_moves || (is_bare && (scramble_->text.empty() || (row.size() > 1 && !row.labelled)));
+    if (is_part) scramble_->text += '\n' + value;
+    scramble_->goes_on = is_part || (value.empty() && scramble_->text.empty());
   }
+}
+
+void PastedSolves::fail(std::uint64_t line, std::string_view cause) {
+  finished_.push_back({.line = line, .error = fmt::format("{}:{}: {}", name_, line, cause)});
 }
 
 void PastedSolves::finish_solve() {
   const std::optional<Labelled> scramble = std::exchange(scramble_, std::nullopt);
   const std::optional<Labelled> solution = std::exchange(solution_, std::nullopt);
-  Entry& entry = finished_.emplace_back(Entry{.line = scramble ? scramble->line : solution.value().line});
+  if (!scramble) return fail(solution.value().line, "this solution has no Scramble: line of its own above it");
+  if (!solution) return fail(scramble->line, "this scramble has no Solution: line below it");
   try {
-    if (!scramble) throw std::invalid_argument("this solution has no Scramble: line of its own above it");
-    if (!solution) throw std::invalid_argument("this scramble has no Solution: line below it");
-    entry.board = board_of(scramble->text);
+    Entry entry{.line = scramble->line, .board = board_of(scramble->text)};
     entry.kept.resize(slot_);
     entry.kept.emplace_back(solution->text);
+    finished_.push_back(std::move(entry));
   } catch (const std::invalid_argument& error) {
-    entry.error = fmt::format("{}:{}: {}", name_, entry.line, error.what());
+    fail(scramble->line, error.what());
   }
 }
 
 Board PastedSolves::board_of(const std::string& scramble) const {
   if (!as_moves(scramble).letters.empty()) return scrambled_board(scramble, settings_);
-  return read_one_board(scramble, settings_.size, "--size");
+  return read_one_board(scramble, given_size(settings_), "--size");
 }
 
 }  // namespace slidestar

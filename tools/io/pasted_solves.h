@@ -30,10 +30,11 @@ class PastedSolves {
   struct Labelled {
     std::string text;
     std::uint64_t line = 0;
-    bool goes_on = false;  ///< Its label stands alone, so the lines below may hold the text.
+    bool goes_on = true;  ///< The next line may hold more of a scramble.
   };
 
   void read(input::Line line);
+  void fail(std::uint64_t line, std::string_view cause);
   /// Makes an entry of the scramble and the solution that are held, or of the lack of one of them.
   void finish_solve();
   [[nodiscard]] Board board_of(const std::string& scramble) const;
@@ -45,6 +46,7 @@ class PastedSolves {
   input::LineSplitter lines_;
   std::optional<Labelled> scramble_;
   std::optional<Labelled> solution_;
+  std::uint64_t line_below_solution_ = 0;
   std::deque<Entry> finished_;
 };
 

@@ -21,8 +21,7 @@ Board deserialize_board(std::string_view& bytes) {
   return {size, tiles};
 }
 
-}  // namespace
-
+/// The named goals have none.
 std::optional<Size> own_size(const Goal& goal) {
   if (goal.fits({1, 1}) && goal.fits({2, 2})) return std::nullopt;
   for (int width = 1; width <= kMaxSide; ++width) {
@@ -31,6 +30,12 @@ std::optional<Size> own_size(const Goal& goal) {
     }
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Size> given_size(const Settings& settings) {
+  return settings.size ? settings.size : own_size(settings.goal.value_or(Goal::last()));
 }
 
 // Its place among the usual goals, and after a place beyond them its cells. Text would not tell 4x1 from 2x2.

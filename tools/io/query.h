@@ -11,6 +11,7 @@
 #include "core/input/entry.h"
 #include "core/printable.h"
 #include "slidestar/solver.h"
+#include "tools/arguments/settings.h"
 #include "tools/checking/claim.h"
 
 namespace slidestar {
@@ -32,8 +33,8 @@ struct Query {
   [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
 
-/// The size of a goal that is a board, whole or partial. The named goals have none.
-std::optional<Size> own_size(const Goal& goal);
+/// That of --size, else that of a --goal that is a board, whole or partial.
+std::optional<Size> given_size(const Settings& settings);
 
 void serialize_goal(std::string& bytes, const Goal& goal);
 Goal deserialize_goal(std::string_view& bytes);

@@ -119,7 +119,7 @@ Replay replay_written(const Board& start, const WrittenMoves& moves, Notation no
 
 Board scrambled_board(std::string_view moves, const Settings& settings) {
   const Goal goal = settings.goal.value_or(Goal::last());
-  const std::optional<Size> size = settings.size ? settings.size : own_size(goal);
+  const std::optional<Size> size = given_size(settings);
   if (!size) throw std::invalid_argument("a scramble of moves needs a size: add one such as --size 4x4");
   const bool is_partial = goal.is_partial() && goal.fits(*size);
   const Board solved = is_partial ? Goal::last().board(*size) : Board(*size, goal.tiles(*size));
