@@ -2,6 +2,7 @@
 
 import functools
 import json
+import operator
 import os
 import re
 import shutil
@@ -163,3 +164,12 @@ def test_a_24_puzzle_passes_from_a_killed_process_to_three_ranks(slidestar, mpi,
         process.kill()
     assert "carries on from its checkpoint" in mpi(*call, "--resume", "--memory", "100M")[1]
     assert json.loads(out.read_text())["length"] == int(length)
+
+
+@pytest.mark.parametrize("flags", [("--metric", "multi", "--runs"), ("--best-in", 100)])
+def test_partial_goals_and_the_speedsolvers_flags(slidestar, mpi, tmp_path, flags):
+    path = tmp_path / "boards"
+    path.write_text("# goal: 1 ? ?/4 ? ?\n" + slidestar("scramble", "--size", "3x2", "--count", 20, "--seed", 1).stdout)
+    results = [json.loads(line) for line in mpi(path, *flags, *JSONL)[0].splitlines()]
+    answers = operator.itemgetter("board", "goal", "length", "optimal")
+    assert list(map(answers, results)) == list(map(answers, slidestar.jsonl("solve", path, *flags)))

@@ -175,3 +175,11 @@ def test_player_offers_all_solutions(show, browser):
 def test_player_says_what_it_leaves_out(show, browser):
     show("solve", "-", stdin="1 2/0 3\n" * 10_001)
     assert browser.each("#omitted", "e.innerText") == ["This page holds 10,000 of 10,001 boards."]
+
+
+def test_the_player_counts_in_the_metric_and_states_a_partial_goal(show, browser):
+    show("solve", "--board", "0 1 2/4 5 3/7 8 6", "--metric", "multi", "--goal", "1 2 3/4 5 6/? ? 0")
+    assert browser.each("#summary") == ["2 multi-tile moves, the fewest possible"]
+    assert browser.each("#moves button") == ["R2", "D2"]
+    assert browser.each("#goal:not([hidden])") == ["Goal: 1 2 3/4 5 6/? ? 0, where ? is any tile"]
+    assert browser.each(".tile.home") == ["4", "5"]

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from boards import DEEPEST
 from processes import PATIENCE, cpu_seconds, started, wait_until
-from truth import after, children, distances
+from truth import after, children, distances, slides, variant_distances
 
 pytestmark = pytest.mark.unsanitized
 
@@ -240,3 +240,33 @@ def test_notices_and_errors_name_what_python_can_set(package, caplog):
 def test_distances_of_one_board_says_so(package, board):
     with pytest.raises(ValueError, match="one board"):
         package.distances(board)
+
+
+@pytest.mark.parametrize("metric", ["single", "multi"])
+@pytest.mark.parametrize("goal", ["1 ? ?/4 ? ?", [[1, "?", "?"], [4, "?", "?"]], [1, "?", "?", 4, "?", "?"]])
+def test_partial_goals_in_both_metrics(package, goal, metric):
+    truth = variant_distances("1 ? ?/4 ? ?", metric)
+    texts = sorted(truth)[::37]
+    boards = np.array([text.replace("/", " ").split() for text in texts], int).reshape(-1, 2, 3)
+    assert list(package.distances(boards, goal=goal, metric=metric)) == [truth[text] for text in texts]
+    assert package.solve(texts[0], goal=goal, metric=metric).length == truth[texts[0]]
+    left = {slide: truth[child] for slide, child in slides(texts[0], metric).items()}
+    assert package.hint(texts[0], goal=goal, metric=metric) == left
+
+
+def test_best_in(package):
+    result = package.solve(package.scramble(6, seed=1)[0], best_in=0.02)
+    assert result.status == "solved" and result.lower_bound < result.length == len(result.moves)
+
+
+def test_what_the_speedsolvers_options_refuse(package):
+    for call, cause in [
+        (lambda: package.solve(HARDEST, best_in=0), "above 0"),
+        (lambda: package.solve(HARDEST, best_in=1, within=2), "cannot be combined"),
+        (lambda: package.solve(HARDEST, metric="both"), "metric: expected"),
+        (lambda: package.solve([[1, "?"], ["?", 0]]), "not a tile"),
+        (lambda: package.distances([HARDEST], metric="multi", partition="small"), "cannot be combined"),
+        (lambda: package.scramble(2, goal="1 ?/? ?"), "whole goal"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            call()
