@@ -201,7 +201,7 @@ def test_a_dropped_leading_zero_is_named(slidestar):
     assert "leading 0" in result["error"]
 
 
-@pytest.mark.parametrize("command, flag", [("solve", " --within 2.5"), ("hint", "solve --within 2.5")])
+@pytest.mark.parametrize("command, flag", [("solve", " --best-in 10"), ("hint", "solve --best-in 10")])
 def test_a_notice_names_flags(slidestar, command, flag):
     board = slidestar("scramble", "--size", "7x7", "--seed", 1).stdout
     with started(slidestar.path, command, "--board", board) as process:
