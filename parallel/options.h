@@ -71,9 +71,8 @@ inline void check_free_choice(const Options& options) {
   refuse_if(!options.partition.empty(), "a partition");
   refuse_if(options.all_solutions, "listing all solutions");
   refuse_if(options.on_expand != nullptr, "a trace");
-  refuse_if(options.best_in_seconds > 0 && options.within > 1, "a solution within a factor");
   refuse_if(options.best_in_seconds > 0 && options.timeout_seconds > 0, "a timeout");
-  refuse_if(options.within > 1, "a solution within a factor; ask for the best in a given time instead");
+  refuse_if(options.within > 1, "a solution within a factor");
 }
 
 /// Throws std::invalid_argument. A board whose partial goal does not suit the other options is only invalid, because

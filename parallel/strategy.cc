@@ -102,7 +102,9 @@ std::unique_ptr<Search> Strategy::make_search() {
     if (std::holds_alternative<const TileCosts*>(heuristic_)) heuristic_ = &setup_.linear_conflict();
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_, length, sink); }, heuristic_);
   }
-  if (ladder_) return make_variant_search(problem_, *ladder_, [this] { climb_if_due(); }, context_);
+  if (ladder_)
+    return make_variant_search(
+        problem_, *ladder_, [this] { climb_if_due(); }, context_);
   if (uses_a_star(options_)) return make_a_star(problem_, heuristic_, context_);
   if (pdbs_ == nullptr || context_.trace) {
     return std::visit([&](auto* each) { return make_ida(problem_, each, context_); }, heuristic_);

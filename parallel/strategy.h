@@ -60,8 +60,8 @@ class Strategy final : public Search {
     kTinyBoard,          ///< Linear conflict, or exact distances once enough tiny boards have been searched.
     kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
     kDefaultPartitions,  ///< Pattern databases.
-    kPlanned,             ///< Pattern databases, with a direction and partitions that are planned for each bound.
-    kBestIn,  ///< None: beams, and turns of another Strategy for the proof.
+    kPlanned,            ///< Pattern databases, with a direction and partitions that are planned for each bound.
+    kBestIn,             ///< None: beams, and turns of another Strategy for the proof.
     kVariant             ///< The multi-tile metric or a partial goal: ever stronger databases of their own.
   };
   enum class Purpose { kOptimal, kBeam, kListAll };

@@ -51,6 +51,10 @@ fs::path table_path(const fs::path& folder, const VariantPattern& pattern) {
   return folder / (pattern.name() + kVariantExtension);
 }
 
+/// For a lack of room. A variant does without by itself.
+const char* remedy_for(const Pattern& /*pattern*/) { return ": choose a smaller partition"; }
+const char* remedy_for(const VariantPattern& /*pattern*/) { return ""; }
+
 bool is_stored(const fs::path& folder, const auto& pattern) {
   std::error_code unreadable;
   return !folder.empty() && fs::exists(table_path(folder, pattern), unreadable);
@@ -161,10 +165,10 @@ class PdbFolder::Builder {
     if (is_stored(folder, pattern) || std::exchange(announced_, true)) return;
     if (folder.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
     const BuildCost cost = cost_of_missing_();
-    const auto require = [](const char* what, std::uint64_t needed, std::uint64_t available) {
+    const auto require = [&](const char* what, std::uint64_t needed, std::uint64_t available) {
       if (needed <= available) return;
-      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available: choose a smaller partition",
-                                          bytes_in_words(needed), what, bytes_in_words(available)));
+      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available{}", bytes_in_words(needed),
+                                          what, bytes_in_words(available), remedy_for(pattern)));
     };
     require("memory to build", cost.memory_bytes, config_.available_memory);
     std::error_code error;

@@ -78,7 +78,8 @@ double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
   const Clock::time_point start = Clock::now();
   entry.copying_.run_once({}, [&] {
     const LoadTimer timer(*this);
-    for (const auto& database : entry.collection_->databases()) copy_once(database->pages(), database->payload().size());
+    for (const auto& database : entry.collection_->databases())
+      copy_once(database->pages(), database->payload().size());
     entry.awaits_copy_ = false;
   });
   return seconds_since(start);

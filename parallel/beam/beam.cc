@@ -76,7 +76,8 @@ Beam::Beam(const Problem& start, const Subgoal& subgoal, Metric metric, const Be
     items = reinterpret_cast<Item*>(std::exchange(free, free + count * sizeof(Item)));
   };
   for (Layer* layer : {&layer_, &next_}) {
-    take(layer->nodes, capacity_), take(layer->keys, capacity_ * fanout_), take(layer->boards, capacity_ * board_bytes_);
+    take(layer->nodes, capacity_), take(layer->keys, capacity_ * fanout_),
+        take(layer->boards, capacity_ * board_bytes_);
   }
   seen_ = {reinterpret_cast<std::uint32_t*>(free), slots};
   std::ranges::fill(seen_, 0);
@@ -86,7 +87,8 @@ Beam::Beam(const Problem& start, const Subgoal& subgoal, Metric metric, const Be
   for (int cell = 0; cell < size.cells(); ++cell) {
     const int tile = start.tiles[cell];
     if (!subgoal.target.tiles[tile]) continue;
-    for (int other = 0; other < size.cells(); ++other) distances_[tile * size.cells() + other] = cell_distance(size, tile, other);
+    for (int other = 0; other < size.cells(); ++other)
+      distances_[tile * size.cells() + other] = cell_distance(size, tile, other);
     distance += cell_distance(size, tile, cell);
   }
   for (const Move last : {Move::kUp, Move::kLeft}) {
@@ -109,7 +111,8 @@ void Beam::list_slides() {
         for (int from = blank, tiles = 1; is_multi || tiles == 1; ++tiles) {
           const int to = neighbour(size, from, move);
           if (to == kNoCell || !subgoal_.cells[to]) break;
-          slides.push_back({{static_cast<std::uint8_t>(std::exchange(from, to)), static_cast<std::uint8_t>(to), move, true}, tiles});
+          slides.push_back(
+              {{static_cast<std::uint8_t>(std::exchange(from, to)), static_cast<std::uint8_t>(to), move, true}, tiles});
         }
       }
     }
@@ -140,7 +143,8 @@ std::optional<NodeCounts> Beam::deepen(std::size_t width) {
 std::size_t Beam::select(std::size_t width) {
   const std::size_t keys = count_ * fanout_;
   std::vector<Key> sample(std::min(keys, 256 + keys / 256));
-  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = layer_.keys[sample.size() == keys ? i : mix_bits(i + keys) % keys];
+  for (std::size_t i = 0; i < sample.size(); ++i)
+    sample[i] = layer_.keys[sample.size() == keys ? i : mix_bits(i + keys) % keys];
   for (std::size_t rank = width * sample.size() / std::max<std::size_t>(keys, 1);; rank = rank * 7 / 8) {
     Key threshold = kNoChild - 1;
     if (rank < sample.size()) {
@@ -202,7 +206,8 @@ void Beam::make_children(std::size_t share_number) {
       slot.store(fingerprint, std::memory_order_relaxed);
       generated += score_children(next_, number, key);
       const bool has_arrived = node.distance == 0 && subgoal_.target.blank_cells[node.slides / kMoves.size()];
-      if (const Key rank = has_arrived ? kArrived : key | ((1 << kTieBits) - 1); rank < best.key) best = {rank, depth(), number};
+      if (const Key rank = has_arrived ? kArrived : key | ((1 << kTieBits) - 1); rank < best.key)
+        best = {rank, depth(), number};
     }
     ++number;
   }

@@ -19,7 +19,7 @@ struct Subgoal {
   Target target;
   CellBits cells;
   int least_gain = 0;  ///< A board is progress only if each move since the last one that was has gained this much.
-  int urgency = 0;  ///< What the score adds for each move that a tile of the target is from home.
+  int urgency = 0;     ///< What the score adds for each move that a tile of the target is from home.
 };
 
 class Beam {
@@ -111,8 +111,8 @@ class Beam {
   std::size_t count_ = 0;
   std::span<std::uint32_t> seen_;  ///< A lossy transposition table. A missed or false duplicate only costs length.
   std::vector<Share> shares_;
-  /// By depth, a bit for each key: whether that child was kept. The nth that is set stands for node n of the next depth,
-  /// so these few bits for each node hold all the paths.
+  /// By depth, a bit for each key: whether that child was kept. The nth that is set stands for node n of the next
+  /// depth, so these few bits for each node hold all the paths.
   std::vector<std::vector<std::uint64_t>> kept_;
   Best best_;
 };

@@ -72,7 +72,8 @@ void BeamSearch::start_beam() {
 void BeamSearch::aim_at_rest() {
   const CellBits cells = unfinished_cells();
   const int least_gain = std::clamp(8 * (rows_.length() + columns_.length() - 12), 0, 90);
-  subgoal_ = {.target = {CellBits(cells).reset(reached_.puzzle.blank_home), cells}, .cells = cells, .least_gain = least_gain};
+  subgoal_ = {
+      .target = {CellBits(cells).reset(reached_.puzzle.blank_home), cells}, .cells = cells, .least_gain = least_gain};
   least_width_ = std::max(rows_.length(), columns_.length()) <= kLastSide ? kFirstTryWidth : 0;
 }
 

@@ -1,7 +1,8 @@
 // Beam search finds a short solution for a board of any size, in either metric and for any goal, and proves nothing.
 //
-// One beam for the whole board gives the shortest solutions, but over many cells it stalls with misplaced tiles scattered
-// far from the blank. The search then finishes one outer row or column, as people do, and tries again on the rest.
+// One beam for the whole board gives the shortest solutions, but over many cells it stalls with misplaced tiles
+// scattered far from the blank. The search then finishes one outer row or column, as people do, and tries again on the
+// rest.
 #pragma once
 
 #include <climits>
@@ -27,7 +28,8 @@ class BeamSearch final : public Search {
   };
 
   /// The problem's own goal must meet the target.
-  BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan, const SearchContext& context);
+  BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan,
+             const SearchContext& context);
 
   std::optional<Ending> step() override;
   /// For the next steps. It is at most that of the plan.

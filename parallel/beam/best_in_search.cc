@@ -21,7 +21,8 @@ class Alarm {
       : thread_([this, seconds](const std::stop_token& destroyed) {
           std::mutex mutex;
           std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(lock, destroyed, std::chrono::duration<double>(seconds), [] { return false; });
+          std::condition_variable_any().wait_for(lock, destroyed, std::chrono::duration<double>(seconds),
+                                                 [] { return false; });
           source_.request_stop();
         }) {}
 
@@ -65,7 +66,12 @@ class BestInSearch final : public Search {
  public:
   BestInSearch(const Problem& problem, const Target& target, Metric metric, double seconds, Prove prove,
                const SearchContext& context)
-      : problem_(problem), target_(target), metric_(metric), seconds_(seconds), prove_(std::move(prove)), poll_(context.poll),
+      : problem_(problem),
+        target_(target),
+        metric_(metric),
+        seconds_(seconds),
+        prove_(std::move(prove)),
+        poll_(context.poll),
         beams_context_{context.operators, context.budget} {}
 
   std::optional<Ending> step() override {
@@ -93,18 +99,22 @@ class BestInSearch final : public Search {
     } else {
       width_ *= kGrowth;
     }
-    const std::size_t bytes_per_board = Beam::bytes_per_board(problem_.puzzle.size, metric_, outcome_.path ? length_ : 0);
-    const double affordable = 0.9 * static_cast<double>(beams_context_.budget.limit()) / static_cast<double>(bytes_per_board);
+    const std::size_t bytes_per_board =
+        Beam::bytes_per_board(problem_.puzzle.size, metric_, outcome_.path ? length_ : 0);
+    const double affordable =
+        0.9 * static_cast<double>(beams_context_.budget.limit()) / static_cast<double>(bytes_per_board);
     const bool is_capped = width_ > std::min(most_width_, affordable);
     width_ = std::max(std::min({width_, most_width_, affordable}), kLeastWidth);
     beam_start_ = Clock::now();
     beam_.emplace(problem_, target_, metric_,
-                  BeamSearch::Plan{static_cast<std::size_t>(width_), length_, is_capped ? variations_++ : 0}, beams_context_);
+                  BeamSearch::Plan{static_cast<std::size_t>(width_), length_, is_capped ? variations_++ : 0},
+                  beams_context_);
   }
 
   std::optional<Ending> step_beam() {
     if (outcome_.path && seconds_left() <= 0) return end_beam(Ending::kTimeLimit);
-    if (is_paced_) beam_->set_width(static_cast<std::size_t>(std::clamp(pace_.width(seconds_left()), kLeastWidth, width_)));
+    if (is_paced_)
+      beam_->set_width(static_cast<std::size_t>(std::clamp(pace_.width(seconds_left()), kLeastWidth, width_)));
     const Clock::time_point start = Clock::now();
     const NodeCounts before = beam_->outcome().nodes;
     const std::optional<Ending> ending = beam_->step();
@@ -132,7 +142,8 @@ class BestInSearch final : public Search {
     const bool is_first = proof_seconds_ == 0;
     const bool is_in_reach = !is_first && std::ldexp(proof_seconds_, length_ - outcome_.lower_bound) < 2 * long_turn;
     const double seconds = is_in_reach ? long_turn : std::min(so_far / 4, seconds_ / 50);
-    if (!is_first && (seconds < 2 * proof_seconds_ || seconds > seconds_left() || length_ == outcome_.lower_bound)) return;
+    if (!is_first && (seconds < 2 * proof_seconds_ || seconds > seconds_left() || length_ == outcome_.lower_bound))
+      return;
     proof_seconds_ = seconds;
     const SearchOutcome proof = prove_(length_, Alarm(seconds).token());
     outcome_.nodes += proof.nodes;
@@ -155,7 +166,7 @@ class BestInSearch final : public Search {
   const Poll& poll_;
   const SearchContext beams_context_;
   const Clock::time_point start_ = Clock::now();
-  int length_ = INT_MAX;  ///< Of the best solution.
+  int length_ = INT_MAX;      ///< Of the best solution.
   double proof_seconds_ = 0;  ///< Of the last turn.
 
   double most_width_ = BeamSearch::kMostWidth;

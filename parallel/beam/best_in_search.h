@@ -1,8 +1,8 @@
 // The shortest solution that can be found in a given time (--best-in).
 //
-// Narrow beams give a first solution at once, and show how fast and how deep a beam goes. Then one beam takes nearly all
-// the time that is left, because one wide beam finds shorter solutions than several narrow ones. Between the beams, an
-// optimal search raises the lower bound: briefly, unless it looks able to prove the best solution least.
+// Narrow beams give a first solution at once, and show how fast and how deep a beam goes. Then one beam takes nearly
+// all the time that is left, because one wide beam finds shorter solutions than several narrow ones. Between the beams,
+// an optimal search raises the lower bound: briefly, unless it looks able to prove the best solution least.
 #pragma once
 
 #include <functional>

@@ -104,7 +104,8 @@ const std::vector<std::int16_t>& pair_changes() {
         for (int relation = 0; relation < Relation::kCount; ++relation) {
           const Offset homes = Relation::offset(relation);
           const int change = pair_cost(before - Offset::of(opposite(move)), homes) - pair_cost(before, homes);
-          table[first_pair_change(move, before) + relation] = static_cast<std::int16_t>(homes.length() > 0 ? change : 0);
+          table[first_pair_change(move, before) + relation] =
+              static_cast<std::int16_t>(homes.length() > 0 ? change : 0);
         }
       }
     }
@@ -170,9 +171,12 @@ void BeamScore::place_tiles(const Puzzle& puzzle, const CellBits& tiles, std::ui
     for (int cell = 0; cell < size.cells(); ++cell) {
       const Offset away = Offset::between(size, cell, tile);
       int cost = -kBlankOnBorderCost * borders_at(size, cell);
-      if (tiles[tile]) cost += tile_cost(puzzle, tile, cell) + away.length() * (kWantsBlankCost - conflict_weight_ + pull + jitter);
-      const int relation = tiles[tile] && tiles[cell] ? Relation::of(Offset::between(size, tile, cell)) : Relation::kZero;
-      placements_.push_back({static_cast<std::int16_t>(cost), static_cast<std::uint8_t>(tiles[tile] ? Heading::of(away) : kNoHeading),
+      if (tiles[tile])
+        cost += tile_cost(puzzle, tile, cell) + away.length() * (kWantsBlankCost - conflict_weight_ + pull + jitter);
+      const int relation =
+          tiles[tile] && tiles[cell] ? Relation::of(Offset::between(size, tile, cell)) : Relation::kZero;
+      placements_.push_back({static_cast<std::int16_t>(cost),
+                             static_cast<std::uint8_t>(tiles[tile] ? Heading::of(away) : kNoHeading),
                              static_cast<std::uint8_t>(relation)});
     }
   }
@@ -187,7 +191,8 @@ void BeamScore::list_bystanders(Size size) {
       if (const int tiles_cell = neighbour(size, cell, move); tiles_cell != kNoCell) {
         for (int other = 0; other < size.cells(); ++other) {
           const Offset offset = Offset::between(size, tiles_cell, other);
-          if (is_passed(Offset::of(opposite(move)), offset)) passed_.push_back(bystander(other, first_pair_change(move, offset)));
+          if (is_passed(Offset::of(opposite(move)), offset))
+            passed_.push_back(bystander(other, first_pair_change(move, offset)));
         }
       }
       Neighbours& neighbours = neighbours_.emplace_back();

@@ -6,6 +6,7 @@
 #include "core/problem.h"
 #include "core/search/search.h"
 #include "core/system/resources.h"
+#include "parallel/options.h"
 #include "pdb/folder.h"
 #include "pdb/partitions/presets.h"
 #include "tools/commands/commands.h"
@@ -52,9 +53,16 @@ Record table_record(const StoredPdb& table, Format format) {
 int run_pdb_build(const Settings& settings) {
   const auto start = Clock::now();
   const Goal goal = settings.goal.value_or(Goal::last());
-  const PdbConfig config = make_pdb_config(Canonical(goal.board(settings.size.value())), settings.partition);
+  const Canonical canonical(completion(goal, Goal::last().board(settings.size.value())));
+  const Options options = solver_options(settings);
+  check_free_choice(options);
   const PdbFolder folder = open_folder(settings);
-  Solver(solver_config(settings)).run([&] { std::ignore = folder.load(config); });
+  Solver(solver_config(settings)).run([&] {
+    if (!is_variant(options)) return void(folder.load(make_pdb_config(canonical, settings.partition)));
+    const Variant variant{canonical.puzzle().size, settings.metric, canonical.target(goal)};
+    if (const int tiles = most_pattern_tiles(variant); tiles > 0)
+      std::ignore = folder.load(variant_groups(variant, tiles));
+  });
   print_message(fmt::format("The tables for {} with goal {} are ready in {}. Took {}.", settings.size->to_string(),
                             goal.to_string(), folder.path().string(), rounded_duration(seconds_since(start))));
   return kExitSuccess;
