@@ -29,19 +29,12 @@ class BeamScore {
     NoState state;
     int sum = placements[op.from].cost - placements[op.to].cost;
     sum += conflict_weight_ * linear_conflict_.after(0, state, tiles, op);
-    for (const Bystander other : std::span(&passed_[number * most_passed_], most_passed_)) {
-      sum += pair_changes_[other.first + placements[tiles[other.cell]].relation];
+    for (const Bystander& other : std::span(&passed_[number * most_passed_], most_passed_)) {
+      sum += pair_changes_[std::size_t{other.first} + placements[tiles[other.cell]].relation];
     }
-    const auto beside = [&](int cell, const Neighbours& neighbours) {
-      const std::int16_t* const costs = neighbour_costs_ + placements[cell].heading * kNeighbourCostsPerHeading;
-      int cost = 0;
-      for (const Bystander other : neighbours) {
-        cost += costs[other.first + placements_[tiles[other.cell] * cells_ + other.cell].heading];
-      }
-      return cost;
-    };
-    return sum + beside(op.from, neighbours_[number]) -
-           beside(op.to, neighbours_[op.to * kMoves.size() + index_of(opposite(op.move))]);
+    const std::size_t back = op.to * kMoves.size() + index_of(opposite(op.move));
+    return sum + blocking(tiles, placements[op.from], neighbours_[number]) -
+           blocking(tiles, placements[op.to], neighbours_[back]);
   }
 
   static constexpr int kNeighbourCostsPerHeading = 64;
@@ -61,10 +54,18 @@ class BeamScore {
   };
   using Neighbours = std::array<Bystander, 3>;
 
+  [[nodiscard]] int blocking(const std::uint8_t* tiles, Placement tile, const Neighbours& neighbours) const {
+    const std::int16_t* const costs = neighbour_costs_ + std::size_t{tile.heading} * kNeighbourCostsPerHeading;
+    int sum = 0;
+    for (const Bystander& other : neighbours) {
+      sum += costs[std::size_t{other.first} + placements_[tiles[other.cell] * cells_ + other.cell].heading];
+    }
+    return sum;
+  }
   void place_tiles(const Puzzle& puzzle, const CellBits& tiles, std::uint64_t variation);
   void list_bystanders(Size size);
 
-  const unsigned cells_;
+  const std::size_t cells_;
   const std::size_t most_passed_;
   const LinearConflict linear_conflict_;
   const int conflict_weight_;
