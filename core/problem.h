@@ -40,6 +40,11 @@ struct Target {
   friend bool operator==(const Target&, const Target&) = default;
 };
 
+inline Target whole_target(const Puzzle& puzzle) {
+  const CellBits home = CellBits().set(puzzle.blank_home);
+  return {~CellBits() >> (kMaxCells - puzzle.size.cells()) & ~home, home};
+}
+
 /// An instance: one board of a puzzle.
 struct Problem {
   Puzzle puzzle;

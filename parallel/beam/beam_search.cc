@@ -14,26 +14,24 @@ constexpr int kUrgencyOfLine = 5 * BeamScore::kMove;
 
 }  // namespace
 
-BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan,
-                       const SearchContext& context)
+BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metric, std::size_t width,
+                       const SearchContext& context, std::uint64_t variation)
     : target_(target),
       metric_(metric),
-      plan_(plan),
+      most_width_(width),
       context_(context),
       reached_(problem),
       rows_{0, problem.puzzle.size.height - 1},
       columns_{0, problem.puzzle.size.width - 1},
-      score_(problem.puzzle, target.tiles, plan.variation) {
+      score_(problem.puzzle, target.tiles, variation) {
   aim_at_rest();
   subgoal_.target = target;
   start_beam();
 }
 
 std::optional<Ending> BeamSearch::step() {
-  const int patience = (least_width_ > 0 ? 2 : 1) * (40 + 2 * (rows_.length() + columns_.length()));
-  const int stalled = beam_->depths_without_progress();
-  if (beam_->has_arrived() || beam_->has_died() || stalled > patience) return end_beam();
-  if (length_ + beam_->depth() - stalled + 1 >= plan_.length_to_beat) return Ending::kNodeLimit;
+  const int patience = (least_width_ > 0 ? 3 : 1) * (30 + rows_.length() + columns_.length());
+  if (beam_->has_arrived() || beam_->has_died() || beam_->depths_without_progress() > patience) return end_beam();
   if (const auto ending = context_.poll({0, outcome_.nodes.generated})) return ending;
   const std::optional<NodeCounts> nodes = beam_->deepen(std::max(width_, least_width_));
   if (!nodes) return Ending::kMemoryLimit;
@@ -54,7 +52,6 @@ std::optional<Ending> BeamSearch::end_beam() {
   for (auto move = moves.begin(); move != moves.end() && !reached_.meets(target_); ++move) {
     reached_.apply(path_.emplace_back(*move));
   }
-  length_ = length_in(metric_, path_);
   if (reached_.meets(target_)) {
     outcome_.path = path_;
     return Ending::kSolved;
@@ -65,13 +62,13 @@ std::optional<Ending> BeamSearch::end_beam() {
 }
 
 void BeamSearch::start_beam() {
-  beam_.emplace(reached_, subgoal_, metric_, score_, std::max(plan_.width, least_width_), context_.budget);
+  beam_.emplace(reached_, subgoal_, metric_, score_, std::max(most_width_, least_width_), context_.budget);
 }
 
 // The larger the part, the sooner a beam that gains little should give way to one for a line.
 void BeamSearch::aim_at_rest() {
   const CellBits cells = unfinished_cells();
-  const int least_gain = std::clamp(8 * (rows_.length() + columns_.length() - 12), 0, 90);
+  const int least_gain = std::clamp(14 * (rows_.length() + columns_.length() - 12), 0, 110);
   subgoal_ = {
       .target = {CellBits(cells).reset(reached_.puzzle.blank_home), cells}, .cells = cells, .least_gain = least_gain};
   least_width_ = std::max(rows_.length(), columns_.length()) <= kLastSide ? kFirstTryWidth : 0;

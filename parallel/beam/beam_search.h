@@ -5,7 +5,6 @@
 // rest.
 #pragma once
 
-#include <climits>
 #include <cstddef>
 #include <optional>
 
@@ -14,25 +13,16 @@
 
 namespace slidestar {
 
-/// A step is one depth of a beam. Ends with kNodeLimit if the beam is too narrow to find a solution of less than
-/// `length_to_beat`, and with kMemoryLimit if it is too wide for the budget.
+/// A step is one depth of a beam. Ends with kNodeLimit if it gives up, which is rare, and with kMemoryLimit if the beam
+/// is too wide for the budget.
 class BeamSearch final : public Search {
  public:
-  /// The limits are checked only once for each depth, so a wider beam would overrun them by seconds.
-  static constexpr std::size_t kMostWidth = std::size_t{1} << 23;
-
-  struct Plan {
-    std::size_t width;
-    int length_to_beat = INT_MAX;
-    std::uint64_t variation = 0;  ///< Of the BeamScore.
-  };
-
-  /// The problem's own goal must meet the target.
-  BeamSearch(const Problem& problem, const Target& target, Metric metric, const Plan& plan,
-             const SearchContext& context);
+  /// The problem's own goal must meet the target. `variation` is that of the BeamScore.
+  BeamSearch(const Problem& problem, const Target& target, Metric metric, std::size_t width,
+             const SearchContext& context, std::uint64_t variation = 0);
 
   std::optional<Ending> step() override;
-  /// For the next steps. It is at most that of the plan.
+  /// For the next steps. It must not be above the first.
   void set_width(std::size_t width) { width_ = width; }
 
  private:
@@ -53,13 +43,12 @@ class BeamSearch final : public Search {
 
   const Target target_;
   const Metric metric_;
-  const Plan plan_;
+  const std::size_t most_width_;
   const SearchContext& context_;
-  std::size_t width_ = plan_.width;
+  std::size_t width_ = most_width_;
   Problem reached_;
-  Path path_;       ///< To reached_.
-  int length_ = 0;  ///< Of that path.
-  Extent rows_;     ///< Those that are unfinished.
+  Path path_;    ///< To reached_.
+  Extent rows_;  ///< Those that are unfinished.
   Extent columns_;
   BeamScore score_;
   Subgoal subgoal_;

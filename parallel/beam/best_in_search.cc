@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <condition_variable>
 #include <mutex>
@@ -46,7 +47,6 @@ class Pace {
   void begin_beam() { steps_ = 0; }
   void note_solution() { expected_steps_ = steps_; }
 
-  [[nodiscard]] int expected_steps() const { return expected_steps_; }
   /// The last steps need little width, because the score is reliable near the goal. Each of them takes a fixed share of
   /// the time left, so a beam that goes deeper than expected still ends in time.
   [[nodiscard]] double width(double seconds_left) const {
@@ -84,31 +84,42 @@ class BestInSearch final : public Search {
 
  private:
   static constexpr double kLeastWidth = 16;
-  static constexpr double kGrowth = 4;  ///< From one narrow beam to the next.
+  /// The limits are checked only once for each depth, so a wider beam would overrun them by seconds.
+  static constexpr double kMostWidth = 1 << 23;
+  static constexpr double kGrowth = 4;  ///< From one width of the narrow beams to the next.
 
   [[nodiscard]] double seconds_left() const { return seconds_ - seconds_since(start_); }
-  [[nodiscard]] bool is_narrow_beam_next() const { return !outcome_.path || kGrowth * beam_seconds_ < seconds_ / 25; }
+
+  // Each narrow width is tried forward and then backward. The wide beam goes the way that has done better.
+  void choose_beam() {
+    const bool is_backward_due = can_go_backward_ && !is_backward_ && outcome_.path;
+    if (is_paced_ || (is_backward_due && beam_seconds_ < seconds_ / 16)) {
+      is_backward_ = is_backward_due;
+    } else if (!outcome_.path || kGrowth * beam_seconds_ < seconds_ / 40) {
+      is_backward_ = false;
+      width_ *= kGrowth;
+    } else {
+      is_backward_ = backward_lead_ > 0;
+      is_paced_ = true;
+    }
+    if (!is_paced_) return;
+    // The pace may rise, most of all if the last beam was too narrow for all the threads.
+    const double idle = tbb::this_task_arena::max_concurrency() / std::max(1.0, width_ / 1000);
+    width_ = 1.5 * std::max(idle, 1.0) * pace_.width(seconds_left());
+  }
 
   void start_beam() {
     pace_.begin_beam();
-    is_paced_ = is_paced_ || !is_narrow_beam_next();
-    if (is_paced_) {
-      // The narrow beams may have kept only some of the threads busy.
-      const double idle = tbb::this_task_arena::max_concurrency() / std::max(1.0, width_ / 1000);
-      width_ = 1.5 * std::max(idle, 1.0) * pace_.width(seconds_left());
-    } else {
-      width_ *= kGrowth;
-    }
-    const std::size_t bytes_per_board =
-        Beam::bytes_per_board(problem_.puzzle.size, metric_, outcome_.path ? length_ : 0);
-    const double affordable =
-        0.9 * static_cast<double>(beams_context_.budget.limit()) / static_cast<double>(bytes_per_board);
-    const bool is_capped = width_ > std::min(most_width_, affordable);
-    width_ = std::max(std::min({width_, most_width_, affordable}), kLeastWidth);
+    choose_beam();
+    const std::size_t bytes = Beam::bytes_per_board(problem_.puzzle.size, metric_, outcome_.path ? length_ : 0);
+    const double affordable = 0.9 * static_cast<double>(beams_context_.budget.limit()) / static_cast<double>(bytes);
+    const double most = std::max(std::min(most_width_, affordable), kLeastWidth);
+    const std::uint64_t variation = width_ >= most ? variations_++ : 0;
+    width_ = std::clamp(width_, kLeastWidth, most);
+    const Problem problem = is_backward_ ? problem_.backward() : problem_;
     beam_start_ = Clock::now();
-    beam_.emplace(problem_, target_, metric_,
-                  BeamSearch::Plan{static_cast<std::size_t>(width_), length_, is_capped ? variations_++ : 0},
-                  beams_context_);
+    beam_.emplace(problem, is_backward_ ? whole_target(problem.puzzle) : target_, metric_,
+                  static_cast<std::size_t>(width_), beams_context_, variation);
   }
 
   std::optional<Ending> step_beam() {
@@ -125,8 +136,15 @@ class BestInSearch final : public Search {
   }
 
   std::optional<Ending> end_beam(Ending ending) {
-    if (ending == Ending::kSolved) pace_.note_solution();
-    take(beam_->outcome());
+    SearchOutcome found = beam_->outcome();
+    if (found.path) {
+      pace_.note_solution();
+      const int length = length_in(metric_, *found.path);
+      if (is_backward_) found.path = reversed(*found.path);
+      if (is_backward_) backward_lead_ = backward_lead_ / 3 + last_length_ - length;
+      last_length_ = length;
+    }
+    take(found);
     beam_.reset();
     beam_seconds_ = seconds_since(beam_start_);
     if (ending == Ending::kMemoryLimit) most_width_ = width_ / 2;
@@ -169,8 +187,12 @@ class BestInSearch final : public Search {
   int length_ = INT_MAX;      ///< Of the best solution.
   double proof_seconds_ = 0;  ///< Of the last turn.
 
-  double most_width_ = BeamSearch::kMostWidth;
+  double most_width_ = kMostWidth;
   std::uint64_t variations_ = 0;  ///< Beams that cannot be wider than the last differ in their scores instead.
+  const bool can_go_backward_ = target_.tiles == whole_target(problem_.puzzle).tiles;
+  bool is_backward_ = false;
+  int last_length_ = 0;
+  double backward_lead_ = 0;  ///< By how much the backward beams were shorter, mostly the last.
   Pace pace_;
   bool is_paced_ = false;
   double width_ = kLeastWidth / kGrowth;

@@ -140,7 +140,7 @@ TEST(SolverAuto, SaysOnceThatABoardIsOutOfReachAndReportsProgress) {
   };
   const Result result = solver->solve(random_solvable({7, 7}, 1), options);
   EXPECT_EQ(result.status, Status::kLimit);
-  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::AllOf(HasSubstr("Options::within"),
+  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::AllOf(HasSubstr("Options::best_in_seconds"),
                                                                     HasSubstr("Options::timeout_seconds"))));
   ASSERT_FALSE(reports.empty());
   EXPECT_LE(reports.size(), reports.back().seconds / 0.25);

@@ -110,5 +110,28 @@ TEST_F(FolderTest, RefusesABuildThatCannotFit) {
   EXPECT_FALSE(std::filesystem::exists(config_.path));
 }
 
+TEST_F(FolderTest, AVariantsTableIsStoredCheckedAndBuiltAgainLikeTheOthers) {
+  const Puzzle puzzle{{5, 5}, 0};
+  const std::vector<VariantGroup> groups =
+      variant_groups({puzzle.size, Metric::kMulti, {CellBits(0b1111'00000), whole_target(puzzle).blank_cells}}, 4);
+  const VariantPdbs built = folder().load(groups);
+  EXPECT_THAT(std::exchange(notices_, {}), testing::HasSubstr("building tables"));
+  EXPECT_EQ(folder().cost_of_missing(groups).disk_bytes, 0);
+  const StoredPdb stored = folder().list().at(0);
+  EXPECT_EQ(stored.entries, 10 * 24 * 23 * 22 * 21);
+  const std::string sound = contents(stored.file);
+  for (const std::size_t byte : {std::size_t{20}, sound.size() - 100}) {
+    std::string damaged = sound;
+    damaged[byte] ^= 1;
+    overwrite(stored.file, damaged);
+    EXPECT_THAT(folder().verify(stored.file).value_or("passed"), testing::HasSubstr("checksum"));
+  }
+  static_cast<void>(folder().load(groups));
+  EXPECT_THAT(notices_, testing::HasSubstr("will be built again"));
+  EXPECT_TRUE(contents(stored.file) == sound);
+  overwrite(stored.file, sound.substr(0, 5000));
+  EXPECT_NE(folder().list().at(0).fault, "");
+}
+
 }  // namespace
 }  // namespace slidestar

@@ -1,0 +1,177 @@
+// Beam search, and the best solution in a given time. No test depends on how much gets done in that time.
+#include <gmock/gmock.h>
+#include <tbb/task_arena.h>
+
+#include "parallel/beam/beam_search.h"
+#include "support/breadth_first.h"
+#include "support/effort.h"
+#include "support/solving.h"
+#include "support/variant_truth.h"
+
+namespace slidestar::test {
+namespace {
+
+constexpr std::size_t kBeamMemory = std::size_t{1} << 28;
+
+Problem random_problem(Size size, std::uint64_t seed) {
+  return Canonical(Goal().board(size)).problem(random_solvable(size, seed));
+}
+
+struct BeamRun {
+  Ending ending;
+  SearchOutcome outcome;
+};
+
+BeamRun run_beam(const Problem& problem, Metric metric, std::size_t width, std::size_t memory = kBeamMemory) {
+  const OperatorTable operators(problem.puzzle.size);
+  MemoryBudget budget(memory);
+  BeamRun run;
+  {
+    const SearchContext context{operators, budget};
+    BeamSearch search(problem, whole_target(problem.puzzle), metric, width, context);
+    run = {search.run(), search.outcome()};
+  }
+  EXPECT_TRUE(budget.try_reserve(memory));
+  return run;
+}
+
+// Else a beam could gain for ever by walking in circles.
+TEST(BeamScore, DependsOnTheBoardAndNotOnTheWayToIt) {
+  std::mt19937 random(1);
+  for (const Size size : {Size{2, 2}, Size{2, 9}, Size{5, 5}, Size{12, 16}}) {
+    for (const CellBits mask : {~CellBits(), CellBits(0x5a5a5a5a5a5a5a5a)}) {
+      Problem problem = random_problem(size, 1);
+      const BeamScore score(problem.puzzle, whole_target(problem.puzzle).tiles & mask, random() % 2);
+      const auto make = [&](Move move) {
+        const auto to = static_cast<std::uint8_t>(neighbour(size, problem.blank, move));
+        const int change = score.change(problem.tiles.data(), {static_cast<std::uint8_t>(problem.blank), to, move});
+        problem.apply(move);
+        return change;
+      };
+      for (int step = 0; step < 500; ++step) {
+        const MoveList moves = legal_moves(size, problem.blank);
+        const Move move = moves[random() % moves.size()];
+        const Move across =
+            *std::ranges::find_if(moves, [&](Move other) { return is_vertical(other) != is_vertical(move); });
+        const std::array square = {move, across, opposite(move), opposite(across)};
+        int sum = 0;
+        for (int i = 0; i < 12; ++i) sum += make(square[i % 4]);
+        ASSERT_EQ(sum, 0) << size.to_string();
+        make(move);
+      }
+    }
+  }
+}
+
+TEST(BeamSearch, SolvesEveryShapeInBothMetrics) {
+  for (const Size size : cases<Size>({{1, 6}, {2, 2}, {3, 3}, {2, 9}, {7, 7}}, {{3, 16}, {16, 16}})) {
+    for (const Metric metric : {Metric::kSingle, Metric::kMulti}) {
+      const Problem problem = random_problem(size, 2);
+      const BeamRun run = run_beam(problem, metric, 16);
+      ASSERT_EQ(run.ending, Ending::kSolved) << size.to_string();
+      EXPECT_TRUE(problem.after(run.outcome.path.value()).value().is_solved());
+    }
+  }
+}
+
+TEST(BeamSearch, IsABreadthFirstSearchIfItHasRoomForAllBoards) {
+  const Size size{2, 3};
+  const Canonical canonical(Goal().board(size));
+  const VariantTruth truth(size, Goal().tiles(size), Metric::kSingle);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Board board = random_solvable(size, seed);
+    EXPECT_EQ(run_beam(canonical.problem(board), Metric::kSingle, 1000).outcome.path.value().size(),
+              truth.distance(board));
+  }
+}
+
+TEST(BeamSearch, FindsThePinnedLengths) {
+  tbb::task_arena(1).execute([] {
+    const Problem problem = random_problem({6, 6}, 1);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 0);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 0);
+    EXPECT_EQ(length_in(Metric::kMulti, run_beam(problem, Metric::kMulti, 200).outcome.path.value()), 0);
+  });
+}
+
+TEST(BeamSearch, SharesADepthAmongThreads) {
+  const tbb::global_control allow_threads(tbb::global_control::max_allowed_parallelism, 4);
+  tbb::task_arena(4).execute([] {
+    const Problem problem = random_problem({4, 4}, 3);
+    EXPECT_TRUE(problem.after(run_beam(problem, Metric::kSingle, 4000).outcome.path.value()).value().is_solved());
+  });
+}
+
+TEST(BeamSearch, EndsWhenTheBudgetHasNoRoom) {
+  EXPECT_EQ(run_beam(random_problem({5, 5}, 1), Metric::kSingle, 100'000, 1 << 20).ending, Ending::kMemoryLimit);
+}
+
+Options best_in(double seconds, Metric metric = Metric::kSingle, Goal goal = {}) {
+  Options options = automatic(std::move(goal));
+  options.best_in_seconds = seconds;
+  options.metric = metric;
+  return options;
+}
+
+void expect_unproved_solution(const Result& result, const Board& board, const Options& options) {
+  ASSERT_EQ(result.status, Status::kSolved) << result.error;
+  EXPECT_TRUE(options.goal.is_met_by(board.after(result.moves).value()));
+  EXPECT_EQ(result.length, count_moves(result.moves, options.metric));
+  EXPECT_THAT(result.lower_bound, testing::AllOf(testing::Gt(0), testing::Lt(result.length)));
+  EXPECT_FALSE(result.optimal);
+}
+
+TEST(BestIn, HasASolutionHoweverShortTheTime) {
+  const FreshSolver solver(2);
+  std::mt19937 random(4);
+  const Board board = random_solvable({7, 6}, 1);
+  for (const double seconds : {1e-9, 0.03}) {
+    for (const Metric metric : {Metric::kSingle, Metric::kMulti}) {
+      for (const Goal& goal : {Goal(), Goal(board.size(), random_goal(board.size(), 20, random))}) {
+        const Options options = best_in(seconds, metric, goal);
+        expect_unproved_solution(solver->solve(board, options), board, options);
+      }
+    }
+  }
+}
+
+TEST(BestIn, BuildsNoTablesAndKeepsToTheMemory) {
+  const FreshSolver solver(2, 1 << 20);
+  const Board board = Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
+  for (const Metric metric : {Metric::kSingle, Metric::kMulti}) {
+    const Options options = best_in(0.3, metric);
+    expect_unproved_solution(solver->solve(board, options), board, options);
+  }
+  EXPECT_FALSE(solver.wrote_tables());
+  EXPECT_THAT(solver.notices(), testing::IsEmpty());
+}
+
+TEST(BestIn, ProvesWithTheTablesThatAreStored) {
+  const Solver solver;
+  const Board board = random_solvable({3, 4}, 5);
+  const int length = solver.solve(board, method(Algorithm::kIda, Heuristic::kPatternDatabase)).length;
+  const Result result = solver.solve(board, best_in(1000));
+  expect_shortest(result, board, Goal(), length);
+  EXPECT_EQ(result.heuristic, Heuristic::kPatternDatabase);
+}
+
+TEST(BestIn, IsALimitIfItIsCancelledOrHasNoMemory) {
+  const Board board = random_solvable({6, 6}, 1);
+  std::stop_source stop;
+  Options options = best_in(1000);
+  options.cancel = stop.get_token();
+  options.on_progress = [&](const Progress& /*progress*/) { stop.request_stop(); };
+  EXPECT_EQ(FreshSolver()->solve(board, options).error, "the search was cancelled");
+  EXPECT_THAT(FreshSolver(1, 1000)->solve(board, best_in(1000)).error, testing::HasSubstr("memory budget"));
+}
+
+TEST(BestIn, IsNamedWhenWithinHitsItsLimit) {
+  Options options;
+  options.within = 1.01;
+  options.timeout_seconds = 0.01;
+  EXPECT_THAT(FreshSolver()->solve(random_solvable({7, 7}, 1), options).error,
+              testing::HasSubstr("Options::best_in_seconds"));
+}
+
+}  // namespace
+}  // namespace slidestar::test
