@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -110,6 +109,11 @@ def solve(boards: Path, *flags: Argument, env: dict[str, str] | None = None, pro
     return Search(figures["boards"], figures["generated"], figures["search_seconds"])
 
 
+def results_of(boards: Path, *flags: Argument) -> list[dict[str, int]]:
+    """For solutions that need not be shortest, of sets whose lengths need not be either."""
+    return [json.loads(row) for row in output_of(PROGRAM, "solve", boards, "--format", "jsonl", *flags).splitlines()]
+
+
 def last_line(path: Path) -> bytes:
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 1000))
@@ -158,7 +162,6 @@ def serial_seconds(boards: Path, count: int, with_mpi: bool) -> dict[str, float]
     return seconds
 
 
-@cache
 def textbook(boards: Path | None, program: str = "textbook") -> Search | None:
     """The yardstick's search, where there is a yardstick."""
     if boards is None or not YARDSTICK.exists():

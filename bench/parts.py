@@ -9,6 +9,7 @@ import gzip
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from measure import (
@@ -24,6 +25,7 @@ from measure import (
     board_lines,
     output_of,
     published,
+    results_of,
     run,
     scrambled,
     scratch_file,
@@ -35,6 +37,7 @@ from measure import (
 
 ONE_THREAD = ("--threads", "1")
 WITH_TABLES = ("--heuristic", "pdb")
+NO_TABLES = ("--tables", SCRATCH / "none")
 
 
 def row(what: str, figure: object, against: str = "") -> None:
@@ -203,10 +206,77 @@ def hard_twenty_four() -> None:
         speed_row(f"{name}, two threads, `{partition}`", solve(boards, *flags, "--partition", partition), released)
 
 
+def mean_of(results: list[dict[str, int]], field: str) -> float:
+    return statistics.mean(result[field] for result in results)
+
+
 def within() -> None:
-    """Nearly shortest solutions of random 24-puzzles."""
-    boards = published("korf-felner50") or scrambled("5x5", 50)
-    row("50 random 24-puzzles, `--within 1.5`, one thread", solve(boards, *ONE_THREAD, "--within", "1.5"))
+    """Nearly shortest solutions of random 5x5 and 6x6 boards."""
+    sets = (
+        ("50 random 24-puzzles", published("korf-felner50") or scrambled("5x5", 50), "1.5"),
+        ("20 random 6x6 boards", scrambled("6x6", 20), "2.5"),
+    )
+    for name, boards, factor in sets:
+        flags = (*ONE_THREAD, "--within", factor, *NO_TABLES)
+        results, search = results_of(boards, *flags), solve(boards, *flags)
+        row(
+            f"{name}, `--within {factor}`, one thread",
+            f"mean length {mean_of(results, 'length'):.1f}, mean lower bound {mean_of(results, 'lower_bound'):.1f}, "
+            f"{search.seconds / search.boards * 1e3:.1f} ms a board",
+        )
+
+
+def variants() -> None:
+    """The multi-tile metric and partial goals."""
+    folder = SCRATCH / "multi"
+    flags = ("--metric", "multi", "--tables", folder)
+    build = run(PROGRAM, "pdb", "build", "--size", "4x4", *flags)
+    megabytes = sum(file.stat().st_size for file in folder.glob("*.vpdb")) / 1e6
+    row("building the multi-tile 4x4 tables", f"{build.seconds:.0f} s, {megabytes:.0f} MB on disk")
+    known = published("multitile-random100")
+    ours, theirs = [], []
+    for _ in range(5):
+        ours.append(solve(known or scrambled("4x4", 100), *ONE_THREAD, *flags))
+        if search := textbook(known, "multitile"):
+            theirs.append(search)
+    speed_row("100 random 15-puzzles, multi-tile, one thread", mean(ours), mean(theirs) if theirs else None)
+    if antipodes := published("multitile-antipodes16"):
+        row("multitile-antipodes16, two threads", solve(antipodes, "--threads", 2, *flags))
+
+    goals = (
+        ("the first row of 4x4", "4x4", "1 2 3 4" + "/? ? ? ?" * 3),
+        ("the first row and column of 4x4", "4x4", "1 2 3 4/5 ? ? ?/9 ? ? ?/13 ? ? ?"),
+        ("the first row of 5x5", "5x5", "1 2 3 4 5" + "/? ? ? ? ?" * 4),
+    )
+    for (name, size, goal), metric in product(goals, ("single", "multi")):
+        command = (PROGRAM, "solve", "--goal", goal, "--metric", metric, "--tables", SCRATCH / "partial", "--board")
+        seconds = [run(*command, board).seconds for board in board_lines(scrambled(size, 30))]
+        row(
+            f"{name}, {metric}, start to exit",
+            f"median {statistics.median(seconds):.3f} s, at most {max(seconds):.3f} s",
+        )
+
+
+def best_in() -> None:
+    """The best solution in a given time; a quarter of an hour."""
+    flags = ("--threads", 2, *NO_TABLES, "--best-in")
+    for size, seconds in (("7x7", "0.05"), ("16x16", "2")):
+        boards = scrambled(size, 10)
+        times = [run(PROGRAM, "solve", *flags, seconds, "--board", board).seconds for board in board_lines(boards)]
+        results = results_of(boards, *flags, seconds)
+        row(
+            f"10 random {size} boards, `--best-in {seconds}`",
+            f"mean length {mean_of(results, 'length'):.1f}, mean lower bound {mean_of(results, 'lower_bound'):.1f}, "
+            f"{min(times):.3f} to {max(times):.3f} s from start to exit",
+        )
+    for size in ("5x5", "6x6", "7x7"):
+        known = published(f"deepcubea-{size}")
+        length = mean_of(results_of(known or scrambled(size, 30), *flags, 10), "length")
+        against = ""
+        if known:
+            theirs = statistics.mean(int(line.split("\t")[1]) for line in board_lines(known))
+            against = f"{length / theirs - 1:+.2%} against {theirs:.2f}"
+        row(f"30 {size} boards, `--best-in 10`", f"mean length {length:.2f}", against)
 
 
 def reading() -> None:
@@ -274,8 +344,8 @@ def feeding() -> None:
     row("a million one-move boards as `jsonl`, two threads", f"{here:.2f} s", against)
 
 
-USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, reading, feeding)
-PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, twenty_four, hard_twenty_four)}
+USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, variants, reading, feeding)
+PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, best_in, twenty_four, hard_twenty_four)}
 
 
 def main() -> None:
@@ -286,7 +356,7 @@ def main() -> None:
         epilog=f"parts:\n{listing}",
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last two")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last three")
     chosen = parser.parse_args().parts or list(PARTS)[: len(USUAL_PARTS)]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

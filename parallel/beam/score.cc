@@ -57,7 +57,7 @@ int tile_cost(const Puzzle& puzzle, int tile, int cell) {
   const Offset away = Offset::between(size, cell, tile);
   if (away.length() == 0) return 0;
   const int remoteness = 30 * cell_distance(size, tile, puzzle.blank_home) / (size.width + size.height - 2);
-  const int per_move = remoteness - 29 + 37 * borders_at(size, tile) + 29 * borders_at(size, cell);
+  const int per_move = remoteness - 35 + 37 * borders_at(size, tile) + 29 * borders_at(size, cell);
   const int by_borders = std::array{27, -45, -28, -28}.at(borders_at(size, tile));
   return away.length() * per_move + by_borders + (away.x != 0 && away.y != 0 ? 36 : 0) + (away.length() == 1 ? 26 : 0);
 }
@@ -71,9 +71,7 @@ int crossing_cost(Offset now, Offset homes) {
     if (std::abs(homes.y) > 1) return 8 * overshoot + 26;
     return 24 * overshoot + (homes.y == 0 ? 4 : 11) + (std::abs(now.x) == 1 ? 6 : 0);
   }
-  if (homes.y == 0) return 8 * overshoot + (std::abs(now.y) == 1 ? 43 : 27);
-  if (now.y * homes.y > 0) return 8 * overshoot + 10;
-  return 8 * overshoot + (now.y * homes.y == -1 ? 33 : 25);
+  return 8 * overshoot + (homes.y == 0 ? 34 : now.y * homes.y < 0 ? 26 : 11);
 }
 
 int pair_cost(Offset now, Offset homes) {
