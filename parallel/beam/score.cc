@@ -45,9 +45,9 @@ constexpr int kNoHeading = Heading::kCount;
 
 // ---- The costs
 
-constexpr int kConflictCost = 160;
-constexpr int kBlankOnBorderCost = 44;
-constexpr int kWantsBlankCost = -17;  ///< For each neighbour of the blank that would come nearer home there.
+constexpr int kConflictCost = 166;
+constexpr int kBlankOnBorderCost = 47;
+constexpr int kWantsBlankCost = -27;  ///< For each neighbour of the blank that would come nearer home there.
 
 int borders_at(Size size, int cell) { return 4 - static_cast<int>(legal_moves(size, cell).size()); }
 
@@ -56,34 +56,34 @@ int tile_cost(const Puzzle& puzzle, int tile, int cell) {
   const Size size = puzzle.size;
   const Offset away = Offset::between(size, cell, tile);
   if (away.length() == 0) return 0;
-  const int remoteness = 30 * cell_distance(size, tile, puzzle.blank_home) / (size.width + size.height - 2);
-  const int per_move = remoteness - 35 + 37 * borders_at(size, tile) + 29 * borders_at(size, cell);
-  const int by_borders = std::array{27, -45, -28, -28}.at(borders_at(size, tile));
-  return away.length() * per_move + by_borders + (away.x != 0 && away.y != 0 ? 36 : 0) + (away.length() == 1 ? 26 : 0);
+  const int remoteness = 31 * cell_distance(size, tile, puzzle.blank_home) / (size.width + size.height - 2);
+  const int per_move = remoteness - 52 + 34 * borders_at(size, tile) + 27 * borders_at(size, cell);
+  const int by_borders = std::array{38, -26, 10, 10}.at(borders_at(size, tile));
+  return away.length() * per_move + by_borders + (away.x != 0 && away.y != 0 ? 47 : 0) + (away.length() == 1 ? 18 : 0);
 }
 
 /// For the order of two tiles from left to right. `now` leads from one to the other, and `homes` from home to home.
 int crossing_cost(Offset now, Offset homes) {
-  if (now.x == 0 && homes.x != 0) return 4;
+  if (now.x == 0 && homes.x != 0) return 7;
   if (now.x * homes.x >= 0) return 0;
   const int overshoot = std::abs(homes.x);
   if (now.y == 0) {
-    if (std::abs(homes.y) > 1) return 8 * overshoot + 26;
-    return 24 * overshoot + (homes.y == 0 ? 4 : 11) + (std::abs(now.x) == 1 ? 6 : 0);
+    if (std::abs(homes.y) > 1) return 7 * overshoot + 23;
+    return 25 * overshoot + (std::abs(now.x) == 1 ? 12 : 4);
   }
-  return 8 * overshoot + (homes.y == 0 ? 34 : now.y * homes.y < 0 ? 26 : 11);
+  return 7 * overshoot + (homes.y == 0 ? 33 : now.y * homes.y < 0 ? 24 : 11);
 }
 
 int pair_cost(Offset now, Offset homes) {
   const int drift = now.length() == 1 ? (now - homes).length() : 0;
-  return crossing_cost(now, homes) + crossing_cost(now.transposed(), homes.transposed()) + 7 * drift;
+  return crossing_cost(now, homes) + crossing_cost(now.transposed(), homes.transposed()) + 8 * drift;
 }
 
 /// For a tile with this heading that has a neighbour with the `other` heading, a `step` away.
 int blocking_cost(Offset heading, Offset step, Offset other) {
   if (heading.along(step) <= 0) return 0;
-  if (other.length() == 0) return 75;
-  return heading.length() == 1 && other.along(step) < 0 ? 58 : 0;
+  if (other.length() == 0) return 76;
+  return heading.length() == 1 && other.along(step) < 0 ? 50 : 0;
 }
 
 // ---- Their tables, which serve all puzzles
