@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
-#include <boost/container/static_vector.hpp>
 #include <cstring>
 #include <utility>
 
@@ -14,7 +14,6 @@ namespace slidestar {
 namespace {
 
 constexpr std::size_t kKeysPerWord = 64;
-constexpr std::size_t kKeysPerShare = 2048;  // Their boards stay in the cache between two passes.
 constexpr std::size_t kCopiedAtOnce = 16;
 constexpr std::size_t kSlotsPerBoard = 4;
 constexpr std::size_t kLeastSlots = 16384;  // A narrow beam needs a long memory, or it walks in circles.
@@ -27,6 +26,11 @@ std::size_t fanout_of(Size size, Metric metric) {
 std::size_t board_bytes_of(Size size) { return (size.cells() + kCopiedAtOnce - 1) / kCopiedAtOnce * kCopiedAtOnce; }
 
 std::uint64_t hash_of(unsigned tile, unsigned cell) { return mix_bits((tile + 1) << 8 | cell); }
+
+template <class Item>
+Item* carve(std::byte*& next, std::size_t count) {
+  return reinterpret_cast<Item*>(std::exchange(next, next + count * sizeof(Item)));
+}
 
 /// Calls `body` with each number below `count`.
 void for_each_share(std::size_t count, const auto& body) {
@@ -53,8 +57,6 @@ std::size_t Beam::bytes_per_board(Size size, Metric metric, int depth) {
   return 2 * in_layer * 5 / 4 + kSlotsPerBoard * sizeof(std::uint32_t) + depth * fanout / 8;
 }
 
-// The roots are the start, once as if after a move up and once as if after a move to the left: between them, they have
-// all its children.
 Beam::Beam(const Problem& start, const Subgoal& subgoal, Metric metric, const BeamScore& score, std::size_t most_width,
            MemoryBudget& budget)
     : start_(start),
@@ -66,38 +68,45 @@ Beam::Beam(const Problem& start, const Subgoal& subgoal, Metric metric, const Be
       board_bytes_(board_bytes_of(start.puzzle.size)),
       capacity_((most_width * 5 / 4 / kKeysPerWord + 2) * kKeysPerWord),
       distances_(start.tiles.size() * start.tiles.size()) {
-  const Size size = start.puzzle.size;
-  const std::size_t layer_bytes = capacity_ * (sizeof(Node) + fanout_ * sizeof(Key) + board_bytes_);
-  const std::size_t slots = kSlotsPerBoard * most_width + kLeastSlots;
-  auto memory = BudgetedMemory::try_take(budget, 2 * layer_bytes + slots * sizeof(std::uint32_t));
-  if (!memory) return;
-  std::byte* free = memory_.emplace(std::move(*memory)).bytes().data();
-  const auto take = [&]<class Item>(Item*& items, std::size_t count) {
-    items = reinterpret_cast<Item*>(std::exchange(free, free + count * sizeof(Item)));
-  };
-  for (Layer* layer : {&layer_, &next_}) {
-    take(layer->nodes, capacity_), take(layer->keys, capacity_ * fanout_),
-        take(layer->boards, capacity_ * board_bytes_);
-  }
-  seen_ = {reinterpret_cast<std::uint32_t*>(free), slots};
-  std::ranges::fill(seen_, 0);
-
+  if (!try_allocate(kSlotsPerBoard * most_width + kLeastSlots)) return;
   list_slides();
+  add_roots();
+  best_.key = start.meets(subgoal.target) ? kArrived : 0;
+}
+
+bool Beam::try_allocate(std::size_t slots) {
+  const std::size_t layer_bytes = capacity_ * (sizeof(Node) + fanout_ * sizeof(Key) + board_bytes_);
+  auto memory = BudgetedMemory::try_take(budget_, 2 * layer_bytes + slots * sizeof(std::uint32_t));
+  if (!memory) return false;
+  std::byte* next = memory_.emplace(std::move(*memory)).bytes().data();
+  for (Layer* layer : {&layer_, &next_}) {
+    layer->nodes = carve<Node>(next, capacity_);
+    layer->keys = carve<Key>(next, capacity_ * fanout_);
+    layer->boards = carve<std::uint8_t>(next, capacity_ * board_bytes_);
+  }
+  seen_ = {carve<std::uint32_t>(next, slots), slots};
+  std::ranges::fill(seen_, 0);
+  return true;
+}
+
+// The roots are the start, once as if after a move up and once as if after a move to the left: between them, they have
+// all its children.
+void Beam::add_roots() {
+  const Size size = start_.puzzle.size;
   int distance = 0;
   for (int cell = 0; cell < size.cells(); ++cell) {
-    const int tile = start.tiles[cell];
-    if (!subgoal.target.tiles[tile]) continue;
-    for (int other = 0; other < size.cells(); ++other)
+    const int tile = start_.tiles[cell];
+    if (!subgoal_.target.tiles[tile]) continue;
+    for (int other = 0; other < size.cells(); ++other) {
       distances_[tile * size.cells() + other] = cell_distance(size, tile, other);
+    }
     distance += cell_distance(size, tile, cell);
   }
   for (const Move last : {Move::kUp, Move::kLeft}) {
-    layer_.nodes[count_] = {0, static_cast<std::int16_t>(distance),
-                            static_cast<std::uint16_t>(start.blank * kMoves.size() + index_of(last))};
-    std::ranges::copy(start.tiles, layer_.boards + count_ * board_bytes_);
+    layer_.nodes[count_] = {0, static_cast<std::int16_t>(distance), static_cast<std::uint8_t>(start_.blank), last};
+    std::ranges::copy(start_.tiles, layer_.boards + count_ * board_bytes_);
     score_children(layer_, count_++, 0);
   }
-  best_.key = start.meets(subgoal.target) ? kArrived : 0;
 }
 
 void Beam::list_slides() {
@@ -128,7 +137,11 @@ std::optional<NodeCounts> Beam::deepen(std::size_t width) {
   shares_.assign((words * kKeysPerWord + kKeysPerShare - 1) / kKeysPerShare, {});
 
   count_ = select(width);
-  for_each_share(shares_.size(), [this](std::size_t share) { make_children(share); });
+  for_each_share(shares_.size(), [this](std::size_t share) {
+    Keys keys;
+    make_children(share, keys);
+    admit_children(shares_[share], keys);
+  });
   std::swap(layer_, next_);
   NodeCounts nodes{.expanded = count_};
   for (const Share& share : shares_) {
@@ -143,19 +156,19 @@ std::optional<NodeCounts> Beam::deepen(std::size_t width) {
 std::size_t Beam::select(std::size_t width) {
   const std::size_t keys = count_ * fanout_;
   std::vector<Key> sample(std::min(keys, 256 + keys / 256));
-  for (std::size_t i = 0; i < sample.size(); ++i)
+  for (std::size_t i = 0; i < sample.size(); ++i) {
     sample[i] = layer_.keys[sample.size() == keys ? i : mix_bits(i + keys) % keys];
-  for (std::size_t rank = width * sample.size() / std::max<std::size_t>(keys, 1);; rank = rank * 7 / 8) {
-    Key threshold = kNoChild - 1;
-    if (rank < sample.size()) {
-      std::ranges::nth_element(sample, sample.begin() + static_cast<std::ptrdiff_t>(rank));
-      threshold = std::min(threshold, sample[rank] - (rank == 0 ? 1 : 0));
-    }
-    mark_kept(threshold);
+  }
+  for (std::size_t rank = std::max<std::size_t>(width * sample.size() / keys, 1); rank > 0; rank = rank * 7 / 8) {
+    const auto last = sample.begin() + static_cast<std::ptrdiff_t>(std::min(rank, sample.size()) - 1);
+    std::ranges::nth_element(sample, last);
+    mark_kept(rank >= sample.size() ? kNoChild - 1 : std::min(*last, kNoChild - 1));
     std::size_t count = 0;
     for (Share& share : shares_) share.first_node = std::exchange(count, count + share.count);
-    if (count <= capacity_ || rank == 0) return count <= capacity_ ? count : (shares_.clear(), 0);
+    if (count <= capacity_) return count;
   }
+  shares_.clear();  // Too many are tied for the first place.
+  return 0;
 }
 
 void Beam::mark_kept(Key threshold) {
@@ -174,11 +187,10 @@ void Beam::mark_kept(Key threshold) {
   });
 }
 
-// The first pass makes the boards and prefetches their slots of the transposition table; the second reads those.
-void Beam::make_children(std::size_t share_number) {
-  Share& share = shares_[share_number];
+// It prefetches their slots of the transposition table, and lists their keys.
+void Beam::make_children(std::size_t share_number, Keys& keys) {
+  const Share& share = shares_[share_number];
   const std::vector<std::uint64_t>& kept = kept_.back();
-  boost::container::static_vector<Key, kKeysPerShare> keys;
   for (std::size_t word = share_number * kKeysPerShare / kKeysPerWord; keys.size() < share.count; ++word) {
     for (std::uint64_t bits = kept[word]; bits != 0; bits &= bits - 1) {
       const std::uint32_t child = word * kKeysPerWord + std::countr_zero(bits);
@@ -189,26 +201,31 @@ void Beam::make_children(std::size_t share_number) {
         std::memcpy(tiles + byte, layer_.boards + parent * board_bytes_ + byte, kCopiedAtOnce);
       }
       Node node = layer_.nodes[parent];
-      slide_tiles(slides_[node.slides][child - parent * fanout_], node, tiles);
+      slide_tiles(slides_after(node.blank, node.last)[child - parent * fanout_], node, tiles);
       next_.nodes[number] = node;
       __builtin_prefetch(&slot_of(node));
       keys.push_back(layer_.keys[child]);
     }
   }
+}
+
+// A duplicate keeps its place, but gets no children.
+void Beam::admit_children(Share& share, const Keys& keys) {
   std::size_t generated = 0;
   Best best;
   for (std::size_t number = share.first_node; const Key key : keys) {
     const Node& node = next_.nodes[number];
     const std::atomic_ref slot(slot_of(node));
-    const auto fingerprint = static_cast<std::uint32_t>(node.hash + node.slides / kMoves.size() + 1);
-    std::fill_n(next_.keys + number * fanout_, fanout_, kNoChild);
-    if (slot.load(std::memory_order_relaxed) != fingerprint) {
-      slot.store(fingerprint, std::memory_order_relaxed);
-      generated += score_children(next_, number, key);
-      const bool has_arrived = node.distance == 0 && subgoal_.target.blank_cells[node.slides / kMoves.size()];
-      if (const Key rank = has_arrived ? kArrived : key | ((1 << kTieBits) - 1); rank < best.key)
-        best = {rank, depth(), number};
+    const auto fingerprint = static_cast<std::uint32_t>(node.hash + node.blank + 1);
+    if (slot.load(std::memory_order_relaxed) == fingerprint) {
+      std::fill_n(next_.keys + number++ * fanout_, fanout_, kNoChild);
+      continue;
     }
+    slot.store(fingerprint, std::memory_order_relaxed);
+    generated += score_children(next_, number, key);
+    const bool has_arrived = node.distance == 0 && subgoal_.target.blank_cells[node.blank];
+    const Key without_ties = has_arrived ? kArrived : key | ((1 << kTieBits) - 1);
+    if (without_ties < best.key) best = {without_ties, depth(), number};
     ++number;
   }
   share.generated = generated;
@@ -226,14 +243,15 @@ inline void Beam::slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) cons
     if (subgoal_.target.tiles[tile]) node.hash ^= hash_of(tile, blank) ^ hash_of(tile, blank + step);
     node.distance += distances_[tile * cells + blank] - distances_[tile * cells + blank + step];
   }
-  node.slides = slide.op.to * kMoves.size() + index_of(slide.op.move);
+  node.blank = slide.op.to;
+  node.last = slide.op.move;
 }
 
 // Returns how many there are.
 inline std::size_t Beam::score_children(const Layer& layer, std::size_t node, Key key) const {
   const std::size_t cells = start_.tiles.size();
   const std::uint8_t* const board = layer.boards + node * board_bytes_;
-  const std::vector<Slide>& slides = slides_[layer.nodes[node].slides];
+  const std::vector<Slide>& slides = slides_after(layer.nodes[node].blank, layer.nodes[node].last);
   std::array<std::uint8_t, kMaxCells> moved;  // The board in the middle of a multi-tile move.
   std::uint64_t random = layer.nodes[node].hash;
   Key* child_key = layer.keys + node * fanout_;
@@ -257,7 +275,7 @@ inline std::size_t Beam::score_children(const Layer& layer, std::size_t node, Ke
 }
 
 inline std::uint32_t& Beam::slot_of(const Node& node) const {
-  const std::uint64_t hash = node.hash + node.slides / kMoves.size() * 0x9e3779b97f4a7c15;
+  const std::uint64_t hash = node.hash + node.blank * 0x9e3779b97f4a7c15;
   return seen_[(hash >> 32) * seen_.size() >> 32];
 }
 
@@ -270,11 +288,11 @@ Path Beam::best_path() const {
     node = child / fanout_;
   }
   Path path;
-  std::size_t list = start_.blank * kMoves.size() + node;  // The roots are in the order of the moves.
+  Operator last{.to = static_cast<std::uint8_t>(start_.blank), .move = kMoves.at(node)};  // That of the root.
   for (const std::size_t choice : choices) {
-    const Slide slide = slides_[list][choice];
+    const Slide slide = slides_after(last.to, last.move)[choice];
     path.insert(path.end(), slide.tiles, slide.op.move);
-    list = slide.op.to * kMoves.size() + index_of(slide.op.move);
+    last = slide.op;
   }
   return path;
 }

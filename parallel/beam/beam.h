@@ -1,10 +1,9 @@
 // One beam: a breadth-first search that keeps at each depth only the boards with the best scores, on all threads.
 #pragma once
 
-#include <atomic>
+#include <boost/container/static_vector.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -35,6 +34,7 @@ class Beam {
   ~Beam() { budget_.release(reserved_bytes_); }
 
   /// Goes one move deeper with about `width` boards, and returns the nodes of that; nothing if the budget has no room.
+  /// It must not have died.
   std::optional<NodeCounts> deepen(std::size_t width);
 
   [[nodiscard]] int depth() const { return static_cast<int>(kept_.size()); }
@@ -52,6 +52,9 @@ class Beam {
   static constexpr Key kArrived = INT32_MIN;
   static constexpr Key kNoChild = INT32_MAX;
 
+  static constexpr std::size_t kKeysPerShare = 2048;  ///< Their boards stay in the cache between two passes.
+  using Keys = boost::container::static_vector<Key, kKeysPerShare>;
+
   /// A move of either metric.
   struct Slide {
     Operator op;  ///< The last single-tile move in it.
@@ -61,7 +64,8 @@ class Beam {
   struct Node {
     std::uint64_t hash;     ///< Of the cells of the target's tiles.
     std::int16_t distance;  ///< Their Manhattan distance.
-    std::uint16_t slides;   ///< The list in slides_ that applies.
+    std::uint8_t blank;
+    Move last;
   };
 
   /// The boards at one depth. Each has `fanout_` keys, those of its children.
@@ -85,10 +89,16 @@ class Beam {
     Best best;
   };
 
+  [[nodiscard]] bool try_allocate(std::size_t slots);
   void list_slides();
+  void add_roots();
+  [[nodiscard]] const std::vector<Slide>& slides_after(int blank, Move last) const {
+    return slides_[blank * kMoves.size() + index_of(last)];
+  }
   [[nodiscard]] std::size_t select(std::size_t width);
   void mark_kept(Key threshold);
-  void make_children(std::size_t share_number);
+  void make_children(std::size_t share_number, Keys& keys);
+  void admit_children(Share& share, const Keys& keys);
   void slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) const;
   std::size_t score_children(const Layer& layer, std::size_t node, Key key) const;
   [[nodiscard]] std::uint32_t& slot_of(const Node& node) const;

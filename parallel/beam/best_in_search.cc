@@ -124,8 +124,8 @@ class BestInSearch final : public Search {
 
   std::optional<Ending> step_beam() {
     if (outcome_.path && seconds_left() <= 0) return end_beam(Ending::kTimeLimit);
-    if (is_paced_)
-      beam_->set_width(static_cast<std::size_t>(std::clamp(pace_.width(seconds_left()), kLeastWidth, width_)));
+    const double width = is_paced_ ? std::clamp(pace_.width(seconds_left()), kLeastWidth, width_) : width_;
+    beam_->set_width(static_cast<std::size_t>(width));
     const Clock::time_point start = Clock::now();
     const NodeCounts before = beam_->outcome().nodes;
     const std::optional<Ending> ending = beam_->step();
@@ -160,8 +160,8 @@ class BestInSearch final : public Search {
     const bool is_first = proof_seconds_ == 0;
     const bool is_in_reach = !is_first && std::ldexp(proof_seconds_, length_ - outcome_.lower_bound) < 2 * long_turn;
     const double seconds = is_in_reach ? long_turn : std::min(so_far / 4, seconds_ / 50);
-    if (!is_first && (seconds < 2 * proof_seconds_ || seconds > seconds_left() || length_ == outcome_.lower_bound))
-      return;
+    const bool can_gain = length_ > outcome_.lower_bound && seconds >= 2 * proof_seconds_ && seconds < seconds_left();
+    if (!is_first && !can_gain) return;
     proof_seconds_ = seconds;
     const SearchOutcome proof = prove_(length_, Alarm(seconds).token());
     outcome_.nodes += proof.nodes;

@@ -88,7 +88,7 @@ TEST(BeamSearch, IsABreadthFirstSearchIfItHasRoomForAllBoards) {
 TEST(BeamSearch, FindsThePinnedLengths) {
   tbb::task_arena(1).execute([] {
     const Problem problem = random_problem({6, 6}, 1);
-    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 201);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 185);
     EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 177);
     EXPECT_EQ(length_in(Metric::kMulti, run_beam(problem, Metric::kMulti, 200).outcome.path.value()), 101);
   });
