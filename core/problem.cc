@@ -100,16 +100,19 @@ Board completion(const Goal& goal, const Board& start) {
   if (!is_file) std::ranges::sort(unnamed);
   const bool can_trade = !is_file && unnamed.size() >= 2;
   if (!is_named(0)) unnamed.push_back(0);
-
-  while (true) {
+  const auto filled = [&] {
     std::vector<int> tiles = wanted;
     for (auto next = unnamed.begin(); int& tile : tiles) tile = tile == Goal::kAny ? *next++ : tile;
-    Board board(size, tiles);
-    if (is_solvable(Canonical(board).problem(start))) return board;
-    const auto blank = std::ranges::find(unnamed, 0);
-    if (!can_trade && (blank == unnamed.begin() || blank == unnamed.end())) return board;
-    can_trade ? std::swap(unnamed[0], unnamed[1]) : std::swap(blank[-1], blank[0]);
+    return Board(size, tiles);
+  };
+  const auto is_reachable = [&] { return is_solvable(Canonical(filled()).problem(start)); };
+
+  // Two tiles that trade places change the parity. Without them, only the blank's cell is left to choose.
+  if (can_trade && !is_reachable()) std::swap(unnamed[0], unnamed[1]);
+  for (std::size_t blank = unnamed.size() - 1; blank > 0 && unnamed[blank] == 0 && !is_reachable(); --blank) {
+    std::swap(unnamed[blank - 1], unnamed[blank]);
   }
+  return filled();
 }
 
 Canonical::Canonical(Board goal)

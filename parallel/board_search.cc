@@ -81,6 +81,11 @@ Result BoardSearch::take_result() {
   } else if (ending_ != Ending::kSolved) {
     result.status = Status::kLimit;
     result.error = cause_of_limit(*ending_, options_, solver_.budget);
+    if (options_.best_in_seconds > 0 && outcome.path) {
+      solver_.advise_once(fmt::format("The shortest solution so far has {} moves (where the blank goes): {}",
+                                      length_in(options_.metric, *outcome.path),
+                                      setup_->canonical().moves(*outcome.path)));
+    }
     if (options_.within > 1 && ending_ != Ending::kCancelled) {
       result.error += "; Options::best_in_seconds gives the shortest solution that is found in a given time";
     }

@@ -17,7 +17,8 @@ class Monitor {
  public:
   using Warn = std::function<void(const std::string& message)>;
 
-  Monitor(Size size, const Options& options, const Warn& warn) : size_(size), options_(options), warn_(warn) {}
+  /// `warn` may be null.
+  Monitor(Size size, const Options& options, const Warn* warn) : size_(size), options_(options), warn_(warn) {}
 
   /// Takes the board's totals, and returns the reason to stop, if there is one.
   std::optional<Ending> poll(const SearchProgress& progress);
@@ -42,7 +43,7 @@ class Monitor {
 
   const Size size_;
   const Options& options_;
-  const Warn& warn_;
+  const Warn* const warn_;
   double pace_ = 1;
   Clock::time_point pace_since_ = Clock::now();
   double seconds_before_ = 0;

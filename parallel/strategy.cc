@@ -6,7 +6,6 @@
 #include "core/search/ida.h"
 #include "parallel/astar/a_star.h"
 #include "parallel/beam/beam_search.h"
-#include "parallel/beam/best_in_search.h"
 #include "parallel/ida/pdb_search.h"
 #include "parallel/ida/planned_search.h"
 #include "parallel/options.h"
@@ -30,7 +29,7 @@ std::unique_ptr<Search> make_ida(const Problem& problem, const Heuristic* heuris
 
 Strategy::Stage Strategy::first_stage() {
   const Size size = problem_.puzzle.size;
-  if (options_.best_in_seconds > 0 && !is_turn_at_proof_) return Stage::kBestIn;
+  if (options_.best_in_seconds > 0) return Stage::kBestIn;
   if (is_variant(options_)) return Stage::kVariant;
   if (requires_pdbs(options_)) return Stage::kDefaultPartitions;
   if (!may_choose_heuristic(options_)) return Stage::kNamedHeuristic;
@@ -53,7 +52,10 @@ bool Strategy::suits_turns() {
 std::optional<Ending> Strategy::enter(Stage stage) {
   stage_ = stage;
   if (stage == Stage::kVariant) {
-    if (problem_.meets(setup_.target())) return outcome_.path.emplace(), Ending::kSolved;
+    if (problem_.meets(setup_.target())) {
+      outcome_.path.emplace();
+      return Ending::kSolved;
+    }
     ladder_ = solver_.store.ladder({problem_.puzzle.size, options_.metric, setup_.target()}, solver_.threads);
     heuristic_name_ = Heuristic::kManhattan;
   } else if (stage == Stage::kDefaultPartitions) {
@@ -126,6 +128,7 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
     return *pdbs_;
   }
   const BuildCost& cost = solver_.store.build_cost(*large);
+  if (is_in_hurry() && !cost.is_within(seconds_for_tables_, solver_.threads)) return *pdbs_;
   if (cost.disk_bytes == 0) {
     try {
       (void)try_load_pdbs(*large);  // If it is cancelled, so is the search.
@@ -145,10 +148,11 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
 }
 
 void Strategy::climb_if_due() {
-  if (ladder_->is_climb_due(!is_turn_at_proof_)) {
+  if (ladder_->is_climb_due(seconds_for_tables_)) {
+    if (ladder_->is_build_due()) monitor_.warn_if_out_of_reach();
     const Clock::time_point start = Clock::now();
     try {
-      ladder_->climb(!is_turn_at_proof_, options_.cancel);
+      ladder_->climb(seconds_for_tables_, options_.cancel);
     } catch (const TablesUnavailable& failure) {
       solver_.advise_once(std::string("The search goes on with smaller tables: ") + failure.what());
     }
@@ -157,22 +161,24 @@ void Strategy::climb_if_due() {
   if (!ladder_->lookups().empty()) heuristic_name_ = Heuristic::kPatternDatabase;
 }
 
-SearchOutcome Strategy::prove(int length, const std::stop_token& stop) {
-  std::stop_source either;
-  const auto pass_on = [&] { either.request_stop(); };
-  const std::stop_callback on_stop(stop, pass_on);
-  const std::stop_callback on_cancel(options_.cancel, pass_on);
-  Options options = options_;
-  options.cancel = either.get_token();
+SearchOutcome Strategy::prove(const ProofTurn& turn) {
+  std::stop_source stop;
+  const auto request_stop = [&] { stop.request_stop(); };
+  const std::stop_callback on_alarm(turn.stop, request_stop);
+  const std::stop_callback on_cancel(options_.cancel, request_stop);
+  Options options;
+  options.goal = options_.goal;
+  options.metric = options_.metric;
+  options.timeout_seconds = turn.seconds;
+  options.cancel = stop.get_token();
   options.on_progress = [&, before = reported_nodes_](const Progress& progress) {
     (void)poll({progress.lower_bound, before + progress.generated});
-    if (progress.lower_bound >= length) pass_on();
+    if (progress.lower_bound >= turn.length) request_stop();
   };
-  Strategy proof(problem_, options, setup_, solver_);
-  proof.is_turn_at_proof_ = true;
+  Strategy proof(problem_, options, setup_, solver_, turn.seconds_for_tables);
   try {
     while (!proof.step()) {
-      if (proof.outcome().lower_bound >= length) pass_on();
+      if (proof.outcome().lower_bound >= turn.length) request_stop();
     }
   } catch (const TablesUnavailable& failure) {
     solver_.advise_once(std::string("The search goes on without tables: ") + failure.what());
@@ -219,7 +225,7 @@ std::uint64_t Strategy::probe_allowance(std::uint64_t generated) {
   if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
     const BuildCost& cost = solver_.store.build_cost(setup_.pdbs());
     const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / solver_.threads * kNodesPerSecond);
-    if (cost.disk_bytes > 0 && is_turn_at_proof_) return kNoNodeLimit;
+    if (!cost.is_within(seconds_for_tables_, solver_.threads)) return kNoNodeLimit;
     if (cost.disk_bytes > 0) allowance = kSlowLoad + build_in_nodes / kProbesWorthOneLoad;
   }
   return earlier > allowance * kProbesWorthOneLoad ? kShallow : allowance;
@@ -227,12 +233,14 @@ std::uint64_t Strategy::probe_allowance(std::uint64_t generated) {
 
 // ---- Running the searches
 
-Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver)
+Strategy::Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver,
+                   double seconds_for_tables)
     : problem_(problem),
       options_(options),
       setup_(setup),
       solver_(solver),
-      monitor_(setup.canonical().goal().size(), options, solver.warn_once),
+      seconds_for_tables_(seconds_for_tables),
+      monitor_(setup.canonical().goal().size(), options, is_in_hurry() ? nullptr : &solver.warn_once),
       context_{setup.operators(), solver.budget, [this](const SearchProgress& progress) { return poll(progress); }},
       heuristic_name_(named_heuristic(options)) {
   context_.wait_if_paused = [this] {
@@ -312,7 +320,7 @@ void Strategy::report_nodes(std::uint64_t total) {
   if (total <= reported_nodes_) return;
   const std::uint64_t fresh = total - std::exchange(reported_nodes_, total);
   if (pdbs_ != nullptr) {
-    if (!is_turn_at_proof_) monitor_.exclude_wait(solver_.store.note_use(*pdbs_entry_, fresh));
+    if (!is_in_hurry()) monitor_.exclude_wait(solver_.store.note_use(*pdbs_entry_, fresh));
   } else if (stage_ == Stage::kProbe) {
     if (options_.within == 1 || problem_.puzzle.size.cells() <= kCellsInReachOfPdbs) setup_.count_probe(fresh);
   } else if (stage_ == Stage::kTinyBoard) {

@@ -4,11 +4,13 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "parallel/beam/best_in_search.h"
 #include "parallel/beam/within_schedule.h"
 #include "parallel/budget_sharing.h"
 #include "parallel/goal_setup.h"
@@ -32,7 +34,10 @@ struct SolverContext {
 class Strategy final : public Search {
  public:
   /// The options must be consistent, and all four arguments must outlive the strategy.
-  Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver);
+  /// With finite `seconds_for_tables` it is in a hurry: it loads no tables that are expected to take longer, builds and
+  /// copies none, and gives no warning.
+  Strategy(const Problem& problem, const Options& options, GoalSetup& setup, SolverContext& solver,
+           double seconds_for_tables = INFINITY);
 
   std::optional<Ending> step() override {
     if (!search_) return enter(first_stage());
@@ -74,7 +79,8 @@ class Strategy final : public Search {
   [[nodiscard]] std::unique_ptr<Search> make_search();
   const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
   void climb_if_due();
-  SearchOutcome prove(int length, const std::stop_token& stop);
+  SearchOutcome prove(const ProofTurn& turn);
+  [[nodiscard]] bool is_in_hurry() const { return std::isfinite(seconds_for_tables_); }
   std::optional<Ending> move_on(Ending ending, std::uint64_t generated);
 
   std::optional<Ending> end_search(Ending ending);
@@ -90,12 +96,12 @@ class Strategy final : public Search {
   const Options& options_;
   GoalSetup& setup_;
   SolverContext& solver_;
+  const double seconds_for_tables_;
   Monitor monitor_;
   SearchContext context_;
   SolutionList solutions_;
   WithinSchedule within_;
   std::uint64_t reported_nodes_ = 0;
-  bool is_turn_at_proof_ = false;  ///< For best_in_seconds, which has no time to build or copy tables.
   const bool may_take_turns_ = suits_turns();
 
   // The current stage.

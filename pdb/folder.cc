@@ -143,6 +143,15 @@ auto or_unavailable(const fs::path& folder, const auto& load) try {
 
 }  // namespace
 
+double BuildCost::seconds(int threads) const {
+  constexpr double kBytesLoadedPerSecond = 2e9;
+  return core_seconds / threads + static_cast<double>(stored_bytes) / kBytesLoadedPerSecond;
+}
+
+bool BuildCost::is_within(double most_seconds, int threads) const {
+  return std::isinf(most_seconds) || (disk_bytes == 0 && seconds(threads) <= most_seconds);
+}
+
 std::string BuildCost::in_words() const {
   return fmt::format("about {:.0f} core-seconds, {} of memory and {} of disk", std::ceil(core_seconds),
                      bytes_in_words(memory_bytes), bytes_in_words(disk_bytes));

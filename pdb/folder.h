@@ -43,6 +43,10 @@ struct BuildCost {
   double core_seconds = 0;
   std::uint64_t stored_bytes = 0;  ///< Of the others.
 
+  /// For building the missing ones and loading the others.
+  [[nodiscard]] double seconds(int threads) const;
+  /// A wait that is not infinite allows no build of a file.
+  [[nodiscard]] bool is_within(double most_seconds, int threads) const;
   [[nodiscard]] std::string in_words() const;
 };
 

@@ -105,6 +105,8 @@ std::shared_ptr<VariantLadder> PdbStore::ladder(const Variant& variant, int thre
     for (const auto& database : databases) {
       if (database->payload().size() >= kHugePageBytes) copy_once(database->pages(), database->payload().size());
     }
+    const std::lock_guard lock(mutex_);  // They die with their ladder, and others may get their addresses.
+    for (const auto& database : databases) copied_.erase(&database->pages());
     return databases;
   };
   const std::lock_guard lock(mutex_);

@@ -102,7 +102,8 @@ void Beam::add_roots() {
     }
     distance += cell_distance(size, tile, cell);
   }
-  for (const Move last : {Move::kUp, Move::kLeft}) {
+  static_assert(kMoves[0] == Move::kUp && kMoves[1] == Move::kLeft);
+  for (const Move last : std::span(kMoves).first(2)) {
     layer_.nodes[count_] = {0, static_cast<std::int16_t>(distance), static_cast<std::uint8_t>(start_.blank), last};
     std::ranges::copy(start_.tiles, layer_.boards + count_ * board_bytes_);
     score_children(layer_, count_++, 0);

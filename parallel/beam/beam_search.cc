@@ -1,6 +1,10 @@
 #include "parallel/beam/beam_search.h"
 
 #include <algorithm>
+#include <span>
+#include <vector>
+
+#include "pdb/variant/pattern.h"
 
 namespace slidestar {
 namespace {
@@ -25,7 +29,6 @@ BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metr
       columns_{0, problem.puzzle.size.width - 1},
       score_(problem.puzzle, target.tiles, variation) {
   aim_at_rest();
-  subgoal_.target = target;
   start_beam();
 }
 
@@ -47,7 +50,7 @@ std::optional<Ending> BeamSearch::end_beam() {
     start_beam();
     return std::nullopt;
   }
-  // A partial goal may be met on the way to the whole one.
+  // A partial goal may be met on the way to a line.
   const Path moves = beam_->best_path();
   for (auto move = moves.begin(); move != moves.end() && !reached_.meets(target_); ++move) {
     reached_.apply(path_.emplace_back(*move));
@@ -65,12 +68,16 @@ void BeamSearch::start_beam() {
   beam_.emplace(reached_, subgoal_, metric_, score_, std::max(most_width_, least_width_), context_.budget);
 }
 
-// The larger the part, the sooner a beam that gains little should give way to one for a line.
+// The larger the part, the sooner a beam that gains little should give way to one for a line. But only the tiles that
+// count can gain, and the blank needs many moves between them if they are few.
 void BeamSearch::aim_at_rest() {
   const CellBits cells = unfinished_cells();
+  const CellBits tiles = target_.tiles & cells;
+  const double share = static_cast<double>(tiles.count() + 1) / static_cast<double>(cells.count());
   const int least_gain = std::clamp(14 * (rows_.length() + columns_.length() - 12), 0, 110);
-  subgoal_ = {
-      .target = {CellBits(cells).reset(reached_.puzzle.blank_home), cells}, .cells = cells, .least_gain = least_gain};
+  subgoal_ = {.target = {tiles, target_.blank_cells & cells},
+              .cells = cells,
+              .least_gain = static_cast<int>(least_gain * share * share)};
   least_width_ = std::max(rows_.length(), columns_.length()) <= kLastSide ? kFirstTryWidth : 0;
 }
 
@@ -94,6 +101,26 @@ void BeamSearch::aim_at_line() {
   }
   subgoal_ = {.target = {before ^ unfinished_cells(), unfinished_cells()}, .cells = before, .urgency = kUrgencyOfLine};
   least_width_ = kFirstTryWidth;
+  give_open_cells_to_nearest(subgoal_.target.tiles);
+}
+
+// A line is finished whole, so that no named tile is left in it. Its open cells get the nearest unnamed tiles, by
+// trading homes with them. The problem stays solvable if the trades are even in number.
+void BeamSearch::give_open_cells_to_nearest(const CellBits& line) {
+  const Size size = reached_.puzzle.size;
+  std::vector<int> open = cells_of((subgoal_.cells & ~target_.tiles).reset(reached_.puzzle.blank_home));
+  const auto rest = std::ranges::stable_partition(open, [&](int home) { return line[home]; });
+  const auto place_of = [&](int tile) { return std::ranges::find(reached_.tiles, tile); };
+  const auto trade = [&](int tile, int other) { std::iter_swap(place_of(tile), place_of(other)); };
+  bool is_odd = false;
+  for (auto home = open.begin(); home != rest.begin(); ++home) {
+    const int nearest = std::ranges::min(std::span(home, open.end()), {}, [&](int tile) {
+      return cell_distance(size, static_cast<int>(place_of(tile) - reached_.tiles.begin()), *home);
+    });
+    trade(*home, nearest);
+    is_odd = is_odd != (nearest != *home);
+  }
+  if (is_odd) trade(open.rbegin()[0], open.rbegin()[1]);
 }
 
 }  // namespace slidestar

@@ -38,6 +38,7 @@ class BeamSearch final : public Search {
   [[nodiscard]] CellBits unfinished_cells() const;
   void aim_at_rest();
   void aim_at_line();
+  void give_open_cells_to_nearest(const CellBits& line);
   void start_beam();
   std::optional<Ending> end_beam();
 

@@ -1,8 +1,5 @@
-// The shortest solution that can be found in a given time (--best-in).
-//
-// Narrow beams give a first solution at once, and show how fast and how deep a beam goes. Then one beam takes nearly
-// all the time that is left, because one wide beam finds shorter solutions than several narrow ones. Between the beams,
-// an optimal search raises the lower bound: briefly, unless it looks able to prove the best solution least.
+// The shortest solution that can be found in a given time (--best-in). Beams find ever shorter solutions, and between
+// them an optimal search raises the lower bound.
 #pragma once
 
 #include <functional>
@@ -14,8 +11,14 @@
 
 namespace slidestar {
 
-/// Runs an optimal search until it has a solution, its lower bound is `length`, or it is stopped.
-using Prove = std::function<SearchOutcome(int length, const std::stop_token& stop)>;
+/// What the optimal search may spend.
+struct ProofTurn {
+  int length;                 ///< A lower bound that ends it.
+  double seconds;             ///< Without the waits for tables.
+  double seconds_for_tables;  ///< It loads none that are expected to take longer, and builds none.
+  std::stop_token stop;       ///< In case they do take longer.
+};
+using Prove = std::function<SearchOutcome(const ProofTurn&)>;
 
 /// Ends with kSolved when the time is up or the solution is proved least, but never before it has a first solution.
 std::unique_ptr<Search> make_best_in_search(const Problem& problem, const Target& target, Metric metric, double seconds,

@@ -41,7 +41,10 @@ class TargetTests {
       const int cell = reading.cell_at(size, *places++);
       const std::array apart = {std::abs(cell % size.width - home % size.width),
                                 std::abs(cell / size.width - home / size.width)};
-      for (const int axis : {0, 1}) sums[axis] += apart[axis], greatest[axis] = std::max(greatest[axis], apart[axis]);
+      for (const int axis : {0, 1}) {
+        sums[axis] += apart[axis];
+        greatest[axis] = std::max(greatest[axis], apart[axis]);
+      }
     }
     if (variant_.metric == Metric::kSingle) return sums[0] + sums[1];
     const auto moves = [&](bool by_columns) {
@@ -137,10 +140,14 @@ class VariantSearch final : public Search {
 
   void advance() {
     Layer& layer = layers_[depth_];
-    if (layer.expanded < layer.nodes.size()) return depth_ == last_depth() ? test_for_target() : expand_batch();
-    if (depth_ > 0) return void(--depth_);
-    layer.expanded = 0;
-    outcome_.lower_bound += bound_step_;
+    if (layer.expanded < layer.nodes.size()) {
+      depth_ == last_depth() ? test_for_target() : expand_batch();
+    } else if (depth_ > 0) {
+      --depth_;
+    } else {
+      layer.expanded = 0;
+      outcome_.lower_bound += bound_step_;
+    }
   }
 
   void expand_batch() {

@@ -19,29 +19,28 @@ VariantLookup::VariantLookup(const Variant& variant, const MoveGraph& graph, con
 // A rung is due once the searches have taken a share of the time that it costs. That share is small, because the next
 // boards, and the next runs, gain from it too: most of all with a whole goal, of which a size has only a few kinds.
 VariantLadder::VariantLadder(const Variant& variant, const PdbFolder& folder, int threads, Open open)
-    : variant_(variant), graph_(variant.size, variant.metric), open_(std::move(open)), rungs_(1) {
+    : variant_(variant), graph_(variant.size, variant.metric), threads_(threads), open_(std::move(open)), rungs_(1) {
   constexpr double kNodesPerSecond = 20e6;
-  constexpr double kBytesLoadedPerSecond = 2e9;
   constexpr std::uint64_t kLeastNodes = 2000;  // A board that is a few moves from its goal gets no database.
   const double share = std::cmp_less(variant.target.tiles.count(), variant.size.cells() - 1) ? 1.0 / 8 : 1.0 / 50;
   for (int tiles = 1; tiles <= most_pattern_tiles(variant); ++tiles) {
     Rung& rung = rungs_.emplace_back();
     rung.groups = variant_groups(variant, tiles);
-    const BuildCost cost = folder.cost_of_missing(rung.groups);
-    const double seconds = cost.core_seconds / threads + static_cast<double>(cost.stored_bytes) / kBytesLoadedPerSecond;
-    rung.needs_build = cost.disk_bytes > 0;
+    rung.cost = folder.cost_of_missing(rung.groups);
+    const double seconds = rung.cost.seconds(threads);
     rung.due_at_nodes = std::max(kLeastNodes, static_cast<std::uint64_t>(share * seconds * kNodesPerSecond));
   }
 }
 
-std::size_t VariantLadder::due_rung(bool may_build) const {
+std::size_t VariantLadder::due_rung(double most_seconds) const {
   std::size_t rung = rungs_.size() - 1;
-  while (rungs_[rung].due_at_nodes > nodes_ || (rungs_[rung].needs_build && !may_build)) --rung;
+  while (rung > 0 && (rungs_[rung].due_at_nodes > nodes_ || !rungs_[rung].cost.is_within(most_seconds, threads_)))
+    --rung;
   return rung;
 }
 
-void VariantLadder::climb(bool may_build, const std::stop_token& stop) {
-  const std::size_t due = due_rung(may_build);
+void VariantLadder::climb(double most_seconds, const std::stop_token& stop) {
+  const std::size_t due = due_rung(most_seconds);
   if (due <= reached_) return;
   Rung& rung = rungs_[due];
   rung.loading.run_once(stop, [&] {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -55,24 +56,27 @@ class VariantLadder {
 
   /// Searches report their nodes here.
   void count(std::uint64_t generated) { nodes_ += generated; }
-  /// Whether those nodes repay loading or, if it `may_build`, building a stronger heuristic.
-  [[nodiscard]] bool is_climb_due(bool may_build) const { return due_rung(may_build) > reached_; }
+  /// Whether those nodes repay a stronger heuristic whose cost is within so many seconds; see BuildCost::is_within.
+  [[nodiscard]] bool is_climb_due(double most_seconds) const { return due_rung(most_seconds) > reached_; }
+  /// Whether they repay building files.
+  [[nodiscard]] bool is_build_due() const { return rungs_[due_rung(INFINITY)].cost.disk_bytes > 0; }
   /// Returns when that is done or `stop` is requested. If it throws TablesUnavailable, that rung is given up.
-  void climb(bool may_build, const std::stop_token& stop);
+  void climb(double most_seconds, const std::stop_token& stop);
 
  private:
   struct Rung {
     std::vector<VariantGroup> groups;
-    bool needs_build = false;
+    BuildCost cost;
     std::atomic<std::uint64_t> due_at_nodes = 0;
     SharedTask loading;
     Lookups lookups;
   };
 
-  [[nodiscard]] std::size_t due_rung(bool may_build) const;
+  [[nodiscard]] std::size_t due_rung(double most_seconds) const;
 
   const Variant variant_;
   const MoveGraph graph_;
+  const int threads_;
   const Open open_;
   std::deque<Rung> rungs_;
   std::atomic<std::size_t> reached_ = 0;

@@ -63,7 +63,8 @@ int run_pdb_build(const Settings& settings) {
     if (const int tiles = most_pattern_tiles(variant); tiles > 0)
       std::ignore = folder.load(variant_groups(variant, tiles));
   });
-  print_message(fmt::format("The tables for {} with goal {} are ready in {}. Took {}.", settings.size->to_string(),
+  print_message(fmt::format("The {}tables for {} with goal {} are ready in {}. Took {}.",
+                            settings.metric == Metric::kMulti ? "multi-tile " : "", settings.size->to_string(),
                             goal.to_string(), folder.path().string(), rounded_duration(seconds_since(start))));
   return kExitSuccess;
 }

@@ -1,0 +1,129 @@
+// How --best-in spends its time. These classes read no clock: they are told the seconds.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace slidestar {
+
+/// Narrow beams of growing width come first, each in both directions. They show how fast and how deep a beam goes, and
+/// which direction suits the board. Then one beam is paced to take all the time that is left, because one wide beam
+/// finds shorter solutions than several narrow ones. If time is left even so, more of those follow.
+class BeamSchedule {
+ public:
+  static constexpr double kLeastWidth = 16;
+
+  struct Plan {
+    std::size_t width = 0;
+    bool is_backward = false;
+    std::uint64_t variation = 0;  ///< Beams that cannot be wider than the last differ in their scores instead.
+  };
+
+  BeamSchedule(double seconds, int threads, bool can_go_backward)
+      : seconds_(seconds), threads_(threads), can_go_backward_(can_go_backward) {}
+
+  /// `most_width` is what the memory allows.
+  Plan next_beam(double seconds_left, double most_width) {
+    constexpr double kGrowth = 4;
+    constexpr double kShareOfNarrowBeam = 1.0 / 40;
+    const bool has_solution = expected_steps_ > 0;
+    const bool is_backward_due = can_go_backward_ && has_solution && !is_backward_;
+    if (is_paced_ || (is_backward_due && beam_seconds_ < 2.5 * kShareOfNarrowBeam * seconds_)) {
+      is_backward_ = is_backward_due;
+    } else if (!has_solution || kGrowth * beam_seconds_ < kShareOfNarrowBeam * seconds_) {
+      is_backward_ = false;
+      width_ = std::max(kGrowth * width_, kLeastWidth);
+    } else {
+      is_backward_ = backward_lead_ > 0;
+      is_paced_ = true;
+    }
+    steps_ = 0;
+    beam_seconds_ = 0;
+    if (is_paced_) width_ = likely_speed_up() * paced_width(seconds_left);
+    const std::uint64_t variation = width_ >= most_width ? variations_++ : 0;
+    width_ = std::max(std::min(width_, most_width), kLeastWidth);
+    return {static_cast<std::size_t>(width_), is_backward_, variation};
+  }
+
+  /// At most that of the plan.
+  [[nodiscard]] std::size_t width_of_step(double seconds_left) const {
+    return static_cast<std::size_t>(is_paced_ ? std::clamp(paced_width(seconds_left), kLeastWidth, width_) : width_);
+  }
+
+  void note_step(double seconds, std::uint64_t boards) {
+    constexpr double kDecay = 0.9;
+    recent_seconds_ = kDecay * recent_seconds_ + seconds;
+    recent_boards_ = kDecay * recent_boards_ + static_cast<double>(boards);
+    beam_seconds_ += seconds;
+    ++steps_;
+  }
+
+  void note_solution(int length) {
+    constexpr double kDecay = 1.0 / 3;
+    if (is_backward_) backward_lead_ = kDecay * backward_lead_ + last_length_ - length;
+    last_length_ = length;
+    expected_steps_ = steps_;
+  }
+
+ private:
+  // The last steps need little width, because the score is reliable near the goal. Each of them takes a fixed share of
+  // the time left, so a beam that goes deeper than expected still ends in time.
+  [[nodiscard]] double paced_width(double seconds_left) const {
+    const double narrow_steps = std::min(0.15 * expected_steps_, 40.0);
+    const double steps_left = std::max({expected_steps_ - narrow_steps - steps_, expected_steps_ / 25.0, 3.0});
+    return seconds_left / steps_left * recent_boards_ / recent_seconds_;
+  }
+
+  // Over the last beam, which may have been too narrow for all the threads.
+  [[nodiscard]] double likely_speed_up() const {
+    constexpr double kWidthPerThread = 1000;
+    return 1.5 * std::clamp(threads_ * kWidthPerThread / width_, 1.0, threads_);
+  }
+
+  const double seconds_;
+  const double threads_;
+  const bool can_go_backward_;
+
+  // The current beam, or between two the last.
+  double width_ = 0;
+  bool is_backward_ = false;
+  bool is_paced_ = false;
+  int steps_ = 0;
+  double beam_seconds_ = 0;
+
+  // What the beams have shown.
+  double recent_seconds_ = 0;
+  double recent_boards_ = 0;
+  int expected_steps_ = 0;
+  int last_length_ = 0;
+  double backward_lead_ = 0;  ///< By how much the backward solutions were shorter, the last most of all.
+  std::uint64_t variations_ = 0;
+};
+
+/// After a beam, the optimal search may get a turn: a brief one, unless it looks able to prove the best solution least.
+class ProofSchedule {
+ public:
+  explicit ProofSchedule(double seconds) : seconds_(seconds) {}
+
+  /// Its seconds. `gap` is what the best solution has over the lower bound.
+  std::optional<double> next_turn(double seconds_so_far, int gap) {
+    const double seconds_left = seconds_ - seconds_so_far;
+    const double brief_turn = std::min(seconds_so_far / 4, seconds_ / 50);
+    if (last_turn_ == 0) return last_turn_ = brief_turn;  // There must be some lower bound.
+    const double long_turn = std::min(16 * seconds_so_far, seconds_left / 2);
+    const bool is_in_reach = std::ldexp(last_turn_, gap - 1) < long_turn;  // At best, each move doubles the time.
+    const double turn = is_in_reach ? long_turn : brief_turn;
+    // Each turn starts afresh, so it must be longer than the last to prove more.
+    if (gap == 0 || turn < 2 * last_turn_ || turn > seconds_left) return std::nullopt;
+    return last_turn_ = turn;
+  }
+
+ private:
+  const double seconds_;
+  double last_turn_ = 0;
+};
+
+}  // namespace slidestar
