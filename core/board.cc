@@ -22,7 +22,7 @@ void require_supported(Size size) {
   }
 }
 
-void require_each_tile_once(Size size, std::span<const int> tiles) {
+void require_each_tile_once(Size size, std::span<const int> tiles, bool are_all_named = true) {
   if (std::cmp_not_equal(tiles.size(), size.cells())) {
     throw std::invalid_argument(
         fmt::format("a {} board needs {} tiles, not {}", size.to_string(), size.cells(), tiles.size()));
@@ -40,6 +40,7 @@ void require_each_tile_once(Size size, std::span<const int> tiles) {
     }
   }
   if (fault.empty()) return;
+  if (!are_all_named) throw std::invalid_argument(fault);
   const auto missing = std::ranges::find(present, false) - present.begin();
   throw std::invalid_argument(fmt::format("{}, and {} is missing", fault, name(missing)));
 }
@@ -127,6 +128,8 @@ Goal::Goal(Size size, std::span<const int> tiles) {
     filled[cell] = unnamed++;
     open_cells_.push_back(cell);
   }
+  require_supported(size);
+  require_each_tile_once(size, filled, open_cells_.empty());
   given_.emplace(size, filled);
   if (open_cells_.size() == 1) open_cells_.clear();
 }

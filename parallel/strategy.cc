@@ -89,7 +89,8 @@ std::unique_ptr<Search> Strategy::make_search() {
                                std::bind_front(&Strategy::prove, this), context_);
   }
   if (purpose_ == Purpose::kBeam) {
-    return std::make_unique<BeamSearch>(problem_, setup_.target(), options_.metric, within_.beam_width(), context_);
+    return std::make_unique<BeamSearch>(problem_, setup_.target(), options_.metric, BeamPlan{within_.beam_width()},
+                                        context_);
   }
   if (purpose_ == Purpose::kListAll) {  // Whatever found the length, the listing uses the strongest heuristic at hand.
     const int length = outcome_.lower_bound;

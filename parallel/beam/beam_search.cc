@@ -15,19 +15,31 @@ constexpr int kLastSide = 3;
 constexpr std::size_t kFirstTryWidth = 128;
 constexpr std::size_t kLastTryWidth = std::size_t{1} << 18;
 constexpr int kUrgencyOfLine = 5 * BeamScore::kMove;
+constexpr int kLeastGainOfLine = BeamScore::kMove / 2;  // What the blank gains on idle walks is no progress.
+
+/// The score is at its best when all tiles count, which often outweighs placing those that the goal does not name. In a
+/// single row or column, those cannot trade homes.
+Target aim_for(const Puzzle& puzzle, const Target& target, bool is_other_way) {
+  const Target whole = whole_target(puzzle);
+  const bool names_many = 4 * target.tiles.count() >= whole.tiles.count();
+  return puzzle.size.width > 1 && names_many != is_other_way ? whole : target;
+}
 
 }  // namespace
 
-BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metric, std::size_t width,
-                       const SearchContext& context, std::uint64_t variation)
-    : target_(target),
+BeamSearch::BeamSearch(const Problem& problem, const Target& target, Metric metric, const BeamPlan& plan,
+                       const SearchContext& context)
+    : is_backward_(plan.is_other_way && target == whole_target(problem.puzzle)),
+      reached_(is_backward_ ? problem.backward() : problem),
+      target_(is_backward_ ? whole_target(reached_.puzzle) : target),
+      aim_(aim_for(reached_.puzzle, target_, plan.is_other_way)),
       metric_(metric),
-      most_width_(width),
+      most_width_(plan.width),
       context_(context),
-      reached_(problem),
       rows_{0, problem.puzzle.size.height - 1},
       columns_{0, problem.puzzle.size.width - 1},
-      score_(problem.puzzle, target.tiles, variation) {
+      score_(reached_.puzzle, aim_.tiles, plan.variation) {
+  if (aim_ != target_) give_open_cells_to_nearest(unfinished_cells(), unfinished_cells());
   aim_at_rest();
   start_beam();
 }
@@ -44,22 +56,23 @@ std::optional<Ending> BeamSearch::step() {
 }
 
 std::optional<Ending> BeamSearch::end_beam() {
-  if (least_width_ > 0 && !beam_->has_arrived()) {
-    least_width_ = 4 * std::max(least_width_, width_);
-    if (least_width_ > kLastTryWidth) return Ending::kNodeLimit;
-    start_beam();
-    return std::nullopt;
-  }
-  // A partial goal may be met on the way to a line.
+  // A partial goal may be met on the way to a subgoal.
   const Path moves = beam_->best_path();
   for (auto move = moves.begin(); move != moves.end() && !reached_.meets(target_); ++move) {
     reached_.apply(path_.emplace_back(*move));
   }
   if (reached_.meets(target_)) {
-    outcome_.path = path_;
+    outcome_.path = is_backward_ ? reversed(path_) : path_;
     return Ending::kSolved;
   }
-  beam_->has_arrived() ? aim_at_rest() : aim_at_line();
+  if (beam_->has_arrived()) {
+    aim_at_rest();
+  } else if (least_width_ == 0) {
+    aim_at_line();
+  } else {
+    least_width_ = 4 * std::max(least_width_, width_);
+    if (least_width_ > kLastTryWidth) return Ending::kNodeLimit;
+  }
   start_beam();
   return std::nullopt;
 }
@@ -72,10 +85,10 @@ void BeamSearch::start_beam() {
 // count can gain, and the blank needs many moves between them if they are few.
 void BeamSearch::aim_at_rest() {
   const CellBits cells = unfinished_cells();
-  const CellBits tiles = target_.tiles & cells;
+  const CellBits tiles = aim_.tiles & cells;
   const double share = static_cast<double>(tiles.count() + 1) / static_cast<double>(cells.count());
   const int least_gain = std::clamp(14 * (rows_.length() + columns_.length() - 12), 0, 110);
-  subgoal_ = {.target = {tiles, target_.blank_cells & cells},
+  subgoal_ = {.target = {tiles, aim_.blank_cells & cells},
               .cells = cells,
               .least_gain = static_cast<int>(least_gain * share * share)};
   least_width_ = std::max(rows_.length(), columns_.length()) <= kLastSide ? kFirstTryWidth : 0;
@@ -99,16 +112,19 @@ void BeamSearch::aim_at_line() {
   } else {
     columns_.drop_end_far_from(puzzle.blank_home % puzzle.size.width);
   }
-  subgoal_ = {.target = {before ^ unfinished_cells(), unfinished_cells()}, .cells = before, .urgency = kUrgencyOfLine};
+  subgoal_ = {.target = {before ^ unfinished_cells(), unfinished_cells()},
+              .cells = before,
+              .least_gain = kLeastGainOfLine,
+              .urgency = kUrgencyOfLine};
   least_width_ = kFirstTryWidth;
-  give_open_cells_to_nearest(subgoal_.target.tiles);
+  give_open_cells_to_nearest(subgoal_.target.tiles, before);
 }
 
 // A line is finished whole, so that no named tile is left in it. Its open cells get the nearest unnamed tiles, by
 // trading homes with them. The problem stays solvable if the trades are even in number.
-void BeamSearch::give_open_cells_to_nearest(const CellBits& line) {
+void BeamSearch::give_open_cells_to_nearest(const CellBits& line, const CellBits& unfinished) {
   const Size size = reached_.puzzle.size;
-  std::vector<int> open = cells_of((subgoal_.cells & ~target_.tiles).reset(reached_.puzzle.blank_home));
+  std::vector<int> open = cells_of((unfinished & ~target_.tiles).reset(reached_.puzzle.blank_home));
   const auto rest = std::ranges::stable_partition(open, [&](int home) { return line[home]; });
   const auto place_of = [&](int tile) { return std::ranges::find(reached_.tiles, tile); };
   const auto trade = [&](int tile, int other) { std::iter_swap(place_of(tile), place_of(other)); };

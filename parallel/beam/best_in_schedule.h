@@ -7,45 +7,41 @@
 #include <cstdint>
 #include <optional>
 
+#include "parallel/beam/beam_search.h"
+
 namespace slidestar {
 
-/// Narrow beams of growing width come first, each in both directions. They show how fast and how deep a beam goes, and
-/// which direction suits the board. Then one beam is paced to take all the time that is left, because one wide beam
+/// Narrow beams of growing width come first, each in both ways. They show how fast and how deep a beam goes, and
+/// which way suits the board. Then one beam is paced to take all the time that is left, because one wide beam
 /// finds shorter solutions than several narrow ones. If time is left even so, more of those follow.
 class BeamSchedule {
  public:
   static constexpr double kLeastWidth = 16;
 
-  struct Plan {
-    std::size_t width = 0;
-    bool is_backward = false;
-    std::uint64_t variation = 0;  ///< Beams that cannot be wider than the last differ in their scores instead.
-  };
-
-  BeamSchedule(double seconds, int threads, bool can_go_backward)
-      : seconds_(seconds), threads_(threads), can_go_backward_(can_go_backward) {}
+  BeamSchedule(double seconds, int threads) : seconds_(seconds), threads_(threads) {}
 
   /// `most_width` is what the memory allows.
-  Plan next_beam(double seconds_left, double most_width) {
+  BeamPlan next_beam(double seconds_left, double most_width) {
     constexpr double kGrowth = 4;
     constexpr double kShareOfNarrowBeam = 1.0 / 40;
     const bool has_solution = expected_steps_ > 0;
-    const bool is_backward_due = can_go_backward_ && has_solution && !is_backward_;
-    if (is_paced_ || (is_backward_due && beam_seconds_ < 2.5 * kShareOfNarrowBeam * seconds_)) {
-      is_backward_ = is_backward_due;
+    const bool is_other_way_due = has_solution && !is_other_way_;
+    if (is_paced_ || (is_other_way_due && beam_seconds_ < 2.5 * kShareOfNarrowBeam * seconds_)) {
+      is_other_way_ = is_other_way_due;
     } else if (!has_solution || kGrowth * beam_seconds_ < kShareOfNarrowBeam * seconds_) {
-      is_backward_ = false;
+      is_other_way_ = false;
       width_ = std::max(kGrowth * width_, kLeastWidth);
     } else {
-      is_backward_ = backward_lead_ > 0;
+      is_other_way_ = other_ways_lead_ > 0;
       is_paced_ = true;
     }
     steps_ = 0;
     beam_seconds_ = 0;
     if (is_paced_) width_ = likely_speed_up() * paced_width(seconds_left);
+    // Beams that cannot be wider than the last differ in their scores instead.
     const std::uint64_t variation = width_ >= most_width ? variations_++ : 0;
     width_ = std::max(std::min(width_, most_width), kLeastWidth);
-    return {static_cast<std::size_t>(width_), is_backward_, variation};
+    return {static_cast<std::size_t>(width_), is_other_way_, variation};
   }
 
   /// At most that of the plan.
@@ -63,7 +59,7 @@ class BeamSchedule {
 
   void note_solution(int length) {
     constexpr double kDecay = 1.0 / 3;
-    if (is_backward_) backward_lead_ = kDecay * backward_lead_ + last_length_ - length;
+    if (is_other_way_) other_ways_lead_ = kDecay * other_ways_lead_ + last_length_ - length;
     last_length_ = length;
     expected_steps_ = steps_;
   }
@@ -85,11 +81,10 @@ class BeamSchedule {
 
   const double seconds_;
   const double threads_;
-  const bool can_go_backward_;
 
   // The current beam, or between two the last.
   double width_ = 0;
-  bool is_backward_ = false;
+  bool is_other_way_ = false;
   bool is_paced_ = false;
   int steps_ = 0;
   double beam_seconds_ = 0;
@@ -99,7 +94,7 @@ class BeamSchedule {
   double recent_boards_ = 0;
   int expected_steps_ = 0;
   int last_length_ = 0;
-  double backward_lead_ = 0;  ///< By how much the backward solutions were shorter, the last most of all.
+  double other_ways_lead_ = 0;  ///< By how much its solutions were shorter, the last most of all.
   std::uint64_t variations_ = 0;
 };
 

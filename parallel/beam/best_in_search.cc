@@ -63,9 +63,7 @@ class BestInSearch final : public Search {
     const std::size_t bytes = Beam::bytes_per_board(problem_.puzzle.size, metric_, outcome_.path ? length_ : 0);
     const double affordable = 0.9 * static_cast<double>(beams_context_.budget.limit()) / static_cast<double>(bytes);
     plan_ = beams_.next_beam(seconds_left(), std::min(most_width_, affordable));
-    const Problem problem = plan_.is_backward ? problem_.backward() : problem_;
-    const Target target = plan_.is_backward ? whole_target(problem.puzzle) : target_;
-    beam_.emplace(problem, target, metric_, plan_.width, beams_context_, plan_.variation);
+    beam_.emplace(problem_, target_, metric_, plan_, beams_context_);
   }
 
   std::optional<Ending> step_beam() {
@@ -81,11 +79,9 @@ class BestInSearch final : public Search {
   }
 
   std::optional<Ending> end_beam(Ending ending) {
-    SearchOutcome found = beam_->outcome();
+    if (ending == Ending::kSolved) beams_.note_solution(length_in(metric_, beam_->outcome().path.value()));
+    take(beam_->outcome());
     beam_.reset();
-    if (found.path) beams_.note_solution(length_in(metric_, *found.path));
-    if (found.path && plan_.is_backward) found.path = reversed(*found.path);
-    take(found);
     if (ending == Ending::kMemoryLimit) most_width_ = static_cast<double>(plan_.width) / 2;
     if (most_width_ < BeamSchedule::kLeastWidth) return outcome_.path ? Ending::kSolved : ending;
     if (outcome_.path) offer_turn_to_proof();
@@ -120,9 +116,9 @@ class BestInSearch final : public Search {
   int length_ = INT_MAX;  ///< Of the best solution.
   /// The limits are checked only once for each depth, so a wider beam would overrun them by seconds.
   double most_width_ = 1 << 23;
-  BeamSchedule beams_{seconds_, tbb::this_task_arena::max_concurrency(), target_ == whole_target(problem_.puzzle)};
+  BeamSchedule beams_{seconds_, tbb::this_task_arena::max_concurrency()};
   ProofSchedule proofs_{seconds_};
-  BeamSchedule::Plan plan_;
+  BeamPlan plan_;
   std::optional<BeamSearch> beam_;
 };
 

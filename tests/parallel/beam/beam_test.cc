@@ -28,7 +28,7 @@ BeamRun run_beam(const Problem& problem, Metric metric, std::size_t width, std::
   BeamRun run;
   {
     const SearchContext context{operators, budget};
-    BeamSearch search(problem, whole_target(problem.puzzle), metric, width, context);
+    BeamSearch search(problem, whole_target(problem.puzzle), metric, {width}, context);
     run = {search.run(), search.outcome()};
   }
   EXPECT_TRUE(budget.try_reserve(memory));
@@ -70,6 +70,26 @@ TEST(BeamSearch, SolvesEveryShapeInBothMetrics) {
       const BeamRun run = run_beam(problem, metric, 16);
       ASSERT_EQ(run.ending, Ending::kSolved) << size.to_string();
       EXPECT_TRUE(problem.after(run.outcome.path.value()).value().is_solved());
+    }
+  }
+}
+
+TEST(BeamSearch, MeetsAnyPartialGoalInBothWays) {
+  std::mt19937 random(3);
+  MemoryBudget budget(kBeamMemory);
+  for (const Size size : cases<Size>({{1, 5}, {2, 2}, {2, 7}, {5, 6}}, {{4, 4}, {3, 11}, {12, 12}})) {
+    for (const int named : {1, size.cells() / 3, size.cells() - 2, size.cells()}) {
+      const Goal goal(size, random_goal(size, named, random));
+      const Board board = random_board(completion(goal, Goal().board(size)), 1, 0);
+      const Canonical canonical(completion(goal, board));
+      const OperatorTable operators(canonical.puzzle().size);
+      const SearchContext context{operators, budget};
+      for (const bool is_other_way : {false, true}) {
+        const Metric metric = random() % 2 == 0 ? Metric::kSingle : Metric::kMulti;
+        BeamSearch search(canonical.problem(board), canonical.target(goal), metric, {16, is_other_way}, context);
+        ASSERT_EQ(search.run(), Ending::kSolved) << goal.to_string();
+        EXPECT_TRUE(goal.is_met_by(board.after(canonical.moves(search.outcome().path.value())).value()));
+      }
     }
   }
 }
@@ -155,13 +175,27 @@ TEST(BestIn, ProvesWithTheTablesThatAreStored) {
   EXPECT_EQ(result.heuristic, Heuristic::kPatternDatabase);
 }
 
+TEST(BestIn, ProvesTheWayOfOneTileAcrossTheLargestBoard) {
+  std::vector<int> tiles(kMaxCells, Goal::kAny);
+  tiles[0] = 1;
+  const Board board = random_solvable({16, 16}, 1);
+  const FreshSolver solver;
+  const Result result = solver->solve(board, best_in(1000, Metric::kSingle, Goal(board.size(), tiles)));
+  EXPECT_TRUE(result.optimal);
+  EXPECT_EQ(result.length, 68);
+}
+
 TEST(BestIn, IsALimitIfItIsCancelledOrHasNoMemory) {
   const Board board = random_solvable({6, 6}, 1);
   std::stop_source stop;
   Options options = best_in(1000);
   options.cancel = stop.get_token();
-  options.on_progress = [&](const Progress& /*progress*/) { stop.request_stop(); };
-  EXPECT_EQ(FreshSolver()->solve(board, options).error, "the search was cancelled");
+  options.on_progress = [&](const Progress& progress) {
+    if (progress.lower_bound > 0) stop.request_stop();
+  };
+  const FreshSolver solver;
+  EXPECT_EQ(solver->solve(board, options).error, "the search was cancelled");
+  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::HasSubstr("The shortest solution so far has")));
   EXPECT_THAT(FreshSolver(1, 1000)->solve(board, best_in(1000)).error, testing::HasSubstr("memory budget"));
 }
 
