@@ -193,7 +193,7 @@ class PdbFolder::Builder {
 
   /// Returns open(path), which throws DamagedPdb. If need be it first calls build(on_progress, write), which must pass
   /// the header and the payload to `write`.
-  auto open_or_build(const auto& pattern, const auto& open, const auto& build) const {
+  [[nodiscard]] auto open_or_build(const auto& pattern, const auto& open, const auto& build) const {
     const fs::path path = table_path(config_.path, pattern);
     const auto try_open = [&](bool tell) -> decltype(open(path)) {
       try {

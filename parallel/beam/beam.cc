@@ -249,7 +249,7 @@ inline void Beam::slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) cons
 }
 
 // Returns how many there are.
-inline std::size_t Beam::score_children(const Layer& layer, std::size_t node, Key key) const {
+inline std::size_t Beam::score_children(const Layer& layer, std::size_t node, Key key) {
   const std::size_t cells = start_.tiles.size();
   const std::uint8_t* const board = layer.boards + node * board_bytes_;
   const std::vector<Slide>& slides = slides_after(layer.nodes[node].blank, layer.nodes[node].last);

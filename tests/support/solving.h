@@ -5,6 +5,7 @@
 #include <tbb/global_control.h>
 
 #include <filesystem>
+#include <mutex>
 #include <random>
 #include <string>
 #include <vector>
@@ -20,7 +21,7 @@ class FreshSolver {
  public:
   explicit FreshSolver(int threads = 1, std::size_t memory_bytes = std::size_t{1} << 30)
       : allow_threads_(tbb::global_control::max_allowed_parallelism, 8),
-        solver_({threads, memory_bytes, tables(), false, [this](auto& text) { notices_.push_back(text); }, {}}) {}
+        solver_({threads, memory_bytes, tables(), false, [this](auto& text) { note(text); }, {}}) {}
   FreshSolver(const FreshSolver&) = delete;
   FreshSolver& operator=(const FreshSolver&) = delete;
 
@@ -31,7 +32,13 @@ class FreshSolver {
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
 
  private:
+  void note(const std::string& text) {
+    const std::lock_guard lock(mutex_);
+    notices_.push_back(text);
+  }
+
   tbb::global_control allow_threads_;
+  std::mutex mutex_;
   ScratchFolder folder_;
   std::vector<std::string> notices_;
   Solver solver_;

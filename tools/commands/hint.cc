@@ -34,7 +34,10 @@ std::optional<bool> is_best_hint(const Result& result, const std::vector<Hint>& 
   return is_certain ? std::optional(true) : std::nullopt;
 }
 
-std::string slide_of(const Hint& hint) { return std::string(hint.tiles, hint.move); }
+std::string slide_of(const Hint& hint) {
+  std::string letters(hint.tiles, hint.move);
+  return letters;
+}
 
 /// Without tables, each move that needs them fails alone.
 std::vector<Hint> hints_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
