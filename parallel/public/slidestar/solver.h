@@ -34,6 +34,7 @@ struct SolverConfig {
   std::filesystem::path tables;  ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
   bool share_tables = false;     ///< Keep reading the files' pages, which other processes share, at some cost in speed.
   /// Things that a user would want to hear: a table is being built or was damaged, a board may be out of reach.
+  /// Like the next, it may be called from several threads at once.
   std::function<void(const std::string& message)> on_notice;
   /// While a table is built, with the share done from 0 to 1.
   std::function<void(const std::string& table, double fraction)> on_table_progress;
