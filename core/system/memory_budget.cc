@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 
 #include "core/system/pages.h"
@@ -12,7 +13,7 @@ namespace slidestar {
 
 MemoryBudget::~MemoryBudget() {
   flush_caches();
-  for (std::byte* slab : slabs_) unmap_pages(slab, kHugePageBytes);
+  for (const std::span<std::byte> slab : slabs_) unmap_pages(slab.data(), slab.size());
 }
 
 bool MemoryBudget::try_reserve(std::size_t bytes) {
@@ -95,18 +96,21 @@ std::size_t MemoryBudget::peak() const {
   return peak_;
 }
 
-std::byte* MemoryBudget::try_map(std::size_t bytes) {
-  std::byte* const start = try_map_pages(bytes);
-  if (start == nullptr) was_refused_ = true;
-  return start;
-}
-
+// Each slab is a mapping, and Linux allows a process 65,530 of them, so slabs grow with the pool. They grow slowly,
+// because a limit on address space counts their untouched blocks too.
 bool MemoryBudget::try_add_slab() {
-  std::byte* const slab = try_map(kHugePageBytes);
-  if (slab == nullptr) return false;
-  slabs_.push_back(slab);
-  for (std::size_t end = kHugePageBytes; end > 0; end -= kBlockBytes) fresh_blocks_.push_back(slab + end - kBlockBytes);
-  return true;
+  constexpr std::size_t kLargestSlabBytes = std::size_t{1} << 30;
+  const std::size_t wanted = std::clamp(std::bit_floor(slab_bytes_ / 8), kHugePageBytes, kLargestSlabBytes);
+  for (std::size_t bytes = wanted; bytes >= kHugePageBytes; bytes /= 2) {
+    std::byte* const slab = try_map_pages(bytes);
+    if (slab == nullptr) continue;
+    slabs_.emplace_back(slab, bytes);
+    slab_bytes_ += bytes;
+    for (std::size_t end = bytes; end > 0; end -= kBlockBytes) fresh_blocks_.push_back(slab + end - kBlockBytes);
+    return true;
+  }
+  was_refused_ = true;
+  return false;
 }
 
 // Gives idle blocks back to the system until no more than `bytes` of them are resident. The system frees whole pages,
@@ -137,8 +141,9 @@ std::byte* MemoryBudget::try_allocate(std::size_t bytes) {
     return page;
   }
   if (!try_reserve(bytes)) return nullptr;
-  std::byte* const start = try_map(bytes);
+  std::byte* const start = try_map_pages(bytes);
   if (start == nullptr) {
+    was_refused_ = true;
     release(bytes);
     return nullptr;
   }

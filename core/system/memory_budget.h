@@ -65,7 +65,6 @@ class MemoryBudget {
   std::byte* try_allocate(std::size_t bytes);
   void deallocate(std::span<std::byte> bytes);
   void unmap(std::span<std::byte> bytes);
-  std::byte* try_map(std::size_t bytes);
   bool try_add_slab();
   void drop_idle_blocks(std::size_t bytes);
 
@@ -75,7 +74,8 @@ class MemoryBudget {
   mutable std::mutex mutex_;
   std::size_t used_ = 0;  ///< Reserved bytes and blocks that are handed out.
   std::size_t peak_ = 0;
-  std::vector<std::byte*> slabs_;
+  std::vector<std::span<std::byte>> slabs_;
+  std::size_t slab_bytes_ = 0;            ///< Of all slabs.
   std::vector<std::byte*> idle_blocks_;   ///< Returned, and still resident: they count against the limit.
   std::vector<std::byte*> fresh_blocks_;  ///< Mapped, but not resident.
 };

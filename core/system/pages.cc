@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
@@ -42,21 +43,28 @@ Pages::Pages(std::size_t bytes) {
   bytes_ = {start, bytes};
 }
 
-// Mapped over aligned pages, so that copy_to_huge_page() can replace them.
+// Mapped over aligned pages, so that copy_to_huge_pages() can replace them.
 Pages::Pages(const File& file) : Pages(file.size()) {
   if (mmap(bytes_.data(), bytes_.size(), PROT_READ, MAP_SHARED | MAP_FIXED, file.descriptor(), 0) == MAP_FAILED) {
     throw std::system_error(errno, std::generic_category(), "cannot map " + file.path().string());
   }
 }
 
-void Pages::copy_to_huge_page(std::size_t index) const {
-  std::byte* const part = &bytes_[index * kHugePageBytes];
-  std::byte* const copy = try_map_pages(kHugePageBytes);
+// Each copied part is a mapping, of which a process may have only so many.
+std::size_t Pages::parts() const {
+  constexpr std::size_t kMostParts = 64;
+  return std::min(bytes_.size() / kHugePageBytes, kMostParts);
+}
+
+void Pages::copy_to_huge_pages(std::size_t part) const {
+  const std::size_t huge_pages = bytes_.size() / kHugePageBytes;
+  const auto start_of = [&](std::size_t index) { return huge_pages * index / parts() * kHugePageBytes; };
+  std::byte* const original = &bytes_[start_of(part)];
+  const std::size_t bytes = start_of(part + 1) - start_of(part);
+  std::byte* const copy = try_map_pages(bytes);
   if (copy == nullptr) return;
-  std::memcpy(copy, part, kHugePageBytes);
-  if (mremap(copy, kHugePageBytes, kHugePageBytes, MREMAP_MAYMOVE | MREMAP_FIXED, part) == MAP_FAILED) {
-    unmap_pages(copy, kHugePageBytes);
-  }
+  std::memcpy(copy, original, bytes);
+  if (mremap(copy, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, original) == MAP_FAILED) unmap_pages(copy, bytes);
 }
 
 Pages::~Pages() {

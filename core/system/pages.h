@@ -35,9 +35,11 @@ class Pages {
 
   [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
 
-  /// Replaces the part number `index`, of kHugePageBytes, by a private copy in a huge page at the same address. Other
-  /// threads may read on. If the system refuses, the part stays as it is.
-  void copy_to_huge_page(std::size_t index) const;
+  /// The number of parts in which the whole huge pages are copied.
+  [[nodiscard]] std::size_t parts() const;
+  /// Replaces a part by a private copy in huge pages at the same address. Other threads may read on. If the system
+  /// refuses, the part stays as it is.
+  void copy_to_huge_pages(std::size_t part) const;
 
   template <class T>
   [[nodiscard]] T* as() const {

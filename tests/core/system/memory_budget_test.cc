@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/system/pages.h"
+#include "support/mappings.h"
 
 namespace slidestar {
 namespace {
@@ -19,6 +20,17 @@ TEST(MemoryBudget, KeepsAHugePageForReuseUntilItsRoomIsNeeded) {
   ASSERT_NE(block, nullptr);
   EXPECT_FALSE(BudgetedMemory::try_take(budget, kHugePageBytes));
   budget.return_block(block);
+}
+
+TEST(MemoryBudget, HandsOutGibibytesOfBlocksFromFewMappings) {
+  constexpr std::size_t kBytes = std::size_t{4} << 30;  // The blocks are never touched, so they take no memory.
+  const std::ptrdiff_t mappings_before = test::count_mappings();
+  MemoryBudget budget(kBytes);
+  std::size_t blocks = 0;
+  while (budget.try_take_block() != nullptr) ++blocks;
+  EXPECT_EQ(blocks * MemoryBudget::kBlockBytes, kBytes);
+  EXPECT_FALSE(budget.was_refused());
+  EXPECT_LT(test::count_mappings() - mappings_before, 200);
 }
 
 }  // namespace
