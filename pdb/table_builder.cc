@@ -29,29 +29,35 @@ std::unique_ptr<const File> open_lock(const fs::path& folder) {
   return nullptr;
 }
 
-// False if the file system has no locks. Two processes may then build the same table, which only wastes time.
-bool wait_for(const File& lock, const FolderConfig& config) {
-  File::Lock state = lock.try_lock();
-  if (state == File::kBusy)
-    config.notice("waiting for another process that is building tables in " + config.path.string());
-  for (; state == File::kBusy; state = lock.try_lock()) {
+// The lock only saves time. Some file systems have none, and on others it excludes only the processes of one host.
+void wait_for(const File& lock, const FolderConfig& config) {
+  if (lock.try_lock() != File::kBusy) return;
+  config.notice("waiting for another process that is building tables in " + config.path.string());
+  while (lock.try_lock() == File::kBusy) {
     SharedTask::stop_if_requested();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
-  return state == File::kTaken;
 }
 
-// Where a table is written until it is whole. Under the lock one name will do, so the next build takes away what a
-// killed one left. Without it each build needs a name of its own, and what is left counts as dead after a day.
-fs::path scratch_file(const fs::path& folder, bool is_locked) {
-  std::error_code error;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    const bool is_old = file.last_write_time(error) < fs::file_time_type::clock::now() - std::chrono::days(1);
-    if (is_old && file.path().filename().string().starts_with("unfinished.")) fs::remove(file, error);
+// Where a table is written until it is whole.
+fs::path scratch_file(const fs::path& folder) { return scratch_name(folder / "unfinished"); }
+
+bool is_scratch_file(const fs::path& file) {
+  const std::string name = file.filename();
+  return name == "unfinished" || (name.starts_with("unfinished.") && name.ends_with(".tmp"));
+}
+
+// Only its age tells the file of a killed build from one that another host is writing. A day is far more than a write
+// takes, or than the hosts' clocks differ.
+void remove_dead_scratch_files(const fs::path& folder) {
+  const auto a_day_ago = fs::file_time_type::clock::now() - std::chrono::days(1);
+  std::error_code unlisted;
+  for (fs::directory_iterator file(folder, unlisted); file != fs::directory_iterator(); file.increment(unlisted)) {
+    if (!is_scratch_file(*file)) continue;
+    std::error_code error;
+    const fs::file_time_type written = file->last_write_time(error);
+    if (!error && written < a_day_ago) fs::remove(*file, error);
   }
-  const fs::path usual = folder / "unfinished";
-  if (is_locked) fs::remove(usual, error);
-  return is_locked && !error ? usual : scratch_name(usual);
 }
 
 }  // namespace
@@ -120,14 +126,15 @@ void TableBuilder::open_or_build_file(const fs::path& file, const std::function<
       return false;
     }
   };
+  remove_dead_scratch_files(config_.path);  // Not only before a build, because there may never be another.
   if (try_open(true)) return;
 
   check_writable(scratch_name(file));
   const std::unique_ptr<const File> lock = open_lock(config_.path);
-  const bool is_locked = lock && wait_for(*lock, config_);
+  if (lock) wait_for(*lock, config_);
   if (try_open(false)) return;
   build(config_.progress_of(file), [&](std::span<const std::byte> header, std::span<const std::byte> payload) {
-    write_atomically(file, scratch_file(config_.path, is_locked), {header, payload});
+    write_atomically(file, scratch_file(config_.path), {header, payload});
   });
   open();
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from boards import DEEPEST, EASY, ENDLESS_WITH_TABLES, KORF, KORF_LENGTH
-from processes import preloading, started, wait_until
+from processes import Hang, preloading, started, wait_until
 
 pytestmark = pytest.mark.unsanitized
 
@@ -42,6 +42,8 @@ extern "C" int flock(int, int) {
   return -1;
 }
 """
+# As each host sees a lock under NFS's nolock, or Lustre's localflock.
+LOCKS_OF_ANOTHER_HOST = 'extern "C" int flock(int, int) { return 0; }'
 HARD_5X3 = "0 14 13 12 11/10 9 8 7 6/5 4 3 1 2"
 SMALL = ("--partition", "small")
 
@@ -114,10 +116,26 @@ def test_tables_and_results_need_no_locks(slidestar, tmp_path, cause):
     assert not list(tables.glob("unfinished*"))
 
 
+def test_a_build_leaves_alone_the_file_that_another_host_is_writing(slidestar, tmp_path):
+    tables = tmp_path / "tables"
+    call = ("solve", "--board", KORF, *SMALL, "--tables", tables)
+    (tmp_path / "second").mkdir()
+    hang = Hang(tmp_path, ".pdb", after=0)
+    with started(slidestar.path, *call, env=hang.env) as first:
+        hang.wait_for(first)
+        (being_written,) = tables.glob("unfinished*")
+        contents = being_written.read_bytes()
+        results = slidestar.jsonl(*call, env=preloading(tmp_path / "second", LOCKS_OF_ANOTHER_HOST))
+        first.kill()
+    assert lengths_of(results) == [KORF_LENGTH]
+    assert being_written.read_bytes() == contents
+
+
 def test_a_second_user_adds_tables_to_a_shared_folder(slidestar, guest, public):
     slidestar("pdb", "build", "--size", "3x3", "--partition", "1-4/5-8", "--tables", public)
-    (public / "unfinished").write_text("left by a build that was killed")
-    for name in ("lock", "unfinished"):
+    (public / "unfinished.1.tmp").write_text("left by a build that was killed")
+    os.utime(public / "unfinished.1.tmp", (0, 0))
+    for name in ("lock", "unfinished.1.tmp"):
         (public / name).chmod(0o444)
     before = set(public.glob("*.pdb"))
     assert lengths_of(guest("solve", "--board", KORF, *SMALL, "--tables", public)) == [KORF_LENGTH]

@@ -1,7 +1,9 @@
 """Whatever happens to the tables or their build ends in a rebuild or a clear error, never in a wrong length."""
 
 import fcntl
+import os
 import resource
+import time
 
 import pytest
 from boards import KORF, KORF_LENGTH
@@ -51,13 +53,21 @@ def test_a_kill_during_generation_leaves_no_table_and_no_lock(slidestar, tmp_pat
         hang.wait_for(process)
         process.kill()
     assert not list(folder.glob("*.pdb"))
-    (folder / "unfinished").write_bytes(truncate((folder / "unfinished").read_bytes()))
+    (left,) = folder.glob("unfinished*")
+    left.write_bytes(truncate(left.read_bytes()))
 
     run = solve(slidestar, folder)
     assert length_of(run.stdout) == KORF_LENGTH
     assert "building tables" in run.stderr
     assert "damaged" not in run.stderr
-    assert not (folder / "unfinished").exists()
+
+    notes = folder / "unfinished.txt"
+    notes.write_text("somebody's own")
+    two_days_ago = time.time() - 2 * 24 * 3600
+    for file in (left, notes):
+        os.utime(file, (two_days_ago, two_days_ago))
+    assert "building tables" not in solve(slidestar, folder).stderr
+    assert list(folder.glob("unfinished*")) == [notes]
 
 
 def test_a_failed_write_is_an_error_and_leaves_no_part(slidestar, tmp_path):
