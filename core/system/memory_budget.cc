@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstdint>
@@ -10,6 +11,36 @@
 #include "core/system/pages.h"
 
 namespace slidestar {
+namespace {
+
+constexpr std::size_t kCaches = 64;
+
+/// A thread's claim on the first of the caches that the fewest threads use. It ends with the thread, so a caller that
+/// starts a thread for each board, as the Python package does, refills one cache and not all of them.
+class CacheClaim {
+ public:
+  CacheClaim() {
+    for (int most_others = 0;; ++most_others) {
+      for (index_ = 0; index_ < kCaches; ++index_) {
+        if (claims_[index_]++ <= most_others) return;
+        --claims_[index_];
+      }
+    }
+  }
+  CacheClaim(const CacheClaim&) = delete;
+  CacheClaim& operator=(const CacheClaim&) = delete;
+  ~CacheClaim() { --claims_[index_]; }
+
+  [[nodiscard]] std::size_t index() const { return index_; }
+
+ private:
+  static inline std::array<std::atomic<int>, kCaches> claims_{};
+  std::size_t index_ = 0;
+};
+
+}  // namespace
+
+MemoryBudget::MemoryBudget(std::size_t bytes) : caches_(kCaches), limit_(bytes) {}
 
 MemoryBudget::~MemoryBudget() {
   flush_caches();
@@ -41,9 +72,8 @@ void MemoryBudget::return_block(std::byte* block) {
 }
 
 MemoryBudget::ThreadCache& MemoryBudget::own_cache() {
-  static std::atomic<std::size_t> threads_seen = 0;
-  thread_local const std::size_t thread = threads_seen++;
-  return caches_[thread % caches_.size()];
+  thread_local const CacheClaim claim;
+  return caches_[claim.index()];
 }
 
 bool MemoryBudget::flush_caches() {

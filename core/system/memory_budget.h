@@ -18,7 +18,7 @@ class MemoryBudget {
  public:
   static constexpr std::size_t kBlockBytes = std::size_t{16} << 10;
 
-  explicit MemoryBudget(std::size_t bytes) : limit_(bytes) {}
+  explicit MemoryBudget(std::size_t bytes);
   MemoryBudget(const MemoryBudget&) = delete;
   MemoryBudget& operator=(const MemoryBudget&) = delete;
   ~MemoryBudget();
@@ -68,7 +68,7 @@ class MemoryBudget {
   bool try_add_slab();
   void drop_idle_blocks(std::size_t bytes);
 
-  std::vector<ThreadCache> caches_ = std::vector<ThreadCache>(64);
+  std::vector<ThreadCache> caches_;
   const std::size_t limit_;
   std::atomic<bool> was_refused_ = false;
   mutable std::mutex mutex_;

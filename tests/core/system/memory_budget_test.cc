@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <thread>
+
 #include "core/system/pages.h"
 #include "support/mappings.h"
 
@@ -31,6 +33,14 @@ TEST(MemoryBudget, HandsOutGibibytesOfBlocksFromFewMappings) {
   EXPECT_EQ(blocks * MemoryBudget::kBlockBytes, kBytes);
   EXPECT_FALSE(budget.was_refused());
   EXPECT_LT(test::count_mappings() - mappings_before, 200);
+}
+
+TEST(MemoryBudget, AThreadReusesWhatAnEndedOneKept) {
+  MemoryBudget budget(100 * kHugePageBytes);
+  for (int call = 0; call < 10; ++call) {
+    std::thread([&] { EXPECT_TRUE(BudgetedMemory::try_take(budget, kHugePageBytes)); }).join();
+  }
+  EXPECT_EQ(budget.peak(), kHugePageBytes);
 }
 
 }  // namespace
