@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from boards import DEEPEST
+from boards import DEEPEST, KORF
 from processes import PATIENCE, cpu_seconds, started, wait_until
 from truth import after, children, distances, slides, variant_distances
 
@@ -175,6 +175,49 @@ def searching_script(build, script):
         env={**os.environ, "PYTHONPATH": str(build / "python")},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+
+
+def test_a_pool_of_spawned_processes_takes_the_functions_and_a_solvers_methods(package, build):
+    script = f"""
+import multiprocessing
+boards = [{HARDEST}, "1 2/0 3"]
+with multiprocessing.get_context("spawn").Pool(2) as pool:
+    for function in (solve, Solver(threads=1).solve):
+        print(*(result.length for result in pool.map(function, boards)))
+    print(*pool.map(solve_many, [[boards[0]]])[0].lengths)
+"""
+    with searching_script(build, script) as child:
+        assert child.communicate(timeout=PATIENCE) == ("31 1\n31 1\n31\n", "")
+
+
+def test_a_pickled_solver_keeps_its_arguments_and_arrives_once(package, tmp_path):
+    assert pickle.loads(pickle.dumps(package.solve)) == package.solve
+    solver = package.Solver(memory=1 << 20, tables=tmp_path)
+    assert solver.solve(HARDEST).length == 31
+    first, second = (pickle.loads(pickle.dumps(solver)) for _ in range(2))
+    assert first is second
+    assert "memory budget of 1" in first.solve(DEEPEST, algorithm="astar", heuristic="manhattan").error
+    assert first.solve(HARDEST, partition="1-4/5-8").length == 31
+    assert list(tmp_path.glob("*.pdb"))
+
+
+def test_a_pickled_estimate_goes_on_from_its_board(package):
+    estimate = package.estimate("1 2 0/3 4 5", "misplaced", goal="first")
+    estimate.move("L")
+    arrived = pickle.loads(pickle.dumps(estimate))
+    assert (arrived.value, arrived.board.tolist()) == (1, [[1, 0, 2], [3, 4, 5]])
+    assert arrived.move("L") and arrived.is_solved
+
+
+def test_solve_in_a_loop_takes_no_more_memory_than_its_first_call(package, build):
+    script = f"""
+for _ in range(100):
+    solve({KORF!r}, partition="small")
+    print(open("/proc/self/status").read().split("VmRSS:")[1].split()[0])
+"""
+    with searching_script(build, script) as child:
+        first, *_, last = (int(kibibytes) << 10 for kibibytes in child.communicate(timeout=PATIENCE)[0].split())
+    assert last - first < 20 << 20
 
 
 def test_other_threads_run_during_a_search(package, build):

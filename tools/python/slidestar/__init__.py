@@ -6,7 +6,7 @@ left, the blank last), "first", "snail" or a board, with "?" where any tile may 
 metric="multi", lengths count a run of one letter as one move. Every call releases the GIL and stops on Ctrl-C.
 """
 
-from . import _native
+from . import _native, _solver
 from ._results import BatchTimeout, Estimate, Result, Solutions
 from ._solver import Solver
 
@@ -14,7 +14,7 @@ __all__ = ["BatchTimeout", "Estimate", "Result", "Solutions", "Solver"]
 __all__ += ["best_moves", "distances", "estimate", "heuristic", "hint", "replay", "scramble", "solve", "solve_many"]
 __version__ = _native.version
 
-_shared = Solver()
+_shared = _solver.solver_of_process(Solver, None, None, "")
 best_moves = _shared.best_moves
 distances = _shared.distances
 estimate = _shared.estimate

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -48,11 +49,14 @@ class BatchTimeout(TimeoutError):
 class Estimate:
     """A heuristic's value for a board, which follows the board move by move. Solver.estimate() makes one."""
 
-    __slots__ = ("_estimate", "_solver")
+    __slots__ = ("_estimate", "_estimate_of")
 
-    def __init__(self, estimate: _native.Estimate, solver: _native.Solver) -> None:
+    def __init__(self, estimate: _native.Estimate, estimate_of: Callable[[NDArray[np.uint8]], Estimate]) -> None:
         self._estimate = estimate
-        self._solver = solver  # It owns the tables that the estimate reads.
+        self._estimate_of = estimate_of  # It holds the solver, which owns the tables that the estimate reads.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._estimate_of, (self.board,)
 
     @property
     def value(self) -> float:
@@ -76,7 +80,7 @@ class Estimate:
 
     def copy(self) -> Estimate:
         """An estimate of the same board that moves on its own."""
-        return Estimate(self._estimate.copy(), self._solver)
+        return Estimate(self._estimate.copy(), self._estimate_of)
 
     __copy__ = copy
 

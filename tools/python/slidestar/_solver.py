@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import logging
 import os
 import secrets
@@ -55,13 +56,18 @@ class Solver:
     ) -> None:
         """`memory` is the searches' budget in bytes, and `tables` the folder of the pattern databases."""
         _require_at_least(1, threads=threads, memory=memory)
-        self._config = threads or 0, memory or 0, os.fsencode(tables or "")
+        self._config = threads, memory, os.fspath(tables or "")
         self._lock = threading.Lock()
         self._started: _native.Solver | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pool sends the solver along with every task, so equal ones arrive as one, which loads its tables once."""
+        return solver_of_process, (type(self), *self._config)
+
     def _solver(self) -> _native.Solver:
+        threads, memory, tables = self._config
         with self._lock:
-            self._started = self._started or _native.Solver(*self._config)
+            self._started = self._started or _native.Solver(threads or 0, memory or 0, os.fsencode(tables))
             return self._started
 
     def solve(
@@ -204,9 +210,9 @@ class Solver:
         partition: str = "",
     ) -> Estimate:
         """Like heuristic() for one board, which it then follows move by move. Tables refuse an unsolvable board."""
-        solver = self._solver()
         options = _options(goal, heuristic=name, partition=partition)
-        return Estimate(solver.estimate(*board_text(board, size), options), solver)
+        estimate_of = functools.partial(self.estimate, name=name, goal=options["goal"], partition=partition)
+        return Estimate(self._solver().estimate(*board_text(board, size), options), estimate_of)
 
     @overload
     def replay(
@@ -289,3 +295,9 @@ class Solver:
             logging.getLogger("slidestar").warning("Of these lengths there are only %d boards.", found)
             return boards[:found].copy()
         return boards
+
+
+@functools.cache
+def solver_of_process(kind: type[Solver], threads: int | None, memory: int | None, tables: str) -> Solver:
+    """The one solver with these arguments that lasts as long as the process."""
+    return kind(threads=threads, memory=memory, tables=tables)
