@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "core/search/search.h"
+#include "core/system/resources.h"
 #include "pdb/folder.h"
 #include "pdb/for_ranges.h"
 #include "pdb/partitions/presets.h"
@@ -57,10 +58,11 @@ class PdbStore {
     std::atomic<std::int64_t> nodes_before_copy_ = 0;
   };
 
-  /// With `share`, it keeps reading the files' pages, which other processes share, however long the run.
+  /// With `share`, or where huge pages are switched off, it keeps reading the files' pages, which other processes
+  /// share, however long the run.
   PdbStore(FolderConfig config, bool share)
       : available_memory_(config.available_memory),
-        most_to_copy_(share ? 0 : config.available_memory / 2),
+        most_to_copy_(share || !has_huge_pages() ? 0 : config.available_memory / 2),
         folder_(std::move(config)) {}
 
   /// Plans and loads nothing. The entry lives as long as the store.

@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -14,6 +15,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/system/pages.h"
 
 namespace slidestar {
 namespace {
@@ -38,6 +41,27 @@ std::optional<std::int64_t> read_statistic(const fs::path& file, std::string_vie
   return std::nullopt;
 }
 
+/// From a file such as "always [madvise] never".
+std::optional<std::string> read_choice(const fs::path& file) {
+  std::ifstream stream(file);
+  for (std::string word; stream >> word;) {
+    if (word.starts_with('[') && word.ends_with(']')) return word.substr(1, word.size() - 2);
+  }
+  return std::nullopt;
+}
+
+/// From a file such as "0-3,8".
+std::vector<int> read_list(const fs::path& file) {
+  std::vector<int> numbers;
+  std::ifstream stream(file);
+  for (int first = 0; stream >> first; stream.ignore()) {
+    int last = first;
+    if (stream.peek() == '-') stream.ignore() >> last;
+    for (int number = first; number <= last; ++number) numbers.push_back(number);
+  }
+  return numbers;
+}
+
 /// The folders of this process's control groups and of all their ancestors, each of which may set a limit. Inside a
 /// container only the topmost may exist.
 std::vector<fs::path> control_groups(const fs::path& root, const std::string& controller) {
@@ -54,10 +78,19 @@ std::vector<fs::path> control_groups(const fs::path& root, const std::string& co
   return folders;
 }
 
+using CoreMask = std::array<cpu_set_t, 8>;  // One cpu_set_t ends at 1,024 cores.
+
+/// Empty if the system does not tell.
+CoreMask affinity_mask() {
+  CoreMask mask{};
+  sched_getaffinity(0, sizeof(mask), mask.data());
+  return mask;
+}
+
 int affinity_cores() {
-  std::array<cpu_set_t, 8> mask{};  // One cpu_set_t ends at 1,024 cores.
-  if (sched_getaffinity(0, sizeof(mask), mask.data()) != 0) return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
-  return CPU_COUNT_S(sizeof(mask), mask.data());
+  const CoreMask mask = affinity_mask();
+  const int cores = CPU_COUNT_S(sizeof(mask), mask.data());
+  return cores > 0 ? cores : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
 struct MemoryFiles {
@@ -122,9 +155,11 @@ int startable_threads(int wanted) {
   if (const std::optional<std::int64_t> left = address_space_left("/")) {
     // The threads' stacks get an eighth of the address space, and malloc's arenas, one for each thread, another.
     constexpr std::int64_t kThreadBytes = 8 << 20;
-    constexpr std::int64_t kArenaBytes = 64 << 20;
     wanted = static_cast<int>(std::clamp<std::int64_t>(*left / 8 / kThreadBytes, 1, wanted));
+#ifdef M_ARENA_MAX  // Only glibc has such arenas.
+    constexpr std::int64_t kArenaBytes = 64 << 20;
     mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::int64_t>(*left / 8 / kArenaBytes, 1, 4096)));
+#endif
   }
   constexpr int kOtherThreads = 4;  // For reading, writing, progress and messages.
   return wanted == 1 ? 1 : std::max(1, 1 + count_threads_that_start(wanted - 1 + kOtherThreads) - kOtherThreads);
@@ -146,6 +181,29 @@ std::uint64_t available_memory(const fs::path& root) {
     }
   }
   return static_cast<std::uint64_t>(std::min(bytes, address_space_left(root).value_or(bytes)));
+}
+
+bool has_huge_pages(const fs::path& root) {
+  constexpr int kDisabledEvenIfAskedFor = 1;
+  if (prctl(PR_GET_THP_DISABLE, 0L, 0L, 0L, 0L) == kDisabledEvenIfAskedFor) return false;
+  const fs::path folder = root / "sys/kernel/mm/transparent_hugepage";
+  // Since Linux 6.8 each size has a switch of its own. Before, there was one size, which is larger on some ARM systems.
+  std::optional<std::string> mode = read_choice(folder / "hugepages-2048kB/enabled");
+  if (!mode && read_limit(folder / "hpage_pmd_size") > std::int64_t{kHugePageBytes}) return false;
+  if (!mode || mode == "inherit") mode = read_choice(folder / "enabled");
+  return mode == "always" || mode == "madvise";
+}
+
+NumaNodes own_numa_nodes(const fs::path& root) {
+  const CoreMask mask = affinity_mask();
+  const auto is_own = [&](int core) { return CPU_ISSET_S(core, sizeof(mask), mask.data()); };
+  const fs::path folder = root / "sys/devices/system/node";
+  NumaNodes nodes;
+  for (const int node : read_list(folder / "online")) {
+    nodes.set(node, std::ranges::any_of(read_list(folder / ("node" + std::to_string(node)) / "cpulist"), is_own));
+  }
+  if (nodes.none()) nodes.set(0);
+  return nodes;
 }
 
 }  // namespace slidestar

@@ -2,6 +2,7 @@
 // quota, so the control groups (versions 1 and 2) are read here.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <filesystem>
 
@@ -16,5 +17,14 @@ int startable_threads(int wanted);
 
 /// The bytes that the system could give without swapping, or what is left of a limit on memory or on address space.
 std::uint64_t available_memory(const std::filesystem::path& root = "/");
+
+/// Whether the system grants this process huge pages of kHugePageBytes when it asks for them.
+bool has_huge_pages(const std::filesystem::path& root = "/");
+
+/// A set of NUMA nodes, of which Linux allows so many. A node is a socket, or a part of one, with the memory beside it.
+using NumaNodes = std::bitset<1024>;
+
+/// The nodes that have a core of the affinity mask. Where the system names none, the machine is node 0.
+NumaNodes own_numa_nodes(const std::filesystem::path& root = "/");
 
 }  // namespace slidestar

@@ -1,6 +1,7 @@
 #include "pdb/store.h"
 
 #include <gtest/gtest.h>
+#include <sys/prctl.h>
 
 #include "core/random_board.h"
 #include "support/tables.h"
@@ -10,6 +11,10 @@ namespace {
 
 class StoreTest : public testing::Test {
  protected:
+  void SetUp() override {
+    if (!has_huge_pages()) GTEST_SKIP() << "huge pages are switched off";
+  }
+
   [[nodiscard]] std::vector<PdbHeuristic::State> values_of_random_boards(const PdbStore::Entry& entry) const {
     std::vector<PdbHeuristic::State> values(100);
     for (int board = 0; board < std::ssize(values); ++board) {
@@ -65,6 +70,17 @@ TEST_F(StoreTest, NeverCopiesSharedDatabases) {
   PdbStore::Entry& entry = store.entry(choice_);
   store.load(entry);
   EXPECT_EQ(store.note_use(entry, 1'000'000'000), 0);
+}
+
+TEST_F(StoreTest, CopiesNothingWhereHugePagesAreSwitchedOff) {
+  if (prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L) != 0) GTEST_SKIP() << "an emulator may lack this switch";
+  PdbStore store({}, false);
+  prctl(PR_SET_THP_DISABLE, 0L, 0L, 0L, 0L);
+  PdbStore::Entry& entry = store.entry(choice_);
+  store.load(entry);
+  EXPECT_TRUE(entry.is_ready());
+  store.note_use(entry, 1'000'000'000);
+  EXPECT_EQ(store.copied_bytes(), 0U);
 }
 
 }  // namespace

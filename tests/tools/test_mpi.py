@@ -11,21 +11,43 @@ from pathlib import Path
 
 import pytest
 from boards import DEEPEST, EASY, ENDLESS_WITH_TABLES, LONG, LONG_LENGTH, UNSOLVABLE, essentials, write_cheap_boards
-from processes import PATIENCE, Hang, cpu_seconds, size_of, started, wait_until
+from processes import PATIENCE, Hang, cpu_seconds, preloading, size_of, started, wait_until
 
 pytestmark = pytest.mark.unsanitized
 
 JSONL = ("--format", "jsonl")
+OTHER_NUMA_NODES = """
+#include <dlfcn.h>
+#include <stdio.h>
+
+#include <string>
+
+FILE* fopen64(const char* path, const char* mode) {
+  const std::string real = "/sys/devices/system/node";
+  std::string name = path;
+  if (name.rfind(real, 0) == 0) name.replace(0, real.size(), FOLDER);
+  return reinterpret_cast<decltype(&fopen64)>(dlsym(RTLD_NEXT, "fopen64"))(name.c_str(), mode);
+}
+"""
 
 
 @pytest.fixture
-def launch(build):
-    program = build / "bin" / "slidestar-mpi"
-    if not program.exists() or not shutil.which("mpirun"):
+def program(build):
+    path = build / "bin" / "slidestar-mpi"
+    if not path.exists() or not shutil.which("mpirun"):
         pytest.skip("slidestar-mpi was not built")
-    flags = "-n 3 --allow-run-as-root --oversubscribe --bind-to none"
+    return path
+
+
+def mpirun(*arguments, **options):
+    flags = "--allow-run-as-root --oversubscribe --bind-to none"
     local = "--mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo"
-    return functools.partial(started, "mpirun", *flags.split(), *local.split(), program, "solve")
+    return started("mpirun", *flags.split(), *local.split(), *arguments, **options)
+
+
+@pytest.fixture
+def launch(program):
+    return functools.partial(mpirun, "-n", 3, program, "solve")
 
 
 @pytest.fixture
@@ -135,6 +157,43 @@ def test_a_long_search_outlives_a_rank(launch, mpi, tmp_path):
     assert "carries on from its checkpoint" in mpi(*call, "--resume")[1]
     assert essentials(out.read_text()) == [(1, LONG, LONG_LENGTH)]
     assert not checkpoint.exists()
+
+
+def with_numa_nodes(folder, core_lists):
+    """The environment in which the host has a node for each list."""
+    (folder / "online").write_text(f"0-{len(core_lists) - 1}\n")
+    for node, cores in enumerate(core_lists):
+        (folder / f"node{node}").mkdir()
+        (folder / f"node{node}/cpulist").write_text(",".join(map(str, cores)) + "\n")
+    return preloading(folder, OTHER_NUMA_NODES, FOLDER=str(folder))
+
+
+def table_offsets(rank):
+    """Where the rank's mappings of tables start in their files. A copy leaves only a file's end mapped."""
+    mappings = [line.split() for line in Path(f"/proc/{rank}/maps").read_text().splitlines() if line.endswith(".pdb")]
+    return [int(fields[2], 16) for fields in mappings]
+
+
+@pytest.mark.parametrize(("sockets", "has_room", "copies"), [(2, True, 2), (1, True, 0), (2, False, 0)])
+def test_a_rank_with_a_socket_to_itself_copies_the_tables(slidestar, program, tmp_path, sockets, has_room, copies):
+    cores = sorted(os.sched_getaffinity(0))[:2]
+    switch = Path("/sys/kernel/mm/transparent_hugepage/enabled")
+    if len(cores) < 2 or not switch.exists() or "[never]" in switch.read_text():
+        pytest.skip("it needs two cores and huge pages")
+    tables = ("--partition", "1-7/8/9/10/11/12/13/14/15", "--tables", tmp_path)  # One table, of several huge pages.
+    slidestar("pdb", "build", "--size", "4x4", *tables)
+    if not has_room:
+        with (tmp_path / "sparse.pdb").open("w") as file:
+            file.truncate(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") // 2)
+    env = with_numa_nodes(tmp_path, [cores[node::sockets] for node in range(sockets)])
+    call = (program, "solve", *("--board", DEEPEST) * 8, *tables)
+    first, second = (("-n", 1, "taskset", "--cpu-list", core, *call) for core in cores)
+
+    with mpirun(*first, ":", *second, env=env) as job:
+        wait_until(lambda: [bool(table_offsets(rank)) for rank in ranks_of(job)] == [True, True])
+        loaded_at = {rank: cpu_seconds(rank) for rank in ranks_of(job)}
+        wait_until(lambda: all(cpu_seconds(rank) > start + 0.5 for rank, start in loaded_at.items()))
+        assert sum(0 not in table_offsets(rank) for rank in ranks_of(job)) == copies
 
 
 @pytest.mark.slow

@@ -5,7 +5,8 @@
 
 namespace slidestar {
 
-/// Fills in --threads and --memory where they were not given, and shares the tables. All ranks must call it.
+/// Fills in --threads and --memory where they were not given. Sets --share-tables, unless the rank has its NUMA nodes
+/// to itself and there is room for a copy. All ranks must call it.
 void take_share_of_host(Settings& settings);
 
 }  // namespace slidestar

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 #include <sched.h>
+#include <sys/prctl.h>
 
 #include <fstream>
 #include <string>
@@ -70,6 +71,45 @@ TEST_F(Resources, ReadVersion1InAContainerThatSeesOnlyItsOwnGroup) {
   put("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 100000\n");
   EXPECT_EQ(available_threads(root), 1);
   EXPECT_EQ(available_memory(root), 300000U);
+}
+
+TEST_F(Resources, HaveHugePagesOnlyIfTheirSwitchIsOn) {
+  if (prctl(PR_GET_THP_DISABLE, 0L, 0L, 0L, 0L) > 0) GTEST_SKIP() << "they are switched off for this process";
+  const std::string switches = "sys/kernel/mm/transparent_hugepage/";
+  EXPECT_FALSE(has_huge_pages(root));
+  put(switches + "enabled", "always madvise [never]\n");
+  EXPECT_FALSE(has_huge_pages(root));
+  put(switches + "enabled", "[always] madvise never\n");
+  EXPECT_TRUE(has_huge_pages(root));
+  put(switches + "enabled", "always [madvise] never\n");
+  put(switches + "hpage_pmd_size", "2097152\n");
+  EXPECT_TRUE(has_huge_pages(root));
+  put(switches + "hpage_pmd_size", "536870912\n");
+  EXPECT_FALSE(has_huge_pages(root));
+
+  put(switches + "hugepages-2048kB/enabled", "always [inherit] madvise never\n");
+  EXPECT_TRUE(has_huge_pages(root));
+  put(switches + "hugepages-2048kB/enabled", "always inherit madvise [never]\n");
+  EXPECT_FALSE(has_huge_pages(root));
+  put(switches + "enabled", "always madvise [never]\n");
+  put(switches + "hugepages-2048kB/enabled", "always inherit [madvise] never\n");
+  EXPECT_TRUE(has_huge_pages(root));
+}
+
+TEST_F(Resources, NameTheNumaNodesOfTheAffinityMask) {
+  EXPECT_EQ(own_numa_nodes(root), NumaNodes(0b1));
+  std::jthread([&] {
+    const int core = sched_getcpu();
+    cpu_set_t one{};
+    CPU_SET(core, &one);
+    ASSERT_EQ(sched_setaffinity(0, sizeof(one), &one), 0);
+    put("sys/devices/system/node/online", "0,2-4\n");
+    put("sys/devices/system/node/node0/cpulist", std::to_string(core + 1) + "-2000\n");
+    put("sys/devices/system/node/node2/cpulist", "\n");
+    put("sys/devices/system/node/node3/cpulist", "2001-2002," + std::to_string(core) + "\n");
+    put("sys/devices/system/node/node4/cpulist", "2003\n");
+    EXPECT_EQ(own_numa_nodes(root), NumaNodes(0b1000));
+  });
 }
 
 }  // namespace
