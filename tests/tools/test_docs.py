@@ -29,11 +29,14 @@ LOCAL_MPI = {
 # Stand-ins for a cluster and for root.
 SBATCH = r"""
 for last; do :; done
-case "$*" in *--wrap*) exec sh -ec "$last" ;; esac
+case "$1" in
+  --dependency=afterany:1) exec sh -ec "$last" ;;
+  --dependency=*) echo "sbatch: error: Job dependency problem" >&2 && exit 1 ;;
+esac
 for task in $(seq $(sed -n 's/^#SBATCH --array=\(.*\)-/\1 /p' "$last")); do
   SLURM_ARRAY_TASK_ID=$task bash -eu "$last" >&2 || exit
 done
-echo 1
+echo '1;cluster'
 """
 SUDO = '[ "$1" = apt ] && shift && exec apt-get --simulate "$@"'
 
