@@ -1,4 +1,4 @@
-"""Has CMake build the native module of the Python package. The rest is in pyproject.toml."""
+"""Describes the Python package, and has CMake build its native module."""
 
 import importlib.util
 import os
@@ -9,6 +9,8 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+
+MANUAL = Path("docs/python.md")
 
 
 class BuildWithCMake(build_ext):
@@ -27,7 +29,7 @@ class BuildWithCMake(build_ext):
 
 def sources() -> list[str]:
     """What a source distribution needs."""
-    files = [Path("CMakeLists.txt")]
+    files = [Path("CMakeLists.txt"), MANUAL]
     for folder in ("core", "pdb", "parallel", "tools/arguments", "tools/packaging", "tools/python"):
         files += (path for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".pyc")
     return sorted(map(str, files))
@@ -41,7 +43,16 @@ if not any(map(importlib.util.find_spec, ("wheel", "setuptools.command.bdist_whe
     )
 
 setup(
+    name="slidestar",
     version=re.findall(r"project\(slidestar VERSION (\S+)", Path("CMakeLists.txt").read_text())[0],
+    description="Optimal sliding-tile puzzle solver",
+    long_description=MANUAL.read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    python_requires=">=3.9",
+    install_requires=["numpy>=1.21"],
+    packages=["slidestar"],
+    package_dir={"slidestar": "tools/python/slidestar"},
+    package_data={"slidestar": ["*.pyi", "py.typed"]},
     ext_modules=[Extension("slidestar._native", sources())],
     cmdclass={"build_ext": BuildWithCMake},
 )

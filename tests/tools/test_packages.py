@@ -129,6 +129,15 @@ def test_setuptools_finds_nothing_deprecated(root, tmp_path):
     assert "License-File: LICENSE" in next(tmp_path.glob("*.dist-info/METADATA")).read_text()
 
 
+def test_a_setuptools_that_reads_no_pyproject_knows_the_package(root, tmp_path):
+    checkout = copy_checkout(root, tmp_path / "checkout")
+    (checkout / "pyproject.toml").unlink()  # Setuptools below 61 ignores it.
+    run(sys.executable, "setup.py", "egg_info", "--egg-base", tmp_path, "build_py", "--build-lib", "lib", cwd=checkout)
+    assert "Name: slidestar\n" in (tmp_path / "slidestar.egg-info/PKG-INFO").read_text()
+    assert "numpy" in (tmp_path / "slidestar.egg-info/requires.txt").read_text()
+    assert {"__init__.py", "_native.pyi", "py.typed"} <= set(os.listdir(checkout / "lib/slidestar"))
+
+
 def test_a_python_that_cannot_build_wheels_says_so(root):
     script = "import importlib.util, setuptools; importlib.util.find_spec = lambda _: None; import setup"
     done = subprocess.run([sys.executable, "-Bc", script], cwd=root, capture_output=True, text=True)
