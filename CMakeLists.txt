@@ -71,9 +71,10 @@ endif()
 # of its own, so including a library that the target does not depend on fails to compile. Further arguments name the
 # files and subfolders to leave out.
 function(slidestar_library library)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  # Relative paths, so that the folders above the checkout cannot match.
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cc)
   foreach(pattern IN LISTS ARGN)
-    list(FILTER sources EXCLUDE REGEX "/${library}/${pattern}")
+    list(FILTER sources EXCLUDE REGEX "^${pattern}")
   endforeach()
   add_library(slidestar_${library} STATIC ${sources})
   set(include_folder ${PROJECT_BINARY_DIR}/include/${library})

@@ -2,11 +2,13 @@
 
 import functools
 import gzip
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from boards import KORF, KORF_LENGTH
@@ -142,3 +144,17 @@ def test_a_python_that_cannot_build_wheels_says_so(root):
     script = "import importlib.util, setuptools; importlib.util.find_spec = lambda _: None; import setup"
     done = subprocess.run([sys.executable, "-Bc", script], cwd=root, capture_output=True, text=True)
     assert done.returncode == 1 and f"{sys.executable} cannot build wheels" in done.stderr
+
+
+def test_the_folders_above_a_checkout_hide_no_source(root, tmp_path):
+    checkout = copy_checkout(root, tmp_path / "tools/python/tools/mpi/pdb/kernel/x86/checkout")
+    not_x86 = ("-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64")
+    run("cmake", "-B", "build", *not_x86, cwd=checkout)
+    commands = json.loads((checkout / "build/compile_commands.json").read_text())
+
+    def sources_in(*folders):
+        return {source for folder in folders for source in (checkout / folder).rglob("*.cc")}
+
+    left_out = sources_in("tools/python", "tools/mpi", "pdb/kernel/x86")
+    expected = sources_in("core", "pdb", "parallel", "tools") - left_out
+    assert sorted(Path(command["file"]) for command in commands) == sorted(expected)
