@@ -158,3 +158,9 @@ def test_the_folders_above_a_checkout_hide_no_source(root, tmp_path):
     left_out = sources_in("tools/python", "tools/mpi", "pdb/kernel/x86")
     expected = sources_in("core", "pdb", "parallel", "tools") - left_out
     assert sorted(Path(command["file"]) for command in commands) == sorted(expected)
+
+
+def test_a_c_library_without_mallopt_will_do(root, tmp_path):
+    (tmp_path / "malloc.h").write_text("#include <stdlib.h>\n")  # As musl's, it has nothing to tune malloc.
+    users = [source for source in root.glob("core/system/*.cc") if "<malloc.h>" in source.read_text()]
+    run("c++", "-std=c++20", "-fsyntax-only", "-Wall", "-Werror", f"-I{tmp_path}", "-I.", *users, cwd=root)
