@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(slidestar VERSION 0.1.0 DESCRIPTION "Optimal sliding-tile puzzle solver" LANGUAGES CXX)
+project(slidestar VERSION 0.3.0 DESCRIPTION "Optimal sliding-tile puzzle solver" LANGUAGES CXX)
 
 option(SLIDESTAR_PROGRAMS "Build the command line, and not the library alone" ON)
 option(SLIDESTAR_PYTHON "Build the Python package" OFF)

@@ -5,10 +5,11 @@
 
 namespace slidestar {
 
+inline constexpr const char* kSizeBySlashes = "slashes between its rows";
+
 /// Board::parse and Goal::parse, with the size that a flat list of tiles may need. They throw std::invalid_argument.
 /// `how_to_size` is what an error advises if the size is in doubt.
-Board read_one_board(std::string_view text, std::optional<Size> size,
-                     const char* how_to_size = "slashes between its rows");
+Board read_one_board(std::string_view text, std::optional<Size> size, const char* how_to_size = kSizeBySlashes);
 Goal read_goal(std::string_view text, std::optional<Size> size);
 
 }  // namespace slidestar

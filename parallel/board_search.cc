@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "parallel/options.h"
@@ -11,15 +12,17 @@
 namespace slidestar {
 namespace {
 
-constexpr std::string_view kTimeLimit = "the time limit";
-
-std::string cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
-  if (ending == Ending::kCancelled) return "the search was cancelled";
-  if (ending == Ending::kTimeLimit) return fmt::format("{} of {:g} s ran out", kTimeLimit, options.timeout_seconds);
-  if (ending == Ending::kLengthLimit) return "the solution is longer than the search with tables can hold";
+std::pair<Cause, std::string> cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
+  if (ending == Ending::kCancelled) return {Cause::kCancelled, "the search was cancelled"};
+  if (ending == Ending::kTimeLimit) {
+    return {Cause::kTimeout, fmt::format("the time limit of {:g} s ran out", options.timeout_seconds)};
+  }
+  if (ending == Ending::kLengthLimit)
+    return {Cause::kLength, "the solution is longer than the search with tables can hold"};
+  if (budget.was_refused()) return {Cause::kMemory, "the system has no more memory for this process"};
   constexpr double kMegabyte = 1 << 20;
-  if (budget.was_refused()) return "the system has no more memory for this process";
-  return fmt::format("the memory budget of {:g} MB ran out", static_cast<double>(budget.limit()) / kMegabyte);
+  const double megabytes = static_cast<double>(budget.limit()) / kMegabyte;
+  return {Cause::kMemory, fmt::format("the memory budget of {:g} MB ran out", megabytes)};
 }
 
 /// Checks the answer on the user's own board, with code that no search shares.
@@ -39,7 +42,9 @@ void replay(const Board& board, const Board& goal, const Options& options, const
 
 }  // namespace
 
-bool ran_out_of_time(const Result& result) { return result.error.starts_with(kTimeLimit); }
+Cause cause_of(const std::invalid_argument& unsuitable) {
+  return dynamic_cast<const BadPartition*>(&unsuitable) != nullptr ? Cause::kPartition : Cause::kOptions;
+}
 
 BoardSearch::BoardSearch(const Board& board, const Options& options, SolverContext& solver,
                          std::optional<Predecessor> predecessor)
@@ -47,6 +52,7 @@ BoardSearch::BoardSearch(const Board& board, const Options& options, SolverConte
   try {
     setup_ = solver.setups.local().setup_for(board, options, solver.store);
   } catch (const std::invalid_argument& unsuitable) {
+    cause_ = options.goal.fits(board.size()) ? cause_of(unsuitable) : Cause::kSize;
     error_ = unsuitable.what();
     return;
   }
@@ -61,6 +67,7 @@ BoardSearch::BoardSearch(const Board& board, const Options& options, SolverConte
 
 Result BoardSearch::take_result() {
   Result result;
+  result.cause = cause_;
   result.error = std::move(error_);
   if (!strategy_) return result;
 
@@ -68,20 +75,14 @@ Result BoardSearch::take_result() {
   result.lower_bound = outcome.lower_bound;
   if (!ending_) {
     result.status = Status::kUnsolvable;
-  } else if (ending_ != Ending::kSolved) {
-    result.status = Status::kLimit;
-    result.error = cause_of_limit(*ending_, options_, solver_.budget);
-    if (options_.best_in_seconds > 0 && outcome.path) {
-      solver_.advise_once(fmt::format("The shortest solution so far has {} moves (where the blank goes): {}",
-                                      length_in(options_.metric, *outcome.path),
-                                      setup_->canonical().moves(*outcome.path)));
-    }
-    if (options_.within > 1 && ending_ != Ending::kCancelled) {
-      result.error += "; Options::best_in_seconds gives the shortest solution that is found in a given time";
-    }
-  } else {
-    SolutionList& solutions = strategy_->solutions();
+  } else if (ending_ == Ending::kSolved) {
     result.status = Status::kSolved;
+  } else {
+    result.status = Status::kLimit;
+    std::tie(result.cause, result.error) = cause_of_limit(*ending_, options_, solver_.budget);
+  }
+  if (result.status == Status::kSolved || (options_.best_in_seconds > 0 && outcome.path)) {
+    SolutionList& solutions = strategy_->solutions();
     result.moves = options_.all_solutions ? solutions.first() : setup_->canonical().moves(*outcome.path);
     result.length = count_moves(result.moves, options_.metric);
     result.optimal = result.length == result.lower_bound;

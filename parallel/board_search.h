@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "parallel/predecessor.h"
@@ -12,8 +13,8 @@ namespace slidestar {
 
 SolverContext& context_of(const Solver& solver);
 
-/// Whether Options::timeout_seconds is the limit that the search hit.
-bool ran_out_of_time(const Result& result);
+/// For what was thrown because the options do not suit a board whose goal fits.
+Cause cause_of(const std::invalid_argument& unsuitable);
 
 /// One thread must make all calls, inside the solver's arena and isolated.
 class BoardSearch {
@@ -50,7 +51,8 @@ class BoardSearch {
   SolverContext& solver_;
   const std::optional<Predecessor> predecessor_;
   std::shared_ptr<GoalSetup> setup_;
-  std::string error_;  ///< If the board does not suit the options. There is no strategy then.
+  Cause cause_ = Cause::kNone;  ///< Set if the board does not suit the options. There is no strategy then.
+  std::string error_;
   Problem problem_;
   std::optional<Strategy> strategy_;
   std::optional<Ending> ending_;

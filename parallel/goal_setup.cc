@@ -79,7 +79,7 @@ PdbStore::Entry* GoalSetup::large_pdbs() {
 std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Options& options, PdbStore& store) {
   constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
   const Goal& goal = options.goal;
-  if (goal.is_partial()) check_free_choice(options);
+  if (is_variant(options)) check_free_choice(options);
   if (!goal.fits(board.size())) {
     throw std::invalid_argument(
         fmt::format("the board is {}, but the goal is {}", board.size().to_string(), goal.to_string()));

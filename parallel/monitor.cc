@@ -47,15 +47,14 @@ std::optional<Ending> Monitor::poll(const SearchProgress& progress) {
 
 void Monitor::warn_if_out_of_reach() const {
   if (warn_ == nullptr || options_.best_in_seconds > 0 || is_in_reach(size_, options_)) return;
-  const char* remedy = "Options::best_in_seconds = 10 gives the shortest that is found in 10 seconds";
-  if (!is_variant(options_) && size_.cells() <= kCellsInReachOfPdbs)
-    remedy = "The default algorithm and heuristic are far faster";
   const char* const task = is_textbook(options_) ? "this search"
                            : options_.within > 1 ? "a solution so near the shortest"
                                                  : "a shortest solution";
-  (*warn_)(fmt::format(
-      "A {} board may be out of reach: {} can take hours or far longer. {}; Options::timeout_seconds limits the wait.",
-      size_.to_string(), task, remedy));
+  const std::string warning =
+      fmt::format("A {} board may be out of reach: {} can take hours or far longer.", size_.to_string(), task);
+  if (is_variant(options_) || size_.cells() > kCellsInReachOfPdbs)
+    return (*warn_)({Notice::Kind::kOutOfReach, warning});
+  (*warn_)({Notice::Kind::kSlowMethod, warning + " The default algorithm and heuristic are far faster."});
 }
 
 }  // namespace slidestar

@@ -15,15 +15,14 @@ inline constexpr int kCellsInReachOfPdbs = 20;
 
 class Monitor {
  public:
-  using Warn = std::function<void(const std::string& message)>;
+  using Warn = std::function<void(const Notice&)>;
 
   /// `warn` may be null.
   Monitor(Size size, const Options& options, const Warn* warn) : size_(size), options_(options), warn_(warn) {}
 
   /// Takes the board's totals, and returns the reason to stop, if there is one.
   std::optional<Ending> poll(const SearchProgress& progress);
-  /// Warns if a board of this size may take hours. poll() does so after a second. The text names fields of
-  /// Options, which the commands and Python reword.
+  /// Warns if a board of this size may take hours. poll() does so after a second.
   void warn_if_out_of_reach() const;
 
   [[nodiscard]] double seconds() const { return seconds_at(Clock::now()); }

@@ -24,8 +24,8 @@ int usable_threads(int wanted) {
 }
 
 Monitor::Warn only_once(const Monitor::Warn& on_notice) {
-  return [on_notice, has_told = std::make_shared<std::atomic_flag>()](const std::string& message) {
-    if (on_notice && !has_told->test_and_set()) on_notice(message);
+  return [on_notice, has_told = std::make_shared<std::atomic_flag>()](const Notice& notice) {
+    if (on_notice && !has_told->test_and_set()) on_notice(notice);
   };
 }
 

@@ -38,6 +38,10 @@ bool suits_kernel(const Options& options) {
   return !uses_queue(options) && !is_textbook(options) && !is_traced(options);
 }
 
+Notice going_on(const std::string& how, const TablesUnavailable& failure) {
+  return {Notice::Kind::kWeakerTables, "The search goes on " + how + ": " + failure.what()};
+}
+
 }  // namespace
 
 // ---- The policy
@@ -148,16 +152,17 @@ const PdbCollection& Strategy::pdbs_for_bound(std::uint64_t nodes) {
     try {
       (void)try_load_pdbs(*large);  // If it is cancelled, so is the search.
     } catch (const TablesUnavailable& failure) {
-      solver_.advise_once(std::string("The search goes on without the large tables: ") + failure.what());
+      solver_.advise_once(going_on("without the large tables", failure));
     }
     return *pdbs_;
   }
   const std::uint64_t so_far = large->nodes_without += nodes;
   if (static_cast<double>(so_far) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
     solver_.advise_once(
-        "Searches as long as this would be faster with the large tables, and use them once they are "
-        "stored. 'slidestar pdb build --partition large', with this size and goal, builds them in " +
-        cost.in_words() + '.');
+        {Notice::Kind::kLargeTablesWouldHelp,
+         "Searches as long as this would be faster with the large tables, and use them once they are stored. "
+         "Building them takes " +
+             cost.in_words() + '.'});
   }
   return *pdbs_;
 }
@@ -169,7 +174,7 @@ void Strategy::climb_if_due() {
     try {
       ladder_->climb(seconds_for_tables_, options_.cancel);
     } catch (const TablesUnavailable& failure) {
-      solver_.advise_once(std::string("The search goes on with smaller tables: ") + failure.what());
+      solver_.advise_once(going_on("with smaller tables", failure));
     }
     monitor_.exclude_wait(seconds_since(start));
   }
@@ -196,7 +201,7 @@ SearchOutcome Strategy::prove(const ProofTurn& turn) {
       if (proof.outcome().lower_bound >= turn.length) request_stop();
     }
   } catch (const TablesUnavailable& failure) {
-    solver_.advise_once(std::string("The search goes on without tables: ") + failure.what());
+    solver_.advise_once(going_on("without tables", failure));
   }
   heuristic_name_ = proof.heuristic();
   return proof.outcome();

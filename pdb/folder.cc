@@ -109,6 +109,7 @@ class PdbFolder::Loader {
       if (!is_worth_a_file(pattern) || is_stored(config_.path, pattern)) continue;
       if (seconds_since(told_at) >= kSecondsBetweenNotices) {
         config_.notice(
+            Notice::Kind::kBuildingTables,
             fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
         told_at = Clock::now();
       }

@@ -27,7 +27,7 @@ PdbStore::Entry& PdbStore::entry(const PartitionChoice& choice) {
   if (const auto known = std::ranges::find(entries_, choice, &Entry::choice_); known != entries_.end()) return *known;
   Entry& entry = entries_.emplace_back(choice);
   lock.unlock();
-  if (!choice.doubt.empty()) folder_.config().notice(choice.doubt);
+  if (!choice.doubt.empty()) folder_.config().notice(Notice::Kind::kDoubtfulPartition, choice.doubt);
   return entry;
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/system/files.h"
+#include "core/system/resources.h"
 #include "pdb/for_ranges.h"
 
 namespace slidestar {
@@ -32,31 +33,35 @@ std::unique_ptr<const File> open_lock(const fs::path& folder) {
 // The lock only saves time. Some file systems have none, and on others it excludes only the processes of one host.
 void wait_for(const File& lock, const FolderConfig& config) {
   if (lock.try_lock() != File::kBusy) return;
-  config.notice("waiting for another process that is building tables in " + config.path.string());
+  config.notice(Notice::Kind::kWaitingForTables,
+                "waiting for another process that is building tables in " + config.path.string());
   while (lock.try_lock() == File::kBusy) {
     SharedTask::stop_if_requested();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
 }
 
-// Where a table is written until it is whole.
-fs::path scratch_file(const fs::path& folder) { return scratch_name(folder / "unfinished"); }
+constexpr std::string_view kScratchPrefix = "unfinished.";
 
-bool is_scratch_file(const fs::path& file) {
-  const std::string name = file.filename();
-  return name == "unfinished" || (name.starts_with("unfinished.") && name.ends_with(".tmp"));
+// Where a table is written until it is whole: unfinished.PROCESS.N.tmp.
+fs::path scratch_file(const fs::path& folder) {
+  return scratch_name(folder / (std::string(kScratchPrefix) + name_of_this_process()));
 }
 
 // Only its age tells the file of a killed build from one that another host is writing. A day is far more than a write
-// takes, or than the hosts' clocks differ.
-void remove_dead_scratch_files(const fs::path& folder) {
+// takes, or than the hosts' clocks differ. Containers may share a host's name, but then they share its locks too.
+void remove_dead_scratch_files(const fs::path& folder, bool has_lock) {
   const auto a_day_ago = fs::file_time_type::clock::now() - std::chrono::days(1);
   std::error_code unlisted;
   for (fs::directory_iterator file(folder, unlisted); file != fs::directory_iterator(); file.increment(unlisted)) {
-    if (!is_scratch_file(*file)) continue;
+    const std::string name = file->path().filename();
+    if (name != "unfinished" && !(name.starts_with(kScratchPrefix) && name.ends_with(".tmp"))) continue;
+    const std::string drafted = target_of_draft(name);
+    const bool is_killed =
+        has_lock && drafted.starts_with(kScratchPrefix) && has_ended(drafted.substr(kScratchPrefix.size()));
     std::error_code error;
     const fs::file_time_type written = file->last_write_time(error);
-    if (!error && written < a_day_ago) fs::remove(*file, error);
+    if (is_killed || (!error && written < a_day_ago)) fs::remove(*file, error);
   }
 }
 
@@ -111,7 +116,8 @@ void TableBuilder::announce_if_missing(const fs::path& file) {
   }
   check_writable(file);
   require("disk", cost.disk_bytes, fs::space(folder).available);
-  config_.notice(fmt::format("building tables in {}, once: {}", folder.string(), cost.in_words()));
+  config_.notice(Notice::Kind::kBuildingTables,
+                 fmt::format("building tables in {}, once: {}", folder.string(), cost.in_words()));
 }
 
 void TableBuilder::open_or_build_file(const fs::path& file, const std::function<void()>& open,
@@ -122,16 +128,20 @@ void TableBuilder::open_or_build_file(const fs::path& file, const std::function<
       open();
       return true;
     } catch (const DamagedPdb& fault) {
-      if (tell) config_.notice(fmt::format("{} is damaged ({}), and will be built again", file.string(), fault.what()));
+      if (tell) {
+        config_.notice(Notice::Kind::kDamagedTable,
+                       fmt::format("{} is damaged ({}), and will be built again", file.string(), fault.what()));
+      }
       return false;
     }
   };
-  remove_dead_scratch_files(config_.path);  // Not only before a build, because there may never be another.
+  remove_dead_scratch_files(config_.path, /*has_lock=*/false);  // There may never be another build.
   if (try_open(true)) return;
 
   check_writable(scratch_name(file));
   const std::unique_ptr<const File> lock = open_lock(config_.path);
   if (lock) wait_for(*lock, config_);
+  remove_dead_scratch_files(config_.path, lock && lock->try_lock() == File::kTaken);
   if (try_open(false)) return;
   build(config_.progress_of(file), [&](std::span<const std::byte> header, std::span<const std::byte> payload) {
     write_atomically(file, scratch_file(config_.path), {header, payload});

@@ -9,18 +9,19 @@
 #include <string>
 
 #include "pdb/collection.h"
+#include "slidestar/notice.h"
 
 namespace slidestar {
 
 struct FolderConfig {
   std::filesystem::path path;                   ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
   std::uint64_t available_memory = UINT64_MAX;  ///< A build that needs more is refused.
-  std::function<void(const std::string& message)> on_notice{};
+  std::function<void(const Notice&)> on_notice{};
   std::function<void(const std::string& table, double fraction)> on_progress{};
   const KernelKind& kernel = chosen_kernel();
 
-  void notice(const std::string& message) const {
-    if (on_notice) on_notice(message);
+  void notice(Notice::Kind kind, const std::string& text) const {
+    if (on_notice) on_notice({kind, text});
   }
 
   /// on_progress for one file.

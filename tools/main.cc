@@ -4,9 +4,9 @@
 #include "tools/arguments/command_line.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/destinations.h"
 #include "tools/process/exit_code.h"
 #include "tools/process/signals.h"
+#include "tools/results/destinations.h"
 
 namespace slidestar {
 namespace {
@@ -45,9 +45,11 @@ int run_command(const Settings& settings) {
 
 int main(int argc, char** argv) {
   using namespace slidestar;
-  return exit_code_of([&] {
+  const int code = exit_code_of([&] {
     handle_signals();
     const auto settings = parse_command_line(argc, argv);
     return settings ? with_thread_limit(settings->threads, [&] { return run_command(*settings); }) : kExitSuccess;
   });
+  die_if_interrupted();
+  return code;
 }

@@ -52,6 +52,8 @@ class Csv {
     if (fields.size() < 2 || !(are_names ? is_wanted : !is_comment && has_numbered_names(fields))) return false;
     *this = {};
     std::tie(delimiter_, header_) = std::tie(delimiter, fields);
+    const auto notation = std::ranges::find(fields, "notation");
+    if (notation != fields.end() && contains(fields, "cause")) result_columns_ = notation - fields.begin() + 1;
     // A run such as t0 to t15 or r1c1 to r4c4 is one field, in the order of its numbers.
     for (int first = 0, end = 0; first < std::ssize(fields); first = end) {
       std::string key = stem_of(fields[first]);
@@ -127,6 +129,7 @@ class Csv {
 
   std::optional<Items> take_row(Fields& fields, std::uint64_t line, Entries& entries) {
     const bool fits = this->fits(fields);
+    const bool is_cut_result = fields.size() < result_columns_;
     const bool is_comment = trimmed(fields[0]).starts_with('#');
     fields.resize(std::max(fields.size(), header_.size()));
     for (std::size_t i = 0; i < columns_.size(); ++i) {
@@ -153,6 +156,7 @@ class Csv {
       if (item.rank <= kUnnamed && !item.is_result && !(fits && is_board && item.row.size() > 4)) return std::nullopt;
       confirm(items, line, fits, entries);
     }
+    if (is_cut_result) items[0].row.fault = "the row is cut short";
     return items;
   }
 
@@ -162,7 +166,8 @@ class Csv {
     if (!column.empty() && items[0].rank != kChosen) throw Refusal(line, "the header has no column " + quote(column));
     if (items.size() > 1 && !entries.options.pairs) {
       const std::string both = quote(items[0].key) + " and " + quote(items[1].key);
-      throw Refusal(line, "the columns " + both + " both hold boards: choose one with --column, or give --pairs");
+      const char* const advice = entries.options.tiles_only ? "" : ": choose one with --column, or give --pairs";
+      throw Refusal(line, "the columns " + both + " both hold boards" + advice);
     }
     is_confirmed_ = fits;
     entries.goal_mention = 0;
@@ -171,6 +176,8 @@ class Csv {
 
   char delimiter_ = 0;  ///< 0 without a header.
   Fields header_;
+  std::size_t result_columns_ =
+      0;  ///< A row of this program's results that has fewer may have lost its goal or metric.
   std::vector<std::string> column_keys_;
   Node record_;                            ///< A field for each column, or run of numbered columns.
   std::vector<std::vector<int>> columns_;  ///< Of each such field.

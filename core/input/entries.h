@@ -14,6 +14,7 @@ struct Item {
   Row row{};
   std::optional<Goal> named_goal{};  ///< For a goal such as "first", which has no tiles.
   std::optional<Size> size{};
+  Metric metric = Metric::kSingle;
   std::shared_ptr<const Item> goal{};
   Kept kept{};
   std::string key{};       ///< Of the innermost field that holds it, if any.
@@ -123,7 +124,8 @@ class Entries {
     has_goals_ |= goal != nullptr;
     if (last_key != item.key) last_key = item.key;
     if (!item.goal) unused_goal_line_ = 0;
-    Entry& entry = finished.emplace_back(Entry{.line = item.row.line, .kept = std::move(item.kept)});
+    Entry& entry =
+        finished.emplace_back(Entry{.line = item.row.line, .kept = std::move(item.kept), .metric = item.metric});
     try {
       entry.goal = goal != nullptr ? goal->named_goal : std::nullopt;
       Board board = checked_board(item, goal);
@@ -139,6 +141,7 @@ class Entries {
   Board checked_board(const Item& item, const Item* goal) {
     const Row& row = item.row;
     SizeClues clues{options.size ? options.size : item.size, declared_size, last_size_, options.tiles_only, item.rank};
+    clues.how_to_size = options.how_to_size;
     if (!clues.likely) clues.likely = size_of_goal(options.goal, row.size());
     const bool has_shaped_goal = goal != nullptr && !goal->row.widths.empty() && goal->row.size() == row.size();
     if (!clues.likely && has_shaped_goal) clues.likely = size_by_rows(goal->row, {});

@@ -13,6 +13,8 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char* kSizeFlag = "--size";
+
 struct ReadOptions {
   std::optional<Size> size{};       ///< --size: every board has it, whatever the input says.
   std::optional<Goal> goal{};       ///< --goal: if it is a board, a flat list of as many tiles takes its shape.
@@ -21,6 +23,7 @@ struct ReadOptions {
   bool pairs = false;               ///< --pairs: every second board is the goal of the one before.
   bool tiles_only = false;          ///< For a board that is given as an argument: no number is an index or a column.
   bool is_live = false;             ///< The writer may be waiting for an answer, so read no further ahead than needed.
+  const char* how_to_size = kSizeFlag;  ///< What an error advises if a board's size is in doubt.
   /// Hears of a reading that the user may not expect, once for each kind. May be empty.
   std::function<void(const std::string& message)> on_notice{};
 };
@@ -35,6 +38,7 @@ struct Entry {
   std::string error{};         ///< Without a board: "NAME:LINE: cause", safe to print.
   std::optional<Goal> goal{};  ///< If the input sets one for this board. --goal overrides it.
   Kept kept{};
+  Metric metric = Metric::kSingle;  ///< Its record may name another, as a result does.
 };
 
 }  // namespace slidestar

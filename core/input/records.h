@@ -60,6 +60,7 @@ struct Contents {
   Items boards;
   Items goals;
   Size size;
+  Metric metric = Metric::kSingle;
   std::string error;
   bool has_index = false;
   bool is_result = false;
@@ -76,6 +77,7 @@ struct Contents {
     if (is("height", "rows", "h") && side(text) <= kMaxSide) size.height = side(text);
     const std::size_t cross = is("size") ? text.find_first_of("xX") : kNowhere;
     if (cross != kNowhere) size = {side(text.substr(0, cross)), side(text.substr(cross + 1))};
+    if (is("metric") && absl::AsciiStrToLower(std::string(text)) == "multi") metric = Metric::kMulti;
     if (is("error") && text != "null") error = text.substr(0, 300);
     return is("index", "id", "error", "status", "moves", "solutions");
   }
@@ -197,7 +199,7 @@ inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entr
   const ReadOptions& options = entries.options;
   Contents all;
   bool has_start = false;
-  auto& [boards, goals, size, error, has_index, is_result, is_own_result] = all;
+  auto& [boards, goals, size, metric, error, has_index, is_result, is_own_result] = all;
   for (Node& field : record.children) {
     if (field.name.empty()) field.name = plain_name(field.key), field.role = role_of(field.key);
     const std::string& name = field.name;
@@ -232,6 +234,7 @@ inline Items items_of_record(Node& record, Role role, bool is_due, Entries& entr
     if (!board.goal && !goals.empty()) give_goal(board, all, entries);
     if (row.size() == 0 && !error.empty()) row.fault = fmt::format("there is no board ({})", printable(error));
     board.is_result |= is_result;
+    if (metric != Metric::kSingle) board.metric = metric;
     if (!board.size && size.cells() > 0) board.size = size;
     // This program marks all rows, so a board of its own without a mark is a single row or column.
     const bool is_line = is_own_result && has_index && row.widths.empty() && row.size() <= kMaxSide;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/input/entry.h"
 #include "core/input/row.h"
 #include "core/printable.h"
 
@@ -15,6 +16,7 @@ struct SizeClues {
   Size previous{};               ///< Of the last good board.
   bool tiles_only = false;
   int rank = 0;  ///< Above 0 for a field of a record.
+  const char* how_to_size = kSizeFlag;
 };
 
 [[noreturn]] void reject(const char* cause, const auto&... arguments) {
@@ -57,8 +59,11 @@ inline Size size_by_count(const Row& row, const SizeClues& clues) {
   if (is_whole(row.tiles()) && row.is_joined_by(kSlash) && clues.previous.cells() != cells + 1) return {1, cells};
   if (is_whole(row.tiles()) && row.has_blank() && cells / height <= kMaxSide) {
     if (clues.tiles_only && height == 1) return {cells, 1};
-    if (square_side(cells + 1) > 2) reject("tile {0} is missing; for a board of {0} cells, give --size", cells);
-    reject("{0} tiles can make a {1}x{2} or a {2}x{1} board: say which with --size", cells, cells / height, height);
+    if (square_side(cells + 1) > 2) {
+      reject("tile {0} is missing; for a board of {0} cells, give {1}", cells, clues.how_to_size);
+    }
+    reject("{0} tiles can make a {1}x{2} or a {2}x{1} board: say which with {3}", cells, cells / height, height,
+           clues.how_to_size);
   }
   const int side = std::clamp(static_cast<int>(std::lround(std::sqrt(cells))), 2, kMaxSide);
   return clues.previous.width > 0 && std::abs(clues.previous.cells() - cells) <= 2 ? clues.previous : Size{side, side};

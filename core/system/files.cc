@@ -8,17 +8,19 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <random>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 
 namespace slidestar {
 namespace {
 
 /// By File::Mode.
-constexpr std::array kOpenFlags = {O_RDONLY, O_WRONLY | O_CREAT | O_APPEND, O_WRONLY | O_CREAT | O_TRUNC,
-                                   O_RDWR | O_CREAT};
+constexpr std::array kOpenFlags = {O_RDONLY, O_WRONLY | O_CREAT | O_APPEND, O_RDWR | O_CREAT | O_APPEND,
+                                   O_WRONLY | O_CREAT | O_TRUNC, O_RDWR | O_CREAT};
 
 /// Whether a failed call is worth repeating. A parent may have made an inherited pipe non-blocking.
 bool wait_to_retry(int descriptor, short event) {
@@ -26,6 +28,16 @@ bool wait_to_retry(int descriptor, short event) {
   pollfd request = {descriptor, event, 0};
   poll(&request, 1, -1);
   return true;
+}
+
+/// Renaming would replace a link, and not what it leads to.
+std::filesystem::path without_link(const std::filesystem::path& path) {
+  return std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path;
+}
+
+/// Makes a new name outlast a loss of power.
+void sync_folder_of(const std::filesystem::path& path) {
+  File(std::filesystem::absolute(path).parent_path(), File::kRead).sync();
 }
 
 }  // namespace
@@ -42,7 +54,15 @@ File::File(int descriptor, const char* name) : path_(name), descriptor_(fcntl(de
 File File::standard_input() { return {STDIN_FILENO, "standard input"}; }
 File File::standard_output() { return {STDOUT_FILENO, "standard output"}; }
 
-File::~File() { close(descriptor_); }
+File& File::operator=(File&& other) noexcept {
+  std::swap(path_, other.path_);
+  std::swap(descriptor_, other.descriptor_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
 
 void File::fail(const char* verb) const {
   const int cause = errno;
@@ -56,14 +76,19 @@ std::size_t File::size() const {
 }
 
 std::span<std::byte> File::read_start(std::span<std::byte> buffer) const {
+  return buffer.first(read_at(0, {reinterpret_cast<char*>(buffer.data()), buffer.size()}));
+}
+
+std::size_t File::read_at(std::size_t offset, std::span<char> buffer) const {
   std::size_t filled = 0;
   while (filled < buffer.size()) {
-    const ssize_t got = pread(descriptor_, &buffer[filled], buffer.size() - filled, static_cast<off_t>(filled));
+    const ssize_t got =
+        pread(descriptor_, &buffer[filled], buffer.size() - filled, static_cast<off_t>(offset + filled));
     if (got == 0) break;
     if (got < 0 && errno != EINTR) fail("read");
     if (got > 0) filled += got;
   }
-  return buffer.first(filled);
+  return filled;
 }
 
 bool File::wait_for_input(int milliseconds) const {
@@ -100,6 +125,61 @@ File::Lock File::try_lock() const {
   return errno == EWOULDBLOCK ? kBusy : kUnsupported;
 }
 
+bool File::is_at_its_path() const {
+  struct stat opened {};
+  struct stat named {};
+  if (fstat(descriptor_, &opened) != 0) fail("read");
+  return stat(path_.c_str(), &named) == 0 && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+Draft::Draft(const std::filesystem::path& path)
+    : target_(without_link(path)), scratch_(scratch_name(target_)), file_(scratch_, File::kReadAndAppend) {
+  std::ignore = file_.try_lock();  // It shows that the draft is not abandoned.
+  file_.path_ = path;              // Errors name the file that the user knows.
+}
+
+Draft::~Draft() {
+  std::error_code ignored;
+  if (!scratch_.empty()) std::filesystem::remove(scratch_, ignored);
+}
+
+void Draft::write(std::string_view text) {
+  constexpr std::size_t kBufferBytes = 64 << 10;
+  if (buffer_.append(text).size() >= kBufferBytes) flush();
+}
+
+void Draft::flush() {
+  file_.write(std::as_bytes(std::span(buffer_)));
+  buffer_.clear();
+}
+
+File Draft::commit() {
+  flush();
+  // Some file systems have no permissions, which is no reason to fail.
+  if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(file_.descriptor(), old.st_mode);
+  file_.sync();
+  if (rename(scratch_.c_str(), target_.c_str()) != 0) file_.fail("write");
+  scratch_.clear();
+  sync_folder_of(target_);
+  return std::move(file_);
+}
+
+std::filesystem::path target_of_draft(const std::filesystem::path& name) {
+  const std::string number = name.stem().extension().string();
+  const bool is_draft =
+      name.extension() == ".tmp" && number.size() > 1 && number.find_first_not_of("0123456789", 1) == std::string::npos;
+  return is_draft ? name.stem().stem() : "";
+}
+
+void remove_abandoned_drafts(const std::filesystem::path& path) {
+  const std::filesystem::path target = std::filesystem::absolute(without_link(path));
+  std::error_code ignored;  // What cannot be removed only takes up room.
+  for (const auto& entry : std::filesystem::directory_iterator(target.parent_path(), ignored)) {
+    if (target_of_draft(entry.path()) != target.filename() || access(entry.path().c_str(), W_OK) != 0) continue;
+    if (File(entry.path(), File::kAppend).try_lock() != File::kBusy) std::filesystem::remove(entry.path(), ignored);
+  }
+}
+
 std::string read_file(const std::filesystem::path& path) {
   const File file(path, File::kRead);
   std::string text(file.size(), 0);
@@ -127,11 +207,10 @@ bool is_stream(const std::filesystem::path& path) {
 }
 
 void write_file_atomically(const std::filesystem::path& path, std::string_view text) {
-  const auto bytes = std::as_bytes(std::span(text));
-  if (is_stream(path)) return File(path, File::kAppend).write(bytes);
-  // Renaming would replace a link, and not what it leads to.
-  const auto target = std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path;
-  write_atomically(target, scratch_name(target), {bytes});
+  if (is_stream(path)) return File(path, File::kAppend).write(std::as_bytes(std::span(text)));
+  Draft draft(path);
+  draft.write(text);
+  draft.commit();
 }
 
 void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,
@@ -146,7 +225,7 @@ void write_atomically(const std::filesystem::path& path, const std::filesystem::
     std::filesystem::remove(scratch, ignored);
     throw std::system_error(error.code(), "cannot write " + path.string());
   }
-  File(std::filesystem::absolute(path).parent_path(), File::kRead).sync();
+  sync_folder_of(path);
 }
 
 }  // namespace slidestar

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <mutex>
 #include <optional>
@@ -17,6 +19,7 @@
 #include <vector>
 
 #include "core/system/pages.h"
+#include "core/text.h"
 
 namespace slidestar {
 namespace {
@@ -115,6 +118,12 @@ std::optional<std::int64_t> address_space_left(const fs::path& root) {
   return left;
 }
 
+std::string host_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
 /// Limits on processes count those of other programs too, so the only way to know is to try.
 int count_threads_that_start(int wanted) {
   pthread_attr_t attributes;
@@ -181,6 +190,14 @@ std::uint64_t available_memory(const fs::path& root) {
     }
   }
   return static_cast<std::uint64_t>(std::min(bytes, address_space_left(root).value_or(bytes)));
+}
+
+std::string name_of_this_process() { return host_name() + '.' + std::to_string(getpid()); }
+
+bool has_ended(const std::string& process) {
+  const std::string prefix = host_name() + '.';
+  const std::optional<int> id = process.starts_with(prefix) ? number_in(process.substr(prefix.size())) : std::nullopt;
+  return id > 0 && kill(*id, 0) != 0 && errno == ESRCH;
 }
 
 bool has_huge_pages(const fs::path& root) {

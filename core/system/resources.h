@@ -5,6 +5,7 @@
 #include <bitset>
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 namespace slidestar {
 
@@ -17,6 +18,11 @@ int startable_threads(int wanted);
 
 /// The bytes that the system could give without swapping, or what is left of a limit on memory or on address space.
 std::uint64_t available_memory(const std::filesystem::path& root = "/");
+
+/// "HOST.PID", for the names of files in a folder that several hosts share.
+std::string name_of_this_process();
+/// Whether the process of that name ran on this host, and does not any more.
+bool has_ended(const std::string& process);
 
 /// Whether the system grants this process huge pages of kHugePageBytes when it asks for them.
 bool has_huge_pages(const std::filesystem::path& root = "/");

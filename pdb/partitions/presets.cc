@@ -102,7 +102,7 @@ std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
   return presets;
 }
 
-[[noreturn]] void reject_partition(const std::string& cause) { throw std::invalid_argument("bad partition: " + cause); }
+[[noreturn]] void reject_partition(const std::string& cause) { throw BadPartition("bad partition: " + cause); }
 
 // Reads "1,2,5-7".
 CellSet read_group(const Canonical& canonical, absl::string_view text, CellSet& taken) {

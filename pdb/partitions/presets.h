@@ -1,6 +1,7 @@
 // Turns the text of --partition into a configuration: a preset that comes with the program, or the user's own groups.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,8 +23,14 @@ struct PartitionChoice {
   friend bool operator==(const PartitionChoice&, const PartitionChoice&) = default;
 };
 
+/// The text of a partition cannot be read, or does not suit the board.
+class BadPartition : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
 /// `partition` is empty or "default", a preset's name, or groups of the user's tile numbers such as "1-7/8-15" or
-/// "1,2,5,6/3,4,7,8", with "+" between several partitions. Throws std::invalid_argument with the cause, also for a size
+/// "1,2,5,6/3,4,7,8", with "+" between several partitions. Throws BadPartition, or std::invalid_argument for a size
 /// that cannot have pattern databases.
 PartitionChoice choose_partitions(const Canonical& canonical, std::string_view partition);
 

@@ -296,10 +296,10 @@ void tables(const std::filesystem::path& folder) {
   EXPECT_THROW(std::runtime_error, Solver(config).solve(Board::parse(kEasy), options));
 }
 
-// A program that was linked to libslidestar.so.0.2 relies on these layouts.
+// A program that was linked to libslidestar.so.0.3 relies on these layouts.
 #if defined(__GLIBCXX__) && defined(__LP64__)
 static_assert(sizeof(Board) == 32 && sizeof(Goal) == 72 && sizeof(SolverConfig) == 128 && sizeof(Options) == 280);
-static_assert(sizeof(Progress) == 32 && sizeof(Result) == 152 && sizeof(Hint) == 168 && sizeof(Solver) == 8);
+static_assert(sizeof(Progress) == 32 && sizeof(Result) == 160 && sizeof(Hint) == 176 && sizeof(Solver) == 8);
 #endif
 
 }  // namespace

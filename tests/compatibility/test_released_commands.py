@@ -419,13 +419,13 @@ def test_exit_code_of_a_wrong_call(run, line):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
-def test_exit_code_of_an_interrupted_run(slidestar, ending):
+def test_an_interrupted_run_dies_of_its_signal(slidestar, ending):
     command = [slidestar.path, "solve", "--format", "jsonl", "-"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         print(EASY, file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline())["moves"] == "DD"
         process.send_signal(ending)
-        assert process.wait(300) == 130
+        assert process.wait(300) == -ending
 
 
 def test_exit_code_at_a_closed_pipe(slidestar):

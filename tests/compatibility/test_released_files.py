@@ -1,5 +1,6 @@
-"""Files that release 0.1.0 left on users' disks go on working. stored/README.md says how each was made."""
+"""Files that earlier releases left on users' disks go on working. stored/README.md says how each was made."""
 
+import csv
 import json
 import re
 import shlex
@@ -13,12 +14,17 @@ STORED = Path(__file__).parent / "stored"
 
 @pytest.fixture
 def stored(tmp_path):
-    return shutil.copytree(STORED, tmp_path / "stored")
+    return shutil.copytree(STORED / "f213283", tmp_path / "stored")
+
+
+@pytest.fixture
+def later(tmp_path):
+    return shutil.copytree(STORED / "b1e20d3", tmp_path / "later")
 
 
 def state_of(folder):
     """A table that is built again has the same bytes, but is a new file."""
-    return {file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.pdb")}
+    return {file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.*pdb")}
 
 
 @pytest.mark.parametrize(
@@ -68,6 +74,88 @@ def test_a_torn_file_of_results_is_completed(slidestar, stored, form, flags, new
         assert re.match(pattern, line)
     if separator := {"csv": ",", "tsv": "\t"}.get(form):
         assert [line.count(separator) for line in lines[-2:]] == [whole[0].count(separator)] * 2
+
+
+def test_a_table_of_a_partial_goal_is_used_as_it_is(slidestar, later):
+    folder = later / "tables"
+    before = state_of(folder)
+    goal = "1 2 3 4 ? ?/? ? ? ? ? ?/? ? ? ? ? ?"
+    assert "building" not in slidestar("pdb", "build", "--size", "6x3", "--goal", goal, "--tables", folder).stderr
+    assert "1 table in" in slidestar("pdb", "verify", "--tables", folder).stderr
+    assert state_of(folder) == before
+
+
+def resume(slidestar, later, name, *call, code=1, **options):
+    """The file's whole lines before, and all its lines afterwards. The format is not given."""
+    out = later / "results" / name
+    *whole, _ = out.read_text().split("\n")
+    slidestar("solve", *call, "--output", name, "--resume", cwd=out.parent, code=code, **options)
+    return whole, out.read_text().splitlines()
+
+
+def test_text_under_the_name_of_another_format_stays_text_and_can_be_retried(slidestar, later):
+    before, after = resume(slidestar, later, "text.csv", "boards.csv", "--algorithm", "ucs", "--retry")
+    assert after[:2] == before[:2]
+    assert [re.search(r"solved +(\d+) moves", line)[1] for line in after[2:]] == ["31", "20", "2", "20"]
+
+
+def test_jsonl_of_the_multi_tile_metric_is_completed(slidestar, later):
+    flags = ("--metric", "multi", "--notation", "tile", "--runs")
+    before, after = resume(slidestar, later, "cut.jsonl", "boards.csv", *flags)
+    assert after[:4] == before
+    assert [json.loads(line)["length"] for line in after[3:]] == [14, 2, 14]
+
+
+def test_a_kept_column_that_is_named_as_a_newer_field_stays_the_kept_one(slidestar, later):
+    before, after = resume(slidestar, later, "cut.tsv", "last.csv", "--keep", "cause", "--notation", "numbers")
+    assert after[:5] == before
+    assert [row["cause"] for row in csv.DictReader(after, delimiter="\t")] == list("abcee")
+
+
+def test_csv_that_lost_its_goals_gets_a_column_for_them(slidestar, later):
+    before, after = resume(slidestar, later, "cut.csv", "boards.csv")
+    assert [line.rpartition(",")[0] for line in after[:5]] == before
+    assert [row["goal"] for row in csv.DictReader(after)] == ["last", "", "last", "first", "last", "first"]
+    verdicts = slidestar.jsonl("check", later / "results/cut.csv", code=1)
+    assert [verdict.get("optimal_length") for verdict in verdicts] == [2, None, 31, 20, 2, 20]
+
+
+def test_csv_from_a_pipe_stops_at_a_goal_without_a_column_until_it_is_retried(slidestar, later):
+    side_file = later / "results/cut.csv.resume"
+    side_file.write_text(json.dumps(json.loads(side_file.read_text()) | {"input": "0" * 16}))
+    boards = (later / "results/boards.csv").read_text()
+    before, after = resume(slidestar, later, "cut.csv", "--threads", 1, stdin=boards, code=2)
+    assert after[:5] == before and len(after) < 7
+    _, after = resume(slidestar, later, "cut.csv", "--retry", stdin=boards)
+    assert [row["goal"] for row in csv.DictReader(after)][3:] == ["first", "last", "first"]
+
+
+def test_boards_that_lacked_tables_are_searched_again(slidestar, later):
+    boards = ("--board", "1 2/0 3", "--board", "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2")
+    before, after = resume(slidestar, later, "no-tables.csv", *boards, "--partition", "small", code=0)
+    assert after[0] == before[0] and [row["length"] for row in csv.DictReader(after)] == ["1", "52"]
+
+
+def test_a_run_that_was_ended_before_its_first_board_carries_on(slidestar, later):
+    _, after = resume(slidestar, later, "no-board.csv", "--goal", "first", stdin="1 0/2 3\n", code=0)
+    assert [(row["length"], row["goal"]) for row in csv.DictReader(after)] == [("1", "first")]
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/results/cut.*[vlt]")), ids=lambda path: path.name)
+def test_the_whole_results_of_a_torn_file_are_merged_and_counted(slidestar, path):
+    whole = path.read_text().rpartition("\n")[0] + "\n"
+    assert slidestar("merge", path, code=1).stdout == whole
+    (summary,) = slidestar.jsonl("summary", path, code=1)
+    assert summary["boards"] == len(re.findall(r'(?m)^(?: *|{"index":)\d', whole))
+
+
+def test_a_search_carries_on_from_a_checkpoint_of_version_2(slidestar, later):
+    saved, total = 8_118_929, 10_330_402
+    call = ("solve", "--board", "14 2 13 7/3 6 10 9/8 1 15 5/4 12 11 0", "--partition", "small", "--threads", 1)
+    out = later / "checkpoints/small.jsonl"
+    assert "carries on from its checkpoint" in slidestar(*call, "--memory", "1M", "--output", out, "--resume").stderr
+    result = json.loads(out.read_text())
+    assert result["length"] == 64 and saved < result["generated"] < total + saved // 2
 
 
 # `saved` is the number of nodes in the checkpoint's finished slices, and `total` is what the release counts once it has

@@ -140,8 +140,7 @@ TEST(SolverAuto, SaysOnceThatABoardIsOutOfReachAndReportsProgress) {
   };
   const Result result = solver->solve(random_solvable({7, 7}, 1), options);
   EXPECT_EQ(result.status, Status::kLimit);
-  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::AllOf(HasSubstr("Options::best_in_seconds"),
-                                                                    HasSubstr("Options::timeout_seconds"))));
+  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::Field(&Notice::kind, Notice::Kind::kOutOfReach)));
   ASSERT_FALSE(reports.empty());
   EXPECT_LE(reports.size(), reports.back().seconds / 0.25);
   EXPECT_TRUE(std::ranges::is_sorted(reports, {}, &Progress::generated));
@@ -150,17 +149,18 @@ TEST(SolverAuto, SaysOnceThatABoardIsOutOfReachAndReportsProgress) {
 
 TEST(SolverAuto, ABoardThatDoesNotSuitTheOptionsIsInvalid) {
   const FreshSolver solver;
-  const auto error_for = [&](Size size, const Options& options) {
+  const auto error_for = [&](Size size, const Options& options, Cause cause) {
     const Result result = solver->solve(Goal().board(size), options);
     EXPECT_EQ(result.status, Status::kInvalid);
+    EXPECT_EQ(result.cause, cause);
     return result.error;
   };
   Options options = method(Algorithm::kAuto, Heuristic::kPatternDatabase);
-  EXPECT_THAT(error_for({6, 6}, options), HasSubstr("a 6x6 board cannot have pattern databases"));
-  EXPECT_THAT(error_for({5, 1}, options), HasSubstr("a 5x1 board cannot have pattern databases"));
+  EXPECT_THAT(error_for({6, 6}, options, Cause::kOptions), HasSubstr("a 6x6 board cannot have pattern databases"));
+  EXPECT_THAT(error_for({5, 1}, options, Cause::kOptions), HasSubstr("a 5x1 board cannot have pattern databases"));
   options.partition = "1-7/8-15";
-  EXPECT_FALSE(error_for({3, 3}, options).empty());
-  EXPECT_THAT(error_for({3, 3}, automatic(Goal::parse("1 2/3 0"))), HasSubstr("the goal is 1 2/3 0"));
+  EXPECT_FALSE(error_for({3, 3}, options, Cause::kPartition).empty());
+  EXPECT_THAT(error_for({3, 3}, automatic(Goal::parse("1 2/3 0")), Cause::kSize), HasSubstr("the goal is 1 2/3 0"));
 }
 
 TEST(SolverAuto, RefusesOptionsThatContradictEachOther) {

@@ -60,7 +60,9 @@ TEST(Callers, CancelTheWaitForAnotherProcessThatBuilds) {
   std::stop_source stop;
   SolverConfig config;
   config.tables = folder.path();
-  config.on_notice = [&](const std::string& notice) { notice.starts_with("waiting") && stop.request_stop(); };
+  config.on_notice = [&](const Notice& notice) {
+    if (notice.kind == Notice::Kind::kWaitingForTables) stop.request_stop();
+  };
   const Result result = Solver(config).solve(Board::parse("1 2/0 3"), with_partition("1-3", stop.get_token()));
   EXPECT_EQ(result.error, "the search was cancelled");
 }

@@ -16,9 +16,10 @@ constexpr std::size_t kMebibyte = 1 << 20;
 
 Board board_of_80_moves() { return Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"); }
 
-void expect_limit(const Result& result, const char* cause, int above, int length) {
+void expect_limit(const Result& result, Cause cause, const char* words, int above, int length) {
   EXPECT_EQ(result.status, Status::kLimit);
-  EXPECT_THAT(result.error, testing::HasSubstr(cause));
+  EXPECT_EQ(result.cause, cause);
+  EXPECT_THAT(result.error, testing::HasSubstr(words));
   EXPECT_GT(result.lower_bound, above);
   EXPECT_LE(result.lower_bound, length);
   EXPECT_TRUE(result.moves.empty() && !result.optimal);
@@ -80,7 +81,7 @@ TEST(SolverLimits, MemoryGivesATrueLowerBound) {
   for (const int threads : cases({8}, {1})) {
     const Options options = method(Algorithm::kAStar, Heuristic::kManhattan);
     const Result result = FreshSolver(threads, 16 * kMebibyte)->solve(board_of_80_moves(), options);
-    expect_limit(result, "the memory budget of 16 MB", 58, 80);
+    expect_limit(result, Cause::kMemory, "the memory budget of 16 MB", 58, 80);
   }
 }
 
@@ -92,13 +93,13 @@ TEST(SolverLimits, TimeAndCancellationGiveTrueLowerBounds) {
       Options options = method(algorithm, Heuristic::kManhattan);
       options.within = within;
       options.timeout_seconds = 0.05;
-      expect_limit(solver->solve(board_of_80_moves(), options), "the time limit of 0.05 s", 57, 80);
+      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kTimeout, "the time limit of 0.05 s", 57, 80);
 
       std::stop_source stop;
       options.timeout_seconds = 1e300;
       options.cancel = stop.get_token();
       options.on_progress = [&](const Progress&) { stop.request_stop(); };
-      expect_limit(solver->solve(board_of_80_moves(), options), "cancelled", 57, 80);
+      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kCancelled, "cancelled", 57, 80);
     }
   }
 }
@@ -110,7 +111,7 @@ TEST(SolverLimits, ACancelledBatchLoadsNoTables) {
   for (Options options : {automatic(), method(Algorithm::kAuto, Heuristic::kPatternDatabase)}) {
     options.cancel = stop.get_token();
     for (const Result& result : solver->solve(std::vector(3, board_of_80_moves()), options)) {
-      expect_limit(result, "cancelled", -1, 80);
+      expect_limit(result, Cause::kCancelled, "cancelled", -1, 80);
     }
   }
   EXPECT_FALSE(solver.wrote_tables());

@@ -21,7 +21,7 @@ class FreshSolver {
  public:
   explicit FreshSolver(int threads = 1, std::size_t memory_bytes = std::size_t{1} << 30)
       : allow_threads_(tbb::global_control::max_allowed_parallelism, 8),
-        solver_({threads, memory_bytes, tables(), false, [this](auto& text) { note(text); }, {}}) {}
+        solver_({threads, memory_bytes, tables(), false, [this](auto& notice) { note(notice); }, {}}) {}
   FreshSolver(const FreshSolver&) = delete;
   FreshSolver& operator=(const FreshSolver&) = delete;
 
@@ -29,18 +29,18 @@ class FreshSolver {
   const Solver& operator*() const { return solver_; }
   [[nodiscard]] std::filesystem::path tables() const { return folder_.path() / "tables"; }
   [[nodiscard]] bool wrote_tables() const { return std::filesystem::exists(tables()); }
-  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+  [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
 
  private:
-  void note(const std::string& text) {
+  void note(const Notice& notice) {
     const std::lock_guard lock(mutex_);
-    notices_.push_back(text);
+    notices_.push_back(notice);
   }
 
   tbb::global_control allow_threads_;
   std::mutex mutex_;
   ScratchFolder folder_;
-  std::vector<std::string> notices_;
+  std::vector<Notice> notices_;
   Solver solver_;
 };
 

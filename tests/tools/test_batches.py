@@ -1,6 +1,7 @@
 """Solve as a stream: order, pipes, signals, full disks, progress and memory."""
 
 import json
+import os
 import re
 import resource
 import select
@@ -33,8 +34,18 @@ def test_a_waiting_program_gets_each_answer_and_can_interrupt(slidestar, threads
             print(EASY, file=process.stdin, flush=True)
             assert next_result(process)["index"] == index
         process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 130
+        assert process.wait(PATIENCE) == -signal.SIGINT
         assert "19 solved" in process.stderr.read()
+
+
+def test_ctrl_c_ends_a_shell_loop_of_runs(slidestar):
+    loop = f'for i in 1 2; do "$0" solve --board "{EASY}" --board "{DEEPEST}" --heuristic manhattan; done'
+    with started("bash", "-c", loop, slidestar.path, start_new_session=True) as shell:
+        assert "solved" in shell.stdout.readline()
+        os.killpg(shell.pid, signal.SIGINT)
+        if second_run := shell.stdout.readline():
+            os.killpg(shell.pid, signal.SIGKILL)
+        assert (second_run, shell.wait(PATIENCE)) == ("", -signal.SIGINT)
 
 
 def test_ctrl_c_leaves_out_the_board_that_it_cut_short(slidestar):
@@ -42,7 +53,7 @@ def test_ctrl_c_leaves_out_the_board_that_it_cut_short(slidestar):
     with started(slidestar.path, "solve", *boards, "--heuristic", "manhattan", "--threads", 1, *JSONL) as process:
         assert next_result(process)["index"] == 1
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stdout.read()) == (130, "")
+        assert (process.wait(PATIENCE), process.stdout.read()) == (-signal.SIGINT, "")
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -54,7 +65,7 @@ def test_the_results_before_a_hard_board_do_not_wait_for_it(slidestar, tmp_path,
     with started(slidestar.path, "solve", path, "--heuristic", "manhattan", "--threads", threads, *JSONL) as process:
         assert essentials("".join(process.stdout.readline() for _ in expected)) == expected
         process.send_signal(signal.SIGINT)
-        assert (process.wait(PATIENCE), process.stdout.read()) == (130, "")
+        assert (process.wait(PATIENCE), process.stdout.read()) == (-signal.SIGINT, "")
         assert "3,000 solved" in process.stderr.read()
 
 

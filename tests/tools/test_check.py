@@ -130,12 +130,6 @@ def test_results_keep_the_goals_that_their_input_set(slidestar, form, command):
     assert [result["optimal_length"] for result in slidestar.jsonl("check", stdin=results)] == [1, 1, 1]
 
 
-def test_a_goal_that_comes_too_late_for_a_column_is_told_once(slidestar):
-    done = slidestar("solve", "--format", "csv", "--threads", 1, stdin="1 0/3 2\n# goal: first\n1 0/2 3\n1 0/2 3\n")
-    assert done.stderr.count("the goal changes") == 1 and "stdin:3: the goal changes" in done.stderr
-    assert {line.count(",") for line in done.stdout.splitlines()} == {10}
-
-
 def test_catches_each_false_claim(slidestar):
     honest = {"board": DOABLE, "status": "solved", "length": 4, "moves": "RRDD", "optimal": True}
     changes = [
@@ -236,6 +230,20 @@ def test_a_row_that_is_not_called_optimal_passes_beyond_reach(slidestar):
     results = slidestar.jsonl("check", "--timeout", 0.05, stdin=rows, code=1)
     assert [result["passed"] for result in results] == [True, False, False]
     assert "excess" not in results[0]
+
+
+def test_a_lower_bound_passes_only_as_far_as_it_is_confirmed(slidestar):
+    board = slidestar("scramble", "--size", "7x7", "--seed", 1).stdout.strip()
+    (quick,) = slidestar.jsonl("solve", "--board", board, "--within", 4)
+    (inspected,) = slidestar.jsonl("inspect", "--board", board)
+    bounds = [inspected["linear_conflict"], quick["length"], 10**12]
+    rows = "".join(json.dumps({**quick, "lower_bound": bound}) + "\n" for bound in bounds)
+    results = slidestar.jsonl("check", "--timeout", 0.05, stdin=rows, code=1)
+    assert [(result["passed"], result["cause"]) for result in results] == [
+        (ok, "timeout") for ok in (True, False, False)
+    ]
+    assert all(bounds[0] <= result["lower_bound"] < bounds[1] for result in results)
+    assert f"confirmed only up to {results[1]['lower_bound']}" in results[1]["error"]
 
 
 @pytest.mark.parametrize("bound, code", [(2, 0), (4, 0), (5, 1)])

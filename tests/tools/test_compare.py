@@ -225,7 +225,7 @@ def test_solve_keeps_a_preset_that_can_reach_the_goal(slidestar):
 
 def test_columns_come_only_with_their_flags(slidestar):
     header = slidestar("compare", "--preset", "easy", "--partition", "small", "--format", "csv").stdout.splitlines()[0]
-    assert header.endswith(",error,algorithm,heuristic,max_queue")
+    assert header.endswith(",error,algorithm,heuristic,max_queue,goal,metric,notation,cause")
 
 
 def test_a_hopeless_board_does_not_hang_the_rest(slidestar, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from boards import DEEPEST
-from processes import started, wait_until
+from processes import Hang, started, wait_until
 
 BOARD = "1 2 3/4 5 6/7 0 8\n"
 
@@ -54,11 +54,15 @@ def test_a_dash_is_standard_output(slidestar, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("form", ["csv", "tsv", "jsonl"])
-def test_a_name_that_promises_a_format_gets_a_hint(slidestar, tmp_path, form):
-    call = ["solve", "--overwrite", "--output", tmp_path / f"results.{form}"]
-    assert f"--format {form}" in slidestar(*call, stdin=BOARD).stderr
-    assert "--format" not in slidestar(*call, "--format", "text", stdin=BOARD).stderr
+@pytest.mark.parametrize("call", ["solve", "hint", "scramble --size 2x2"])
+@pytest.mark.parametrize(
+    "name, start", [("x.csv", "index,"), ("x.TSV", "index\t"), ("x.jsonl", '{"index"'), ("x.json", '{"index"')]
+)
+def test_the_name_chooses_the_format_unless_that_is_given(slidestar, tmp_path, call, name, start):
+    slidestar(*call.split(), "--output", tmp_path / name, stdin=BOARD)
+    assert (tmp_path / name).read_text().startswith(start)
+    slidestar(*call.split(), "--output", tmp_path / name, "--overwrite", "--format", "text", stdin=BOARD)
+    assert "index" not in (tmp_path / name).read_text()
 
 
 def test_a_closed_pipe_does_not_cost_the_other_files(slidestar, tmp_path):
@@ -78,14 +82,68 @@ def test_a_report_never_replaces_results(slidestar, tmp_path, form, call):
     (tmp_path / "piped").write_text(slidestar("solve", "--preset", "hard", "--format", form, "--stats", "-").stdout)
     before = {path: path.read_text() for path in tmp_path.iterdir()}
     for path in before:
-        assert "may hold results" in slidestar(*call.split(), path, "--preset", "easy", code=2).stderr
+        assert str(path) in slidestar(*call.split(), path, "--preset", "easy", code=2).stderr
+    slidestar(*call.split(), tmp_path / "stored", "--preset", "easy", "--overwrite", code=2)
     assert {path: path.read_text() for path in tmp_path.iterdir()} == before
 
 
-def test_a_report_replaces_an_earlier_one(slidestar, tmp_path):
-    for flag, sign in [("--stats", "search_seconds"), ("--html", "</html>")] * 2:
-        slidestar("solve", flag, tmp_path / "report", stdin=BOARD)
-        assert sign in (tmp_path / "report").read_text()
+@pytest.mark.parametrize(
+    "call, sign", [("solve --stats", "search_seconds"), ("solve --html", "</html>"), ("compare --html", "</html>")]
+)
+def test_a_report_replaces_only_an_empty_file_or_its_own_kind_unless_told(slidestar, tmp_path, call, sign):
+    report = tmp_path / "report"
+    arguments = (*call.split(), report, "--preset", "easy")
+    other_kind = slidestar(
+        "solve", "--html" if "--stats" in call else "--stats", "-", "--output", os.devnull, stdin=BOARD
+    )
+    page = "<!DOCTYPE html>\n<title>Notes on slidestar</title>\n"
+    for own_text in ("My notes\n", page, '{"boards":["mine"],"search_seconds":1}', other_kind.stdout):
+        report.write_text(own_text)
+        assert "--overwrite" in slidestar(*arguments, code=2).stderr
+        assert report.read_text() == own_text
+    slidestar(*arguments, "--overwrite")
+    slidestar(*arguments)
+    report.write_text("")
+    slidestar(*arguments)
+    assert sign in report.read_text()
+
+
+def test_the_name_of_a_side_file_may_be_somebodys_own(slidestar, tmp_path):
+    (tmp_path / "my.resume").write_text("My career")
+    assert "my.resume" in slidestar("solve", "--output", "my", stdin=BOARD, cwd=tmp_path, code=2).stderr
+    slidestar("hint", "--output", "my", stdin=BOARD, cwd=tmp_path)
+    assert (tmp_path / "my.resume").read_text() == "My career"
+
+
+@pytest.mark.parametrize("call", ["hint boards", "merge part"])
+def test_a_file_that_another_command_replaces_loses_its_side_file(slidestar, tmp_path, call):
+    (tmp_path / "boards").write_text(BOARD)
+    for name in ("part", "out"):
+        slidestar("solve", "boards", "--output", name, cwd=tmp_path)
+    slidestar(*call.split(), "--output", "out", "--overwrite", cwd=tmp_path)
+    assert not (tmp_path / "out.resume").exists()
+
+
+@pytest.mark.parametrize(
+    "call, name",
+    [
+        ("solve boards --output out --resume", "out.resume"),
+        ("solve boards --stats stats", "stats"),
+        ("solve boards --html page", "page"),
+        ("merge part --output merged", "merged"),
+    ],
+)
+def test_the_next_run_removes_the_draft_of_a_killed_one(slidestar, tmp_path, call, name):
+    (tmp_path / "boards").write_text(BOARD)
+    slidestar("solve", "boards", "--output", "part", cwd=tmp_path)
+    hang = Hang(tmp_path, name, after=0)
+    with started(slidestar.path, *call.split(), cwd=tmp_path, env=hang.env) as process:
+        hang.wait_for(process)
+        process.kill()
+    assert len(list(tmp_path.glob("*.tmp"))) == 1
+    (tmp_path / f"{name}.mine.tmp").touch()
+    slidestar(*call.split(), cwd=tmp_path)
+    assert [path.name for path in tmp_path.glob("*.tmp")] == [f"{name}.mine.tmp"]
 
 
 def test_a_report_spares_the_empty_file_of_a_run_and_results_that_came_meanwhile(slidestar, tmp_path):
@@ -97,7 +155,7 @@ def test_a_report_spares_the_empty_file_of_a_run_and_results_that_came_meanwhile
         print(BOARD, file=process.stdin, flush=True)
         assert "solved" in process.stdout.readline()
         out.write_text("1,2 0/1 3,solved")
-        assert "may hold results" in process.communicate()[1] and process.returncode == 2
+        assert "did not write it" in process.communicate()[1] and process.returncode == 2
     assert out.read_text() == "1,2 0/1 3,solved"
 
 
@@ -109,11 +167,13 @@ def test_a_report_replaces_neither_the_side_file_nor_redirected_results(slidesta
     assert done.returncode == 2
 
 
+@pytest.mark.parametrize("flag", ["--output", "--stats", "--html"])
 @pytest.mark.parametrize(
-    "name, notice", [("x.csv.gz", "not compressed"), ("x.ZIP", "not compressed"), ("x.xlsx", "plain text")]
+    "name, cause", [("x.csv.gz", "not be compressed"), ("x.ZIP", "not be compressed"), ("x.xlsx", "plain text")]
 )
-def test_a_name_that_promises_another_kind_of_file_gets_a_notice(slidestar, tmp_path, name, notice):
-    assert notice in slidestar("solve", "--format", "csv", "--output", tmp_path / name, stdin=BOARD).stderr
+def test_a_name_that_promises_another_kind_of_file_is_refused(slidestar, tmp_path, flag, name, cause):
+    assert cause in slidestar("solve", "--format", "csv", flag, tmp_path / name, stdin=BOARD, code=2).stderr
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("call", ["solve", "hint", "check --moves R", "compare --heuristic pdb"])

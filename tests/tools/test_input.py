@@ -69,7 +69,7 @@ def test_joined_gzip_files_are_read_and_a_cut_one_is_refused(slidestar, tmp_path
     assert len(slidestar.jsonl("inspect", tmp_path / "boards.gz")) == 513
     (tmp_path / "boards.gz").write_bytes(packed[:-12])
     done = slidestar("inspect", tmp_path / "boards.gz", "--format", "jsonl", code=2)
-    assert "boards.gz: the gzip data is damaged or cut short" in done.stderr
+    assert "boards.gz: the gzip data is cut short" in done.stderr
     assert [json.loads(line)["board"] for line in done.stdout.splitlines()] == ["1 2/0 3"] * 512
 
 
@@ -78,7 +78,7 @@ def test_the_boards_before_a_fault_in_gzip_data_are_answered(slidestar, tmp_path
     packed[-8] ^= 1  # The checksum.
     (tmp_path / "boards.gz").write_bytes(packed)
     done = slidestar("inspect", tmp_path / "boards.gz", "--format", "jsonl", code=2)
-    assert "boards.gz: the gzip data is damaged or cut short" in done.stderr
+    assert "boards.gz: the gzip data is damaged" in done.stderr
     assert len(done.stdout.splitlines()) == 512
 
 
@@ -235,10 +235,13 @@ def test_results_keep_their_goal(slidestar, form, board, goal):
     assert slidestar.jsonl("check", stdin=results)[0]["optimal_length"] == 1
 
 
-def test_only_another_goal_is_written(slidestar):
+def test_jsonl_leaves_out_the_default_goal(slidestar):
     results = slidestar.jsonl("solve", stdin="1 2/0 3\n# goal: first\n1 0/2 3\n")
     assert [result.get("goal") for result in results] == [None, "first"]
-    assert "goal" not in slidestar("solve", "--goal", "last", "--format", "csv", stdin="1 2/0 3\n").stdout
+
+
+def test_an_encoding_without_a_converter_is_refused(slidestar):
+    assert "encoding" in slidestar("inspect", stdin=b"\xdd\x73\x66\x73 1 2/0 3\n", code=2).stderr
 
 
 @pytest.mark.parametrize("form", ["jsonl", "csv", "tsv"])

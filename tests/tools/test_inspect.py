@@ -18,8 +18,8 @@ FIELDS = ("solvable", "misplaced", "manhattan", "linear_conflict")
     ],
 )
 def test_values(slidestar, board, goal, values):
-    results = slidestar.jsonl("inspect", "--board", board, "--goal", goal)
-    assert results == [{"index": 1, "board": board, **dict(zip(FIELDS, values))}]
+    (result,) = slidestar.jsonl("inspect", "--board", board, "--goal", goal)
+    assert {"goal": "last", **result} == {"index": 1, "board": board, "goal": goal, **dict(zip(FIELDS, values))}
 
 
 def test_a_damaged_board_leaves_the_others_answered(slidestar):
@@ -27,8 +27,8 @@ def test_a_damaged_board_leaves_the_others_answered(slidestar):
     rows = [
         line.split("\t") for line in slidestar("inspect", "--format", "tsv", stdin=boards, code=1).stdout.splitlines()
     ]
-    assert rows[0] == ["index", "board", *FIELDS, "status", "error"]
-    assert [row[2] for row in rows[1:]] == ["true", "", "false"] and rows[2][-1].startswith("stdin:2: ")
+    assert rows[0] == ["index", "board", *FIELDS, "status", "error", "goal", "cause"]
+    assert [row[2] for row in rows[1:]] == ["true", "", "false"] and rows[2][-3].startswith("stdin:2: ")
     text = slidestar("inspect", stdin=boards, code=1).stdout
     assert "7 . 8" in text and "doubled" in text and "--goal first" in text
 

@@ -202,4 +202,4 @@ def test_an_ignored_signal_stays_ignored(slidestar, ignored, other):
             assert '"length":2' in process.stdout.readline()
             process.send_signal(ignored)
         process.send_signal(other)
-        assert process.wait() == 130
+        assert process.wait() == -other

@@ -100,7 +100,18 @@ def test_gives_the_totals_the_page_and_the_notices_of_solve(slidestar, mpi, tmp_
     assert stdout.splitlines()[0] == alone.stdout.splitlines()[0]
     assert page.read_text() == expected_page
     assert re.search(r"4,000 boards.* Took", alone.stderr)[0] in stderr
-    assert [stderr.count(notice) for notice in ("the goal changes", "for --keep")] == [1, 1]
+    assert stderr.count("for --keep") == 1
+
+
+def test_retries_and_continues_a_file_under_its_own_header(slidestar, mpi, tmp_path):
+    path, out = tmp_path / "boards", tmp_path / "out"
+    path.write_text(f"{EASY}\n8 6 7/2 5 4/3 0 1\n" * 3)
+    call = (path, "--algorithm", "ucs", "--output", out)
+    slidestar("solve", *call, "--format", "csv", "--memory", "1M", code=1)
+    lines = out.read_text().replace(",", ";").splitlines(keepends=True)
+    out.write_text("".join(lines[:-1]))
+    mpi(*call, "--resume", "--retry")
+    assert [line.split(";")[3] for line in out.read_text().splitlines()] == ["length", *["2", "31"] * 3]
 
 
 def test_a_hard_board_holds_up_no_other_board_of_its_rank(launch, tmp_path):

@@ -49,7 +49,7 @@ def test_solve_has_options_and_other_outcomes(package):
     unsolvable = package.solve("2 1/3 0")
     assert (unsolvable.status, unsolvable.length, unsolvable.moves) == ("unsolvable", None, None)
     limited = package.solve(DEEPEST, heuristic="manhattan", timeout=0.05)
-    assert (limited.status, limited.length) == ("limit", None)
+    assert (limited.status, limited.cause, limited.length) == ("limit", "timeout", None)
     assert 0 < limited.lower_bound <= 80
 
 

@@ -1,8 +1,10 @@
 """--output, --resume and the checkpoints of long searches."""
 
+import csv
 import json
 import re
 import signal
+from pathlib import Path
 
 import pytest
 from boards import DEEPEST, EASY, ENDLESS_WITH_TABLES, LONG, LONG_LENGTH, essentials, write_cheap_boards
@@ -39,12 +41,96 @@ def test_resumes_from_a_cut_anywhere(slidestar, boards, out, form, goal):
         assert without_times(out.read_text()) == without_times(whole)
 
 
-@pytest.mark.parametrize("flags", ["--goal first", "--format csv", "--notation tile", "--shard 1/2", "--within 2"])
-def test_refuses_other_options(slidestar, boards, out, flags):
-    slidestar("solve", boards, "--output", out, code=1)
+@pytest.mark.parametrize(
+    "begun, resumed, advice",
+    [
+        ("", "--goal first", "with --goal last;"),
+        ("--goal first", "", "with --goal first;"),
+        ("", "--format csv", "with --format text;"),
+        ("--notation tile", "", "with --notation tile;"),
+        ("--all", "", "with --all;"),
+        ("", "--shard 1/2", "without --shard;"),
+        ("", "--within 2", "without --within;"),
+        ("--timeout 9", "--timeout 99", "with --timeout 9; give that to carry on, or add --retry"),
+        ("--within 2", "--retry", "with --within 2;"),
+    ],
+)
+def test_refuses_other_options_and_first_names_the_flag_to_restore(slidestar, boards, out, begun, resumed, advice):
+    slidestar("solve", boards, "--output", out, *begun.split(), code=1)
     before = out.read_text()
-    assert flags.split()[0] in slidestar("solve", boards, "--output", out, "--resume", *flags.split(), code=2).stderr
+    message = slidestar("solve", boards, "--output", out, "--resume", *resumed.split(), code=2).stderr
+    assert message.index(f"begun {advice}") < message.index("--overwrite")
     assert out.read_text() == before
+
+
+@pytest.mark.parametrize("form", ["text", "jsonl", "csv", "tsv"])
+def test_adopts_the_format_of_the_file(slidestar, boards, tmp_path, form):
+    out = tmp_path / "out.csv"
+    slidestar("solve", boards, "--format", form, "--output", out, code=1)
+    whole = out.read_text()
+    out.write_text(whole[: len(whole) // 2])
+    slidestar("solve", boards, "--output", out, "--resume", code=1)
+    assert without_times(out.read_text()) == without_times(whole)
+
+
+def test_adopts_a_header_that_a_spreadsheet_has_changed(slidestar, boards, out):
+    slidestar("solve", boards, "--format", "csv", "--output", out, code=1)
+    rows = list(csv.DictReader(out.read_text().splitlines()))
+    columns = ["status", "note", "index", "board", "moves", "expanded", "goal"]
+    with out.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.DictWriter(file, columns, delimiter=";", extrasaction="ignore")
+        writer.writeheader()
+        writer.writerows({**row, "note": "seen"} for row in rows[:2])
+    before = out.read_bytes()
+    slidestar("solve", boards, "--output", out, "--resume", code=1)
+    assert out.read_bytes().startswith(before)
+    later = list(csv.DictReader(out.read_text("utf-8-sig").splitlines(), delimiter=";"))[2:]
+    assert later == [{column: row.get(column, "") for column in columns} for row in rows[2:]]
+
+
+@pytest.mark.parametrize("form", ["text", "jsonl", "csv"])
+def test_refuses_to_cut_off_more_than_a_torn_last_line(slidestar, boards, out, form):
+    slidestar("solve", boards, "--format", form, "--output", out, code=1)
+    lines = out.read_text().splitlines(keepends=True)
+    for damaged in ([*lines[:-2], lines[-2][:20] + "\n", lines[-1]], [*lines[:-1], "My remark\n"]):
+        out.write_text("".join(damaged))
+        assert "is damaged" in slidestar("solve", boards, "--output", out, "--resume", code=2).stderr
+        assert out.read_text() == "".join(damaged)
+
+
+def test_refuses_a_pipe_that_brings_the_same_boards_with_another_goal(slidestar, out):
+    slidestar("solve", "--format", "csv", "--output", out, stdin="1 2/0 3\n1 2/0 3\n")
+    done = slidestar("solve", "--output", out, "--resume", stdin="1 2/0 3\n# goal: first\n1 2/0 3\n", code=2)
+    assert "line 3 has the goal last, not first" in done.stderr
+
+
+@pytest.mark.parametrize("flag, earlier", [("--resume", ""), ("--resume", EASY), ("--overwrite", EASY)])
+def test_a_signal_before_the_first_board_changes_nothing(slidestar, out, flag, earlier):
+    call = ("solve", "--format", "csv", "--goal", "first", "--output", out)
+    if earlier:
+        slidestar(*call, stdin=earlier)
+    before = {path: path.read_text() for path in out.parent.iterdir()}
+    with started(slidestar.path, *call, flag) as process:
+        wait_until(lambda: len(list(Path(f"/proc/{process.pid}/task").iterdir())) > 1)  # It handles signals.
+        process.terminate()
+        assert process.wait(PATIENCE) == -signal.SIGTERM
+    assert {path: path.read_text() for path in out.parent.iterdir()} == before
+    slidestar(*call, "--resume", stdin=f"{EASY}\n" * 3)
+    assert len(out.read_text().splitlines()) == 4
+
+
+def test_ctrl_c_makes_the_best_solution_so_far_a_result(slidestar, out):
+    board = slidestar("scramble", "--size", "6x6", "--seed", 1).stdout.strip()
+    call = ("solve", "--board", board, "--board", EASY, "--best-in", 1e6, "--notation", "tile", "--output", out)
+    with started_on_terminal(slidestar.path, *call, "--format", "jsonl") as (process, lines):
+        next(bound for bound, _ in progress_in(lines) if bound > 0)  # The proof begins after the first solution.
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == -signal.SIGINT
+    result = json.loads(out.read_text())
+    assert (result["status"], result["optimal"], result["notation"]) == ("solved", False, "tile")
+    assert slidestar.jsonl("check", out, "--no-search")[0]["solves"]
+    slidestar(*call, "--resume")
+    assert essentials(out.read_text()) == [(1, board, result["length"]), (2, EASY, 2)]
 
 
 def test_refuses_other_input_from_a_file_or_a_pipe(slidestar, boards, out):
@@ -59,7 +145,7 @@ def test_refuses_other_input_from_a_file_or_a_pipe(slidestar, boards, out):
         assert "line 2" in slidestar("solve", "--output", out, "--resume", stdin=other, code=2).stderr
 
 
-@pytest.mark.parametrize("side", [None, "{", '{"version": 2}'])
+@pytest.mark.parametrize("side", [None, "{", '{"version": 3}'])
 def test_refuses_a_file_without_a_sound_side_file(slidestar, boards, out, side):
     out.write_text("precious\n")
     if side:
@@ -100,7 +186,7 @@ def test_killed_three_times_each_board_is_there_once(slidestar, tmp_path, out, c
             process.stdin.flush()
             wait_until(lambda least=earlier + count * 20: size_of(out) > least)
             process.send_signal(ending)
-            assert process.wait(PATIENCE) == (130 if ending == signal.SIGINT else -signal.SIGKILL)
+            assert process.wait(PATIENCE) == -ending
     slidestar(*call, stdin=text)
     assert essentials(out.read_text()) == expected
 
@@ -158,6 +244,6 @@ def test_ctrl_c_saves_the_bound_that_was_reached(slidestar, out):
         passed, cost = next((bound, nodes) for bound, nodes in progress if nodes > 100e6)
         next(bound for bound, _ in progress if bound > passed)
         process.send_signal(signal.SIGINT)
-        assert process.wait(PATIENCE) == 130
+        assert process.wait(PATIENCE) == -signal.SIGINT
     with started_on_terminal(slidestar.path, *call) as (_, lines):
         assert next(nodes for bound, nodes in progress_in(lines) if bound > passed) < cost

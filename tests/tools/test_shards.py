@@ -137,11 +137,14 @@ def test_files_as_spreadsheets_and_archives_leave_them(run, tmp_path):
     assert timeless_summary(run, first, second, third) == plain == timeless_summary(run, "joined")
 
 
-def test_shards_with_and_without_a_goal_column_keep_their_cells(run, tmp_path):
-    rows = [{"board": "1 2/0 3", "id": "a,b"}, {"board": "1 0/2 3", "goal": "first", "id": '"c"'}]
-    (tmp_path / "boards").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    merged = rows_of(run("merge", *solve_in_shards(run, "csv", 2, "--keep id")).stdout, "csv")
-    assert [(row["id"], row["goal"], row["moves"]) for row in merged] == [("a,b", "", "R"), ('"c"', "first", "L")]
+def test_shards_with_different_columns_keep_their_cells(run, tmp_path):
+    (tmp_path / "a").write_text('index,board,id,status\n1,1 2/0 3,"a,b",limit\n')
+    (tmp_path / "b").write_text('index,board,status,goal,id\n2,1 0/2 3,limit,first,"""c"""\n')
+    merged = rows_of(run("merge a b").stdout, "csv")
+    assert [(row["id"], row["goal"], row["status"]) for row in merged] == [
+        ("a,b", "", "limit"),
+        ('"c"', "first", "limit"),
+    ]
 
 
 @pytest.mark.parametrize("call", ["hint", "hint --format csv", "check --moves R --format jsonl", "solve --show"])
@@ -175,6 +178,8 @@ def test_the_best_of_doubled_results_is_kept(run, tmp_path):
     [
         (result_line(board=UNSOLVABLE), "a:1 and b:1 give different boards"),
         (result_line(length=4), "a:1 and b:1 disagree"),
+        (result_line(status="unsolvable", length=None), "a:1 and b:1 disagree"),
+        (result_line(status="limit", length=None, lower_bound=4), "a:1 and b:1 disagree"),
         (result_line(index=3) + result_line(index=2), "b:2: board 2 follows board 3"),
         ("index,board\n2,1 2/3 0\n", "a is jsonl, but b is csv"),
         (EASY, "b:1: this is no file of results"),
@@ -213,13 +218,103 @@ def test_many_long_shards_merge_in_little_memory(run, tmp_path):
     assert "Merged 300,000 boards from 100 files" in done.stderr and size_of(tmp_path / "merged") > 90_000_000
 
 
-def test_shards_of_different_questions_are_noticed(run, tmp_path):
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("flags", ["--notation tile", "--goal first", "--metric multi"])
+def test_shards_of_different_questions_are_refused(run, tmp_path, form, flags):
     write_cheap_boards(tmp_path / "boards", 4)
-    run("solve boards --shard 1/2 --output a")
-    run("solve boards --shard 2/2 --output b --notation tile")
-    assert "different --notation" in run("merge a b", code=2).stderr
-    run("solve boards --shard 2/2 --output c --goal first")
-    assert "different --goal" in run("merge a c").stderr
+    run(f"solve boards --shard 1/2 --format {form} --output a")
+    run(f"solve boards --shard 2/2 --format {form} --output b {flags}")
+    assert f"different {flags.split()[0]}" in run("merge a b", code=2).stderr
+
+
+def test_a_goal_that_was_given_to_one_shard_must_be_that_of_all_boards(run, tmp_path):
+    (tmp_path / "boards").write_text("1 2/0 3\n# goal: first\n1 0/2 3\n1 0/2 3\n")
+    run("solve boards --shard 1/2 --output a.csv --goal last")
+    run("solve boards --shard 2/2 --output b.csv")
+    assert "different --goal" in run("merge a.csv b.csv", code=2).stderr
+
+
+@pytest.mark.parametrize("form", FORMATS[:3])
+def test_an_unproved_result_for_another_goal_is_refused(run, tmp_path, form):
+    for name, flags in (("a", "--goal last"), ("b", "--goal first --algorithm greedy")):
+        (tmp_path / name).write_text(run(f"solve --format {form} {flags}", stdin="1 2 3/4 0 6/7 5 8").stdout)
+    assert "different goals: last and first" in run("merge a b", code=2).stderr
+
+
+@pytest.mark.parametrize("piped", ["", "a", "ab"])
+@pytest.mark.parametrize("changed_line", [0, 3])
+def test_shards_of_different_inputs_are_refused(run, tmp_path, piped, changed_line):
+    boards = [EASY] * 4
+    other = [*boards[:changed_line], UNSOLVABLE, *boards[changed_line + 1 :]]
+    if piped == "a" and changed_line > 0:
+        other.append(EASY)  # A pipe and a file are compared only by their first boards and their lengths.
+    for name, shard, lines in (("a", 1, boards), ("b", 2, other)):
+        (tmp_path / "boards").write_text("\n".join(lines))
+        run(f"solve {'-' if name in piped else 'boards'} --shard {shard}/2 --output {name}", stdin="\n".join(lines))
+    assert "different input" in run("merge a b", code=2).stderr
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("calls", itertools.combinations(["solve", "hint", "check --moves DD", "inspect"], 2))
+def test_results_of_different_commands_are_refused(run, tmp_path, form, calls):
+    for shard, call in enumerate(calls, 1):
+        run(f"{call} --shard {shard}/2 --format {form} --output {shard}", stdin=f"{EASY}\n" * 2)
+    assert "different commands" in run("merge 1 2", code=2).stderr
+
+
+@pytest.mark.parametrize("count, has_side_files", [(3, True), (5, False)])
+def test_an_absent_shard_is_named(run, tmp_path, count, has_side_files):
+    write_cheap_boards(tmp_path / "boards", count)
+    first, second, _ = solve_in_shards(run, "csv")
+    for side_file in [] if has_side_files else tmp_path.glob("*.resume"):
+        side_file.unlink()
+    assert "no file of shard 3/3" in run("merge", first, second, code=1).stderr
+
+
+def test_boards_that_are_missing_at_the_end_are_noticed_without_a_count(run, tmp_path):
+    write_cheap_boards(tmp_path / "boards", 6)
+    names = solve_in_shards(run, "jsonl")
+    (tmp_path / "shard3").write_text((tmp_path / "shard3").read_text().splitlines(keepends=True)[0])
+    assert "1 board missing: 6" in run("merge", *names, code=1).stderr
+    assert timeless_summary(run, *names)["missing"] == [6]
+
+
+@pytest.mark.parametrize(
+    "call", [*(f"solve --format {form}" for form in FORMATS), "hint --format csv", "compare --format jsonl"]
+)
+def test_a_row_that_is_there_twice_is_merged_once(run, tmp_path, call):
+    write_cheap_boards(tmp_path / "boards", 3)
+    whole = run(f"{call} boards").stdout
+    (tmp_path / "doubled").write_text("".join(line * 2 for line in whole.splitlines(keepends=True)))
+    assert run("merge doubled").stdout == whole
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_row_that_is_cut_anywhere_is_named_and_left_out(run, tmp_path, form):
+    (tmp_path / "boards").write_text(f"id,board\nfirst,{EASY}\nsecond,1 1/2 0\n")
+    *earlier, last = run(f"solve boards --keep id --format {form}", code=1).stdout.splitlines(keepends=True)
+    for length in {4, 12, len(last) // 2, *range(len(last) - 9, len(last) - 1)}:
+        (tmp_path / "cut").write_text("".join(earlier) + last[:length])
+        done = run("merge cut", code=1)
+        assert done.stdout == "".join(earlier) and f"cut:{len(earlier) + 1}: " in done.stderr
+        assert "1 board: 1 solved" in run("summary cut", code=1).stdout
+
+
+def test_a_cut_gzip_file_gives_its_whole_rows_and_a_damaged_one_none(run, tmp_path):
+    expected = write_cheap_boards(tmp_path / "boards", 600)
+    packed = gzip.compress(run("solve boards --format csv").stdout.encode())
+    (tmp_path / "cut.gz").write_bytes(packed[: len(packed) // 2])
+    assert "cut.gz:" in run("merge cut.gz --output merged", code=1).stderr
+    merged = answers_in((tmp_path / "merged").read_text(), "csv")
+    assert len(merged) > 100 and merged == expected[: len(merged)]
+    assert f"{len(merged)} boards" in run("summary cut.gz", code=1).stdout
+    (tmp_path / "damaged.gz").write_bytes(packed[:-8] + bytes(4) + packed[-4:])
+    assert "damaged" in run("merge damaged.gz --output other", code=2).stderr
+    assert not (tmp_path / "other").exists()
+
+
+def test_the_name_of_a_merged_file_cannot_promise_another_format(run):
+    assert "merge keeps the format" in run("merge --output all.csv", stdin=result_line(), code=2).stderr
 
 
 def test_damage_at_the_start_of_a_file_and_the_mode_of_the_output(run, tmp_path):
@@ -229,6 +324,6 @@ def test_damage_at_the_start_of_a_file_and_the_mode_of_the_output(run, tmp_path)
     (tmp_path / "whole").write_text("index,board,status\n1,2 1/3 0,unsolvable\n")
     (tmp_path / "cut").write_text("index,board,st")
     (tmp_path / "merged").touch(0o600)
-    run("merge cut whole --output merged")
+    assert "cut:1: " in run("merge cut whole --output merged", code=1).stderr
     assert (tmp_path / "merged").read_text() == (tmp_path / "whole").read_text()
     assert (tmp_path / "merged").stat().st_mode & 0o777 == 0o600

@@ -11,7 +11,7 @@ from boards import DEEPEST, DEEPEST_LENGTH, EASY, UNSOLVABLE, essentials, write_
 from processes import started
 
 MIXED = f"{EASY}\n1 2 3/4 5 5/7 8 0\n{UNSOLVABLE}\n1 2 3/4 5 6/7 8 0\n"
-COLUMNS = "index,board,status,length,moves,optimal,lower_bound,expanded,generated,ms,error"
+COLUMNS = "index,board,status,length,moves,optimal,lower_bound,expanded,generated,ms,error,goal,metric,notation,cause"
 
 
 def test_one_board_is_a_paragraph(slidestar):
@@ -61,7 +61,8 @@ def test_tables_hold_what_jsonl_holds(slidestar, name, delimiter):
     assert text.splitlines()[0] == COLUMNS.replace(",", delimiter)
     for row, record in zip(csv.DictReader(io.StringIO(text), delimiter=delimiter), records, strict=True):
         for column in set(row) - {"ms"}:
-            value = record.get(column, "")
+            default = {"goal": "last" if "board" in record else "", "metric": "single"}.get(column, "")
+            value = record.get(column, default)
             assert row[column] == (value if isinstance(value, str) else json.dumps(value))
 
 

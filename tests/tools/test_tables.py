@@ -60,9 +60,16 @@ def test_a_kill_during_generation_leaves_no_table_and_no_lock(slidestar, tmp_pat
     assert length_of(run.stdout) == KORF_LENGTH
     assert "building tables" in run.stderr
     assert "damaged" not in run.stderr
+    assert not left.exists()
 
-    notes = folder / "unfinished.txt"
-    notes.write_text("somebody's own")
+
+def test_the_file_of_a_build_on_another_host_is_removed_after_a_day(slidestar, tmp_path):
+    folder = tmp_path / "tables"
+    folder.mkdir()
+    left, notes = folder / "unfinished.another-host.4194305.7.tmp", folder / "unfinished.txt"
+    for file in (left, notes):
+        file.touch()
+    assert "building tables" in solve(slidestar, folder).stderr and left.exists()
     two_days_ago = time.time() - 2 * 24 * 3600
     for file in (left, notes):
         os.utime(file, (two_days_ago, two_days_ago))

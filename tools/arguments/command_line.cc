@@ -1,5 +1,6 @@
 #include "tools/arguments/command_line.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <span>
@@ -109,22 +110,26 @@ void add_machine(Flags& flags) {
 }
 
 void add_format(Flags& flags) {
-  flags.value("--format", "NAME", "text (the default), jsonl, csv or tsv", [&settings = flags.settings](Text text) {
-    settings.format = value_named<Format>(text);
-    settings.format_is_given = true;
-  });
+  flags.value("--format", "NAME", "text, jsonl, csv or tsv (default: by the extension of --output, else text)",
+              [&settings = flags.settings](Text text) {
+                settings.format = value_named<Format>(text);
+                settings.format_is_given = true;
+              });
 }
 
 void add_output(Flags& flags, bool has_formats = true) {
   flags.section("Output");
   if (has_formats) add_format(flags);
   flags.path("--output", "FILE", "Write results here, not to standard output", flags.settings.output);
-  flags.toggle("--overwrite", "Replace the file of --output", flags.settings.overwrite)->needs("--output");
+  flags.toggle("--overwrite", "Replace the files that are to be written, whatever they hold", flags.settings.overwrite);
 }
 
 void add_notation(Flags& flags, bool writes_moves = true) {
-  flags.choice("--notation", "blank (the default: where the blank goes), tile (where the tile goes) or numbers",
-               flags.settings.notation);
+  flags.value("--notation", "NAME", "blank (the default: where the blank goes), tile (where the tile goes) or numbers",
+              [&settings = flags.settings](Text text) {
+                settings.notation = value_named<Notation>(text);
+                settings.notation_is_given = true;
+              });
   if (writes_moves) flags.toggle("--runs", "Write RRULDDD as R2ULD3", flags.settings.runs);
 }
 
@@ -174,6 +179,10 @@ void declare_solve(CLI::App& app, Settings& settings) {
   add_progress(flags);
   auto* const resume = flags.toggle("--resume", "Carry on where the file of --output ends", settings.resume);
   resume->needs("--output")->excludes("--overwrite");
+  flags
+      .toggle("--retry", "With --resume: search the boards at a limit again, perhaps with another --timeout",
+              settings.retry)
+      ->needs(resume);
   flags.decimal("--checkpoint-every", "SECONDS", "How often a long search is saved beside --output (default: 30)",
                 settings.checkpoint_seconds, 0);
   flags.path("--stats", "FILE", "Write the run's totals as one JSON object", settings.stats);
@@ -328,6 +337,14 @@ void resolve_dashes(Settings& settings) {
   if (settings.html == "-") settings.html = "/dev/stdout";
 }
 
+/// What the extension of the name asks for, else text.
+Format format_of_name(const std::filesystem::path& path) {
+  const std::string extension = absl::AsciiStrToLower(path.extension().string());
+  if (extension == ".csv") return Format::kCsv;
+  if (extension == ".tsv") return Format::kTsv;
+  return extension == ".jsonl" || extension == ".ndjson" || extension == ".json" ? Format::kJsonl : Format::kText;
+}
+
 void print_help(Text text) { File::standard_output().write(std::as_bytes(std::span(text))); }
 
 /// Where a command is missing or mistyped, names those that there are.
@@ -369,6 +386,10 @@ std::optional<Settings> parse_command_line(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(usage_error(app, error) + " (see --help)");
   }
+  if (settings.overwrite && settings.output.empty() && settings.stats.empty() && settings.html.empty()) {
+    throw std::invalid_argument("--overwrite needs --output, or another file to write (see --help)");
+  }
+  if (!settings.format_is_given) settings.format = format_of_name(settings.output);
   if (settings.show && settings.format != Format::kText) throw std::invalid_argument("--show needs --format text");
   if (settings.runs && settings.notation == Notation::kNumbers) {
     throw std::invalid_argument("--runs needs letters: give --notation blank or tile");

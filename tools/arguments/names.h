@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -22,12 +23,22 @@ constexpr Names<7> names_of(Heuristic) {
 }
 constexpr Names<2> names_of(Metric) { return {"single", "multi"}; }
 constexpr Names<4> names_of(Status) { return {"solved", "unsolvable", "invalid", "limit"}; }
+constexpr Names<10> names_of(Cause) {
+  return {"", "input", "size", "partition", "options", "timeout", "memory", "length", "tables", "cancelled"};
+}
+constexpr Names<11> names_of(Command) {
+  return {"solve",   "inspect", "compare",   "scramble", "check",     "hint",
+          "summary", "merge",   "pdb build", "pdb list", "pdb verify"};
+}
 constexpr Names<4> names_of(Format) { return {"text", "jsonl", "csv", "tsv"}; }
 constexpr Names<3> names_of(Notation) { return {"blank", "tile", "numbers"}; }
 
 template <class Enum>
+inline constexpr auto kNamesOf = names_of(Enum{});
+
+template <class Enum>
 constexpr std::string_view name_of(Enum value) {
-  return names_of(value)[static_cast<std::size_t>(value)];
+  return kNamesOf<Enum>[static_cast<std::size_t>(value)];
 }
 
 /// Throws std::invalid_argument, listing the names, if `text` is none of them.
@@ -42,6 +53,14 @@ inline std::size_t place_of_name(std::string_view text, std::span<const std::str
 template <class Enum>
 Enum value_named(std::string_view text) {
   return static_cast<Enum>(place_of_name(text, names_of(Enum{})));
+}
+
+/// For the fields of a file, where other programs may write words of their own.
+template <class Enum>
+std::optional<Enum> find_named(std::string_view text) {
+  const auto& names = kNamesOf<Enum>;
+  const auto found = std::ranges::find(names, text);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
 }
 
 }  // namespace slidestar

@@ -73,15 +73,17 @@ struct Settings {
   bool share_tables = false;
 
   // The results. An empty path means that the flag was not given.
-  Format format = Format::kText;
+  Format format = Format::kText;  ///< Unless it is given, that which the name of `output` asks for.
   bool format_is_given = false;
   Notation notation = Notation::kBlank;
+  bool notation_is_given = false;
   bool runs = false;
   std::filesystem::path output;
   std::filesystem::path stats;
   std::filesystem::path html;
   bool overwrite = false;
   bool resume = false;
+  bool retry = false;
   double checkpoint_seconds = 30;
   double progress_seconds = 30;  ///< 0: never.
   bool show = false;

@@ -15,13 +15,15 @@ struct PathSurvey {
   const Options& options;
   std::span<const Board> path;
   std::vector<int> lost_moves;
-  std::string limit;
+  PathDistances found{};
 
   std::optional<int> distance_at(std::size_t step) {
-    if (!limit.empty()) return std::nullopt;
+    if (found.cause != Cause::kNone) return std::nullopt;
     const Result result = solve_or_give_up(solver, path[step], options);
+    if (step == 0 && result.status != Status::kInvalid) found.first_bound = result.lower_bound;
     if (result.status == Status::kSolved) return result.length;
-    limit = result.error;
+    found.cause = result.cause;
+    found.limit = result.error;
     return std::nullopt;
   }
 
@@ -45,14 +47,13 @@ PathDistances measure_path(const Solver& solver, const Options& options, const B
   std::vector<Board> path{board};
   for (const std::string_view move : split_moves(moves, options.metric))
     path.push_back(path.back().after(move).value());
-  PathSurvey survey{solver, options, path, {}, {}};
-  PathDistances distances;
+  PathSurvey survey{solver, options, path, {}};
+  PathDistances& distances = survey.found;
   distances.last = survey.distance_at(path.size() - 1);
   distances.first = survey.distance_at(0);
   if (distances.first && distances.last) survey.find_lost_moves(0, *distances.first, path.size() - 1, *distances.last);
-  if (survey.limit.empty()) distances.lost_moves = std::move(survey.lost_moves);
-  distances.limit = std::move(survey.limit);
-  return distances;
+  if (distances.cause == Cause::kNone) distances.lost_moves = std::move(survey.lost_moves);
+  return std::move(distances);
 }
 
 }  // namespace slidestar

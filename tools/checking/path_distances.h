@@ -14,8 +14,10 @@ namespace slidestar {
 struct PathDistances {
   std::optional<int> first;
   std::optional<int> last;
+  std::optional<int> first_bound;              ///< What is proved of `first`.
   std::optional<std::vector<int>> lost_moves;  ///< Counted from 1.
-  std::string limit;                           ///< Why a search failed. No other is begun after that.
+  Cause cause = Cause::kNone;                  ///< Why a search failed. No other is begun after that.
+  std::string limit;                           ///< The same in words.
 };
 
 /// The board must be solvable, and the blank's moves legal. All counts are in the metric of the options.

@@ -11,7 +11,7 @@
 
 namespace slidestar {
 
-std::string solution_list_fault(const Claim& claim, const Board& board, const Options& options, Notation notation,
+std::string solution_list_fault(const Row& claim, const Board& board, const Options& options, Notation notation,
                                 std::optional<int> length) {
   std::map<std::string, std::size_t> number_by_moves;  // The blank's way is the same however moves are spelled.
   for (std::size_t number = 1; number <= claim.solutions.size(); ++number) {
@@ -29,15 +29,10 @@ std::string solution_list_fault(const Claim& claim, const Board& board, const Op
   return {};
 }
 
-std::string solution_count_fault(const Claim& claim, const Board& board, const Solver& solver, Options options) {
-  if (!claim.solution_count) return {};
-  if (is_variant(options)) return "solutions cannot be counted in the multi-tile metric, or for a goal with ?";
+Result count_solutions(const Board& board, const Solver& solver, Options options) {
   options.all_solutions = true;
   options.max_listed = 0;
-  const Result result = solve_or_give_up(solver, board, options);
-  if (result.status != Status::kSolved) return "the solutions could not be counted: " + result.error;
-  if (result.solution_count == *claim.solution_count) return {};
-  return fmt::format("the solution count is given as {}, but it is {}", *claim.solution_count, result.solution_count);
+  return solve_or_give_up(solver, board, options);
 }
 
 }  // namespace slidestar

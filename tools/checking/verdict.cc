@@ -20,7 +20,7 @@ namespace {
 /// Fills in a verdict. Each function whose name ends in "fault" gives what is wrong, or an empty string.
 class ClaimChecker {
  public:
-  ClaimChecker(const Solver* solver, const Options& options, const Board& board, Claim claim, Notation notation)
+  ClaimChecker(const Solver* solver, const Options& options, const Board& board, Row claim, Notation notation)
       : solver_(solver), options_(options), board_(board), claim_(std::move(claim)), notation_(notation) {}
 
   Verdict verdict(bool is_row) && {
@@ -30,11 +30,11 @@ class ClaimChecker {
   }
 
  private:
-  [[nodiscard]] bool claims(Status status) const { return claim_.status == name_of(status); }
+  [[nodiscard]] bool claims(Status status) const { return claim_.status == status; }
 
   /// In csv and tsv, a solution of no moves and no solution are the same empty cell.
   [[nodiscard]] bool has_moves() const {
-    return claims(Status::kSolved) || (claim_.moves && (claim_.status.empty() || !claim_.moves->empty()));
+    return claims(Status::kSolved) || (claim_.moves && (claim_.status_word.empty() || !claim_.moves->empty()));
   }
 
   /// A lone number may name a tile, or on a small board several.
@@ -66,8 +66,8 @@ class ClaimChecker {
                  ? ""
                  : "it is unsolvable, but is said to have solutions";
     }
-    return claim_.status.empty() ? "there are no moves to check: give --moves, or a file of results"
-                                 : "there are no moves to check: the result is " + printable(claim_.status);
+    return claim_.status_word.empty() ? "there are no moves to check: give --moves, or a file of results"
+                                      : "there are no moves to check: the result is " + printable(claim_.status_word);
   }
 
   std::string moves_fault() {
@@ -96,15 +96,44 @@ class ClaimChecker {
     verdict_.optimal_length = distances.first;
     verdict_.remaining = distances.last;
     verdict_.lost_at = distances.lost_moves;
+    verdict_.lower_bound = distances.first_bound;
+    verdict_.cause = distances.cause;
     verdict_.limit = distances.limit;
     if (!verdict_.solves) return "the moves do not solve the board: they end at " + end;
     if (std::string fault = claims_fault(); !fault.empty()) return fault;
-    if (solver_ == nullptr) return {};
-    if (lacked_tables(distances.limit)) return "the moves solve it, but " + distances.limit;
-    if (claim_.optimal == true && !distances.first) {
-      return "the moves solve it, but it could not be confirmed that they are optimal: " + distances.limit;
+    return solver_ != nullptr ? unconfirmed_claim_fault() : "";
+  }
+
+  /// A search that was cut short confirms nothing beyond its bound.
+  std::string unconfirmed_claim_fault() {
+    const int proved = verdict_.lower_bound.value_or(0);
+    if (verdict_.cause == Cause::kTables) return unconfirmed("the moves solve it, but ");
+    if (claim_.optimal == true && verdict_.length > proved) {
+      return unconfirmed("the moves solve it, but it could not be confirmed that they are optimal: ");
     }
-    return solution_count_fault(claim_, board_, *solver_, options_);
+    if (claim_.lower_bound > proved) {
+      return unconfirmed(fmt::format("the moves solve it, but the lower bound of {} could be confirmed only up to {}: ",
+                                     *claim_.lower_bound, proved));
+    }
+    return claim_.solution_count ? solution_count_fault() : "";
+  }
+
+  std::string solution_count_fault() {
+    if (is_variant(options_)) return "solutions cannot be counted in the multi-tile metric, or for a goal with ?";
+    const Result result = count_solutions(board_, *solver_, options_);
+    if (result.status != Status::kSolved) {
+      verdict_.cause = result.cause;
+      verdict_.limit = result.error;
+      return unconfirmed("the solutions could not be counted: ");
+    }
+    if (result.solution_count == claim_.solution_count) return {};
+    return fmt::format("the solution count is given as {}, but it is {}", *claim_.solution_count,
+                       result.solution_count);
+  }
+
+  std::string unconfirmed(const std::string& what) {
+    verdict_.is_unconfirmed = true;
+    return what + verdict_.limit;
   }
 
   /// For moves that solve the board.
@@ -112,7 +141,7 @@ class ClaimChecker {
     const int length = verdict_.length.value();
     if (claims(Status::kUnsolvable)) return "it is called unsolvable, but the moves solve it";
     if (claim_.length && claim_.length != length) {
-      const bool is_single = claim_.length == verdict_.single_tile_length && !claim_.is_multi_tile;
+      const bool is_single = claim_.length == verdict_.single_tile_length && claim_.metric != Metric::kMulti;
       const bool is_multi = claim_.length == verdict_.multi_tile_length;
       return fmt::format("the length is given as {}, but there are {}{}", *claim_.length,
                          counted(length, move_noun(options_.metric)),
@@ -120,6 +149,7 @@ class ClaimChecker {
                          : is_multi ? "; it is right with --metric multi"
                                     : "");
     }
+    if (claim_.unreadable) return fmt::format("{} is not a whole number in range", name_of(*claim_.unreadable));
     const int enough = verdict_.optimal_length.value_or(length);
     if (claim_.optimal == true && length > enough) {
       return fmt::format("the moves are called optimal, but {} are enough", enough);
@@ -150,28 +180,29 @@ class ClaimChecker {
   const Solver* solver_;
   const Options& options_;
   const Board& board_;
-  Claim claim_;
+  Row claim_;
   const Notation notation_;
   Verdict verdict_;
 };
 
 }  // namespace
 
-Verdict check_claim(const Solver* solver, Options options, const Query& query, const Claim& claim,
+Verdict check_claim(const Solver* solver, Options options, const Query& query, const Row& claim,
                     const Settings& settings) {
+  const Notation notation = settings.notation_is_given ? settings.notation : claim.notation.value_or(settings.notation);
   Verdict verdict;
-  verdict.error = query.error;
-  if (!query.board) return verdict;
-  options.goal = query.goal;
-  if (claim.is_multi_tile && !settings.metric_is_given) options.metric = Metric::kMulti;
+  query.apply_to(options);
   if (is_variant(options)) options.partition.clear();  // It is for the other rows.
-  if (claim.is_multi_tile && options.metric != Metric::kMulti) {
+  if (!query.board) {
+    verdict.cause = query.cause;
+    verdict.error = query.error;
+  } else if (claim.metric == Metric::kMulti && query.metric != Metric::kMulti) {
     verdict.error = "this result is in the multi-tile metric: leave out --metric single";
   } else {
-    verdict = ClaimChecker(solver, options, *query.board, claim, settings.notation).verdict(query.claim.has_value());
+    verdict = ClaimChecker(solver, options, *query.board, claim, notation).verdict(query.claim != nullptr);
   }
-  verdict.metric = options.metric;
-  if (!verdict.error.empty() && query.claim) verdict.error = query.located(verdict.error);
+  verdict.notation = notation;
+  if (!verdict.error.empty() && query.board && query.claim) verdict.error = query.located(verdict.error);
   return verdict;
 }
 

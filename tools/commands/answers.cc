@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "tools/io/board_stream.h"
-#include "tools/io/notation.h"
 #include "tools/process/signals.h"
 
 namespace slidestar {
@@ -30,7 +29,6 @@ void append_answer(const Settings& settings, const Query& query, Answer& answer,
     text += answer.text.insert(answer.text.find('\n'), query.kept_text(settings.keep));
     return;
   }
-  for (Record& record : answer.records) record.add_kept(settings.keep, query.kept);
   if (is_first) text += answer.records.front().header();
   for (const Record& record : answer.records) record.append_line_to(text);
 }
@@ -61,13 +59,8 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
     }
   });
   stream.close();
+  output.sync();
   return outcomes.exit_code();
-}
-
-std::string heading_of(const Query& query, Metric metric) {
-  if (!query.board) return fmt::format("board {}: invalid: {}\n", query.index, printable(query.error));
-  const std::string note = metric == Metric::kSingle ? "" : fmt::format(", in {}s", move_noun(metric));
-  return fmt::format("board {}: {}{}\n", query.index, query.board->to_string(), note);
 }
 
 std::string unsolvable_text(const Query& query) {

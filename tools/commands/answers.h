@@ -9,7 +9,8 @@
 #include "tools/arguments/settings.h"
 #include "tools/io/outcome.h"
 #include "tools/io/query.h"
-#include "tools/io/record.h"
+#include "tools/results/record.h"
+#include "tools/results/text_format.h"
 
 namespace slidestar {
 
@@ -22,9 +23,6 @@ struct Answer {
 /// Calls `ask` for several boards at once, on the solver's threads, and writes the answers in order. Returns
 /// the exit code.
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask);
-
-/// "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board, as a line. It names an unusual metric.
-std::string heading_of(const Query& query, Metric metric = Metric::kSingle);
 
 /// "unsolvable", and the flag to add if another usual goal would fit.
 std::string unsolvable_text(const Query& query);

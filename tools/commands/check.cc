@@ -9,33 +9,36 @@
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/result_record.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
+#include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
 
-Record verdict_record(const Query& query, const Verdict& verdict, Format format) {
-  return query_record(query, format)
-      .add("passed", verdict.error.empty())
-      .add("solves", verdict.solves)
-      .add("length", verdict.length)
-      .add("optimal_length", verdict.optimal_length)
-      .add("excess", verdict.excess())
-      .add("lost_at", verdict.lost_at)
-      .add("remaining", verdict.remaining)
-      .add("illegal_move", verdict.illegal_move)
-      .add("error", verdict.error, !verdict.error.empty())
-      .add("advice", verdict.advice, !verdict.advice.empty())
-      .add("single_tile_length", verdict.single_tile_length)
-      .add("multi_tile_length", verdict.multi_tile_length)
-      .add("metric", name_of(verdict.metric), verdict.metric != Metric::kSingle);
+Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict) {
+  Record record = rows.begin(query);
+  record.add(Field::kPassed, verdict.error.empty())
+      .add(Field::kSolves, verdict.solves)
+      .add(Field::kLength, verdict.length)
+      .add(Field::kOptimalLength, verdict.optimal_length)
+      .add(Field::kExcess, verdict.excess())
+      .add(Field::kLostAt, verdict.lost_at)
+      .add(Field::kRemaining, verdict.remaining)
+      .add(Field::kIllegalMove, verdict.illegal_move)
+      .add(Field::kError, verdict.error, !verdict.error.empty())
+      .add(Field::kAdvice, verdict.advice, !verdict.advice.empty())
+      .add(Field::kSingleTileLength, verdict.single_tile_length)
+      .add(Field::kMultiTileLength, verdict.multi_tile_length);
+  rows.add_kept(query, record);
+  record.add(Field::kLowerBound, verdict.lower_bound);
+  rows.end(query, verdict.notation, verdict.cause, record);
+  return record;
 }
 
 std::string verdict_text(const Query& query, const Verdict& verdict) {
-  std::string text = heading_of(query, verdict.metric);
+  std::string text = heading_of(query);
   if (!query.board) return text;
   const auto say = [&](const std::string& line) { text += "  " + printable(line) + '\n'; };
   if (verdict.solves) {
@@ -46,7 +49,8 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     }
     if (!verdict.excess() && verdict.error.empty())
       line += verdict.limit.empty() ? "; the fewest possible were not searched for"
-                                    : "; the fewest possible are unknown: " + verdict.limit;
+                                    : fmt::format("; the fewest possible are at least {}, but unknown: {}",
+                                                  verdict.lower_bound.value_or(0), verdict.limit);
     say(line);
     say(fmt::format("{}, {}", counted(*verdict.single_tile_length, "single-tile move"),
                     counted(*verdict.multi_tile_length, "multi-tile move")));
@@ -59,7 +63,7 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     const bool is_one = verdict.lost_at->size() == 1;
     const std::string moves = (is_one ? "move " : "moves ") + absl::StrJoin(*verdict.lost_at, ", ");
     // Only in these cases can a move leave the distance as it is.
-    const bool may_be_idle = verdict.metric == Metric::kMulti || query.goal.is_partial();
+    const bool may_be_idle = query.metric == Metric::kMulti || query.goal.is_partial();
     say(may_be_idle ? moves + " did not bring the board nearer to the goal"
                     : moves + " led away from the goal, which costs 2" + (is_one ? "" : " each"));
   }
@@ -112,13 +116,14 @@ int run_check(const Settings& settings) {
   if (!settings.no_search) check_search(settings);
   const Solver solver(solver_config(settings));
   const Options options = solver_options(settings);
-  Claim given;
+  const RowWriter rows(settings, settings.format);
+  Row given;
   given.moves = settings.moves;
 
   CheckTotals totals;
   std::once_flag told_of_wait;
   const int code = answer_each(settings, solver, [&](const Query& query) {
-    const Claim claim = settings.moves ? given : query.claim.value_or(Claim{});
+    const Row& claim = query.claim ? *query.claim : given;
     const auto check_with = [&](const Solver* searcher, const Options& how) {
       return check_claim(searcher, how, query, claim, settings);
     };
@@ -133,8 +138,7 @@ int run_check(const Settings& settings) {
     };
     const Verdict verdict = check_with(settings.no_search ? nullptr : &solver, watched);
     totals.add(verdict);
-    return Answer{
-        {verdict_record(query, verdict, settings.format)}, verdict_text(query, verdict), outcome_of(verdict.error)};
+    return Answer{{verdict_record(rows, query, verdict)}, verdict_text(query, verdict), verdict.outcome()};
   });
   if (!interrupted()) print_message(totals.summary());
   return code;

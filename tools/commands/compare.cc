@@ -12,12 +12,12 @@
 #include "tools/commands/solver_setup.h"
 #include "tools/comparing/report.h"
 #include "tools/io/batch_progress.h"
-#include "tools/io/destinations.h"
 #include "tools/io/inputs.h"
 #include "tools/io/outcome.h"
-#include "tools/io/result_record.h"
 #include "tools/pages/comparison_page.h"
 #include "tools/process/console.h"
+#include "tools/results/destinations.h"
+#include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
@@ -47,11 +47,12 @@ std::vector<Options> checked_options(const std::vector<Method>& methods, const S
 /// Writes each result as soon as it is known.
 class ComparisonWriter {
  public:
-  ComparisonWriter(const Settings& settings, const Query* first, const std::vector<Method>& methods)
+  ComparisonWriter(const Settings& settings, const std::vector<Method>& methods)
       : is_text_(settings.format == Format::kText),
         describes_heuristic_(!has_columns(settings.format) || settings.partitions.size() > 1 ||
                              !settings.weights.empty()),
-        records_(settings, needs_goal_column(settings, first)),
+        notation_(settings.notation),
+        rows_(settings, settings.format),
         writer_(settings) {
     bool finds_depths = true;
     for (const Method& method : methods) {
@@ -65,15 +66,17 @@ class ComparisonWriter {
   void write(const Query& query, const ComparedBoard& board, const Method& method, const MethodRun& run) {
     const Result& result = run.result;
     if (!is_text_) {
-      Record record = records_.record(query, result);
-      record.add("algorithm", name_of(method.algorithm))
-          .add("heuristic", name_of(method.heuristic))
-          .add("max_queue", result.max_queue);
+      Record record = rows_.begin(query);
+      rows_.add_result(query, result, record);
+      record.add(Field::kAlgorithm, name_of(method.algorithm))
+          .add(Field::kHeuristic, name_of(method.heuristic))
+          .add(Field::kMaxQueue, result.max_queue);
       if (describes_heuristic_) {
-        record.add("initial_h", run.initial_h)
-            .add("partition", method.partition, !method.partition.empty())
-            .add("weight", method.weight, method.weight != 1);
+        record.add(Field::kInitialH, run.initial_h)
+            .add(Field::kPartition, method.partition, !method.partition.empty())
+            .add(Field::kWeight, method.weight, method.weight != 1);
       }
+      rows_.end(query, notation_, result.cause, record);
       return writer_.write(record);
     }
     const ReportRow row = row_of_run(method, run);
@@ -92,6 +95,8 @@ class ComparisonWriter {
     for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty())) print_message({line.data(), line.size()});
   }
 
+  void sync() const { writer_.sync(); }
+
  private:
   void write_line(std::string_view problem, std::string_view method, const std::array<std::string, 4>& cells,
                   std::string_view note = "") {
@@ -102,7 +107,8 @@ class ComparisonWriter {
   bool is_text_;
   bool describes_heuristic_;  ///< Scripts count on the columns of csv and tsv, so only a flag adds to them.
   std::size_t label_width_ = 20;
-  ResultRecords records_;
+  Notation notation_;
+  RowWriter rows_;
   RecordWriter writer_;
 };
 
@@ -122,7 +128,7 @@ ComparedBoard board_to_compare(const Query& query, const Settings& settings) {
 MethodRun run_method(const Solver& solver, const Query& query, Options options) {
   MethodRun run{solve_query(solver, query, options), std::nullopt};
   const bool has_one_heuristic = !may_choose_heuristic(options) && !query.goal.is_partial();
-  if (!has_one_heuristic || !is_searched(run.result.status) || lacked_tables(run.result.error) || interrupted()) {
+  if (!has_one_heuristic || !is_searched(run.result.status) || run.result.cause == Cause::kTables || interrupted()) {
     return run;
   }
   options.goal = query.goal;
@@ -163,7 +169,8 @@ int run_compare(const Settings& given) {
   const std::vector<Method>& methods = comparison.methods;
   const std::vector<Options> options = checked_options(methods, settings);
   Inputs inputs(settings);
-  ComparisonWriter writer(settings, inputs.peek(), methods);
+  inputs.peek();
+  ComparisonWriter writer(settings, methods);
   const Solver solver(solver_config(settings));
 
   warm_up(solver);
@@ -175,9 +182,9 @@ int run_compare(const Settings& given) {
     for (std::size_t method = 0; method < methods.size(); ++method) {
       show_progress([&] { return fmt::format("{}: {}", board.name, methods[method].label); });
       MethodRun run = run_method(solver, *query, options[method]);
-      if (interrupted()) return kExitInterrupted;
+      throw_if_interrupted();
       writer.write(*query, board, methods[method], run);
-      outcomes.add(outcome_of(run.result.error));
+      outcomes.add(outcome_of(run.result.cause));
       std::string().swap(run.result.moves);  // Those of a depth-first search are too long to keep for the page.
       board.runs.push_back(std::move(run));
     }
@@ -186,10 +193,11 @@ int run_compare(const Settings& given) {
     progress.count_boards(1);
     if (!settings.html.empty()) boards_of_page.push_back(std::move(board));
   }
-  if (interrupted()) return kExitInterrupted;
+  throw_if_interrupted();
   writer.write_means(comparison);
+  writer.sync();
   if (!settings.html.empty()) {
-    write_report(settings.html,
+    write_report(Report::kPage, settings,
                  comparison_page(comparison, boards_of_page, solver.threads(), settings.timeout_seconds));
   }
   return outcomes.exit_code();

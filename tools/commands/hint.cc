@@ -10,8 +10,8 @@
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/notation.h"
-#include "tools/io/result_record.h"
 #include "tools/io/text.h"
+#include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
@@ -52,31 +52,31 @@ std::vector<HintRow> hint_rows(const Solver& solver, const Query& query, Options
   if (!query.board || query.board->size().cells() == 1 || !is_solvable(*query.board, query.goal)) {
     return {{{0, solve_query(solver, query, options)}, std::nullopt}};
   }
-  options.goal = query.goal;
+  query.apply_to(options);
   const std::vector<Hint> hints = hints_or_give_up(solver, *query.board, options);
   const bool is_goal = query.goal.is_met_by(*query.board);
   std::vector<HintRow> rows;
   for (Hint hint : hints) {
-    if (!hint.result.error.empty())
-      hint.result.error = query.located(with_flag_names(hint.result.error, Command::kHint));
+    if (!hint.result.error.empty()) hint.result.error = query.located(hint.result.error);
     if (hint.result.status == Status::kInvalid) return {{{0, hint.result}, std::nullopt}};  // No move is to blame.
     rows.push_back({hint, is_best_hint(hint.result, hints, is_goal)});
   }
   return rows;
 }
 
-Record hint_record(const Query& query, const HintRow& row, const Settings& settings) {
+Record hint_record(const RowWriter& rows, const Query& query, const HintRow& row, const Settings& settings) {
   const Result& result = row.hint.result;
   const bool solved = result.status == Status::kSolved;
   const bool has_move = row.hint.move != 0;
-  Record record = query_record(query, settings.format);
-  record.add("move", has_move ? as_asked(*query.board, slide_of(row.hint), settings) : "", has_move)
-      .add("status", name_of(result.status))
-      .add("distance", result.length, solved)
-      .add("best", row.is_best)
-      .add("lower_bound", result.lower_bound, solved || result.status == Status::kLimit)
-      .add("error", result.error, !result.error.empty());
-  if (settings.metric != Metric::kSingle) record.add("metric", name_of(settings.metric));
+  Record record = rows.begin(query);
+  record.add(Field::kMove, has_move ? as_asked(*query.board, slide_of(row.hint), settings) : "", has_move)
+      .add(Field::kStatus, name_of(result.status))
+      .add(Field::kDistance, result.length, solved)
+      .add(Field::kBest, row.is_best)
+      .add(Field::kLowerBound, result.lower_bound, solved || result.status == Status::kLimit)
+      .add(Field::kError, result.error, !result.error.empty());
+  rows.add_kept(query, record);
+  rows.end(query, settings.notation, result.cause, record);
   return record;
 }
 
@@ -90,7 +90,7 @@ std::string hint_line(const Query& query, const HintRow& row, const Settings& se
                                : fmt::format("at least {} left: {}", result.lower_bound, printable(result.error));
   const Board& board = *query.board;
   const std::string slide = slide_of(row.hint);
-  const int most_tiles = settings.metric == Metric::kSingle ? 1 : std::max(board.size().width, board.size().height) - 1;
+  const int most_tiles = query.metric == Metric::kSingle ? 1 : std::max(board.size().width, board.size().height) - 1;
   const std::string letters = settings.notation == Notation::kNumbers ? slide : as_asked(board, slide, settings);
   const std::string tiles = (slide.size() > 1 ? "tiles " : "tile ") + in_notation(board, slide, Notation::kNumbers);
   return fmt::format("  {:<{}}  {:<{}}  {}\n", letters, most_tiles, tiles, 5 + 3 * most_tiles, left);
@@ -101,12 +101,13 @@ std::string hint_line(const Query& query, const HintRow& row, const Settings& se
 int run_hint(const Settings& settings) {
   check_search(settings);
   const Solver solver(solver_config(settings));
+  const RowWriter rows(settings, settings.format);
   return answer_each(settings, solver, [&](const Query& query) {
-    Answer answer{{}, heading_of(query, settings.metric)};
+    Answer answer{{}, heading_of(query)};
     for (const HintRow& row : hint_rows(solver, query, solver_options(settings))) {
-      answer.records.push_back(hint_record(query, row, settings));
+      answer.records.push_back(hint_record(rows, query, row, settings));
       answer.text += hint_line(query, row, settings);
-      answer.outcome = std::max(answer.outcome, outcome_of(row.hint.result.error));
+      answer.outcome = std::max(answer.outcome, outcome_of(row.hint.result.cause));
     }
     return answer;
   });

@@ -6,12 +6,13 @@
 #include <optional>
 
 #include "core/printable.h"
+#include "parallel/board_search.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/inspection.h"
-#include "tools/io/result_record.h"
 #include "tools/io/text.h"
+#include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
@@ -31,8 +32,13 @@ std::vector<AddedValue> added_heuristics(const Settings& settings) {
   return added;
 }
 
-/// Returns why a value is missing, or an empty string.
-std::string evaluate(const Solver& solver, const Query& query, Options options, std::vector<AddedValue>& added) try {
+/// Why there is no board, or a value is missing.
+struct Fault {
+  Cause cause = Cause::kNone;
+  std::string error;
+};
+
+Fault evaluate(const Solver& solver, const Query& query, Options options, std::vector<AddedValue>& added) try {
   const std::string partition = options.partition;
   options.goal = query.goal;
   for (auto& [heuristic, value] : added) {
@@ -43,9 +49,9 @@ std::string evaluate(const Solver& solver, const Query& query, Options options, 
   }
   return {};
 } catch (const std::invalid_argument& unsuitable) {
-  return query.located(unsuitable.what());
+  return {cause_of(unsuitable), query.located(unsuitable.what())};
 } catch (const TablesUnavailable& cause) {
-  return query.located(result_without_tables(*query.board, options, cause).error);
+  return {Cause::kTables, query.located(result_without_tables(*query.board, options, cause).error)};
 }
 
 std::string inspection_text(const Query& query, const Inspection& found, const std::vector<AddedValue>& added,
@@ -65,9 +71,9 @@ std::string inspection_text(const Query& query, const Inspection& found, const s
 void add_value(const AddedValue& added, Record& record) {
   const double value = added.value.value_or(0);
   if (added.heuristic == Heuristic::kEuclidean) {
-    record.add("euclidean", std::round(value * 1e6) / 1e6, added.value.has_value());
+    record.add(Field::kEuclidean, std::round(value * 1e6) / 1e6, added.value.has_value());
   } else {
-    record.add("pdb", static_cast<int>(value), added.value.has_value());
+    record.add(Field::kPdb, static_cast<int>(value), added.value.has_value());
   }
 }
 
@@ -77,20 +83,24 @@ int run_inspect(const Settings& settings) {
   if (!settings.partition.empty()) check_search(settings);
   const Solver solver(solver_config(settings));
   const Options options = solver_options(settings);
+  const RowWriter rows(settings, settings.format);
   return answer_each(settings, solver, [&](const Query& query) {
     const bool valid = query.board.has_value();
     std::vector<AddedValue> added = added_heuristics(settings);
-    const std::string error = valid && !added.empty() ? evaluate(solver, query, options, added) : query.error;
-    const Outcome outcome = valid ? outcome_of(error) : Outcome::kFailed;
+    const auto [cause, error] =
+        valid && !added.empty() ? evaluate(solver, query, options, added) : Fault{query.cause, query.error};
+    const Outcome outcome = outcome_of(cause);
     const Inspection found = valid ? inspect(*query.board, query.goal) : Inspection{};
     if (settings.format == Format::kText) return Answer{{}, inspection_text(query, found, added, error), outcome};
-    Record record = query_record(query, settings.format);
-    record.add("solvable", found.solvable, valid)
-        .add("misplaced", found.misplaced, valid)
-        .add("manhattan", found.manhattan, valid)
-        .add("linear_conflict", found.linear_conflict, valid);
+    Record record = rows.begin(query);
+    record.add(Field::kSolvable, found.solvable, valid)
+        .add(Field::kMisplaced, found.misplaced, valid)
+        .add(Field::kManhattan, found.manhattan, valid)
+        .add(Field::kLinearConflict, found.linear_conflict, valid);
     for (const AddedValue& value : added) add_value(value, record);
-    record.add("status", "invalid", !valid).add("error", error, !error.empty());
+    record.add(Field::kStatus, name_of(Status::kInvalid), !valid).add(Field::kError, error, !error.empty());
+    rows.add_kept(query, record);
+    rows.end(query, /*notation=*/std::nullopt, cause, record);
     return Answer{{record}, {}, outcome};
   });
 }

@@ -1,180 +1,202 @@
 // `merge`: joins files of results that are each in the order of the input. It holds only one board of each file.
+#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <queue>
+#include <set>
 
-#include "core/input/csv.h"
-#include "tools/arguments/names.h"
 #include "tools/commands/commands.h"
-#include "tools/io/output.h"
-#include "tools/io/record.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
+#include "tools/results/agreement.h"
 #include "tools/results/index_list.h"
-#include "tools/results/result_file.h"
-#include "tools/solving/resume.h"
+#include "tools/results/output.h"
+#include "tools/results/reader.h"
 
 namespace slidestar {
 namespace {
 
-/// One of the files, and the board that it has come to.
-struct ShardFile {
-  explicit ShardFile(const std::string& path) : file(path), ahead(file.next()) {}
+/// One of the files, and the row that it has come to.
+struct Part {
+  explicit Part(const std::string& path) : reader(path), run(RunFile::read(path)), ahead(reader.next()) {
+    if (run) shard = run->shard();
+    if (!run && ahead) shard = {ahead->index, 0};
+  }
 
-  ResultFile file;
-  std::optional<StoredResult> ahead;
-};
-
-/// The format and the columns of the merged file. Shards may differ in their columns: `goal` is there only if needed.
-class MergedLayout {
- public:
-  explicit MergedLayout(const std::deque<ShardFile>& shards) {
-    for (const ShardFile& shard : shards) {
-      const ResultFile& file = shard.file;
-      if (!file.format()) continue;
-      if (first_ == nullptr) first_ = &file;
-      if (file.format() != first_->format()) {
-        throw std::runtime_error(fmt::format("{} is {}, but {} is {}; only files of one format can be merged",
-                                             first_->name(), name_of(first_->format().value()), file.name(),
-                                             name_of(*file.format())));
-      }
-      for (const std::string& column : file.columns()) {
-        if (std::ranges::count(columns_, column) == 0) columns_.push_back(column);
-      }
+  StoredRow take_row() {
+    StoredRow row = *std::exchange(ahead, reader.next());
+    if (ahead && ahead->index < row.index) {
+      throw std::runtime_error(
+          fmt::format("{}: board {} follows board {}, but merge needs each file in the order of index", ahead->place(),
+                      ahead->index, row.index));
     }
-  }
-
-  [[nodiscard]] std::string header() const { return columns_.empty() ? "" : row_of(columns_); }
-
-  [[nodiscard]] std::string lines_of(StoredResult result, const ResultFile& file) const {
-    if (columns_.empty() || (file.columns() == columns_ && file.delimiter() == first_->delimiter()))
-      return std::move(result.text);
-    result.text.pop_back();
-    const input::Fields own = input::split_fields(result.text, file.delimiter());
-    std::vector<std::string> cells(columns_.size());
-    for (std::size_t i = 0; i < own.size(); ++i)
-      cells[std::ranges::find(columns_, file.columns()[i]) - columns_.begin()] = own[i];
-    return row_of(cells);
-  }
-
- private:
-  [[nodiscard]] std::string row_of(const std::vector<std::string>& cells) const {
-    std::string row;
-    for (const std::string& cell : cells) row += cell_of(cell, first_->format().value()) + first_->delimiter();
-    row.back() = '\n';
+    if (ahead) shard->count = std::gcd(shard->count, ahead->index - row.index);
+    row.text = order->rearranged(std::move(row.text));
     return row;
   }
 
-  const ResultFile* first_ = nullptr;
-  std::vector<std::string> columns_;
+  ResultReader reader;
+  std::optional<RunFile> run;
+  std::optional<StoredRow> ahead;
+  /// By the run file, or else by the rows so far. Its count is 0 until they have two indexes.
+  std::optional<Shard> shard;
+  std::optional<ColumnOrder> order;
 };
 
-/// A file's rows about one board: `hint` and `compare` write several.
-struct BoardRows {
-  StoredResult first;
-  std::string lines;
-  const ResultFile* file = nullptr;
-
-  [[nodiscard]] std::string place() const { return fmt::format("{}:{}", file->name(), first.line); }
-  /// An answer is worth more than none, a proof more than none, and then a shorter solution or a higher bound.
-  [[nodiscard]] auto worth() const {
-    const bool is_answer = first.status == Status::kSolved || first.status == Status::kUnsolvable;
-    return std::tuple(is_answer, is_answer && first.is_optimal, -std::int64_t{first.length.value_or(0)},
-                      first.lower_bound);
+std::deque<Part> open_parts(const Settings& settings) {
+  // A job array may have more shards than the usual limit of 1,024 open files.
+  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
   }
+  std::deque<Part> parts;
+  for (const std::string& path : result_paths(settings)) {
+    parts.emplace_back(path);
+    const std::filesystem::path retried = retried_file_of(path);  // It is there while --retry runs, or after a kill.
+    if (std::filesystem::exists(retried)) parts.emplace_back(retried);
+  }
+  return parts;
+}
+
+/// It has the columns of all parts. Throws unless they have one format, which the name of the output does not deny.
+Header merged_header(const std::deque<Part>& parts, const Settings& settings) {
+  const ResultReader* first = nullptr;
+  Header header;
+  for (const Part& part : parts) {
+    const ResultReader& reader = part.reader;
+    if (!reader.format()) continue;
+    if (first == nullptr) first = &reader;
+    if (reader.format() != first->format()) {
+      throw std::runtime_error(fmt::format("{} is {}, but {} is {}; only files of one format can be merged",
+                                           first->name(), name_of(*first->format()), reader.name(),
+                                           name_of(*reader.format())));
+    }
+    header.delimiter = first->header().delimiter;
+    for (const std::string& name : reader.header().names) {
+      if (!header.has(name)) header.names.push_back(name);
+    }
+  }
+  if (first != nullptr && settings.format != Format::kText && settings.format != first->format()) {
+    throw std::invalid_argument(fmt::format("{} is {}, and merge keeps the format, so the name {} would mislead",
+                                            first->name(), name_of(*first->format()), settings.output.string()));
+  }
+  return header;
+}
+
+/// Gives the boards of all parts in the order of their indexes.
+class Merger {
+ public:
+  /// Throws if the starts of the parts show that they do not belong together, which is before anything is written.
+  explicit Merger(std::deque<Part>& parts) : parts_(parts) {
+    for (const Part& part : parts) {
+      if (part.run) one_run_.add(*part.run, run_file_of(part.reader.name()).string());
+    }
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      if (parts[part].ahead) one_run_.add(*parts[part].ahead);
+      queue(part);
+    }
+  }
+
+  /// The rows of the next board, each of them once: `hint` and `compare` have several. Empty at the end.
+  std::vector<StoredRow> next_board() {
+    std::vector<StoredRow> rows;
+    bool is_doubled = false;
+    while (!turns_.empty() && (rows.empty() || turns_.top().first == rows[0].index)) {
+      StoredRow row = take_row();
+      const auto same = std::ranges::find(rows, row.part, &Row::part);
+      if (same == rows.end()) {
+        if (!rows.empty()) require_same_question(rows[0], row);
+        rows.push_back(std::move(row));
+      } else {
+        *same = better_of(std::move(*same), std::move(row));
+        is_doubled = true;
+      }
+    }
+    if (is_doubled) doubled_.add(rows[0].index, rows[0].index + 1);
+    return rows;
+  }
+
+  [[nodiscard]] const IndexList& doubled() const { return doubled_; }
+
+ private:
+  using Turn = std::pair<std::uint64_t, std::size_t>;  ///< The index that a part has come to, and that part.
+
+  void queue(std::size_t part) {
+    if (const std::optional<StoredRow>& ahead = parts_[part].ahead) turns_.emplace(ahead->index, part);
+  }
+
+  StoredRow take_row() {
+    const std::size_t part = turns_.top().second;
+    turns_.pop();
+    StoredRow row = parts_[part].take_row();
+    queue(part);
+    one_run_.add(row);
+    return row;
+  }
+
+  std::deque<Part>& parts_;
+  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
+  OneRun one_run_;
+  IndexList doubled_;
 };
 
-BoardRows take_board(ShardFile& shard, const MergedLayout& layout, OneMetric& metric) {
-  BoardRows rows{shard.ahead.value(), "", &shard.file};
-  for (; shard.ahead && shard.ahead->index == rows.first.index; shard.ahead = shard.file.next()) {
-    metric.add(*shard.ahead, shard.file);
-    rows.lines += layout.lines_of(std::move(*shard.ahead), shard.file);
+/// The first few shards that none of the parts is, as "2/8". Their rows must all have been taken.
+std::vector<std::string> absent_shards(const std::deque<Part>& parts) {
+  std::uint64_t count = 0;
+  for (const Part& part : parts) count = std::gcd(count, part.shard ? part.shard->count : 0);
+  if (count < 2) return {};
+  std::set<std::uint64_t> present;
+  for (const Part& part : parts) {
+    if (part.shard) present.insert((part.shard->first - 1) % count + 1);
   }
-  if (shard.ahead && shard.ahead->index < rows.first.index) {
-    throw std::runtime_error(
-        fmt::format("{}:{}: board {} follows board {}, but merge needs each file in the order of index",
-                    shard.file.name(), shard.ahead->line, shard.ahead->index, rows.first.index));
+  std::vector<std::string> absent;
+  for (std::uint64_t first = 1; first <= count && absent.size() < IndexList::kRunsInText; ++first) {
+    if (!present.contains(first)) absent.push_back(fmt::format("{}/{}", first, count));
   }
-  return rows;
-}
-
-BoardRows better_of(BoardRows a, BoardRows b) {
-  if (a.first.board != b.first.board) {
-    throw std::runtime_error(
-        fmt::format("{} and {} give different boards the index {}, so they are not results of one input", a.place(),
-                    b.place(), a.first.index));
-  }
-  const auto is_proved = [](const BoardRows& rows) { return std::get<1>(rows.worth()); };
-  if (is_proved(a) && is_proved(b) && a.first.length != b.first.length) {
-    throw std::runtime_error(fmt::format("{} and {} disagree about board {}; were their goals the same?", a.place(),
-                                         b.place(), a.first.index));
-  }
-  return std::move(b.worth() > a.worth() ? b : a);
-}
-
-/// A job array may have more shards than the usual limit of 1,024 open files.
-void allow_all_open_files() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
+  if (absent.size() < count - present.size()) absent.emplace_back("...");
+  return absent;
 }
 
 }  // namespace
 
 int run_merge(const Settings& settings) {
-  allow_all_open_files();
-  std::deque<ShardFile> shards;
-  const std::vector<std::string> paths = result_paths(settings);
-  for (const std::string& path : paths) shards.emplace_back(path);
-  compare_runs(paths);
-  const MergedLayout layout(shards);
-  OneMetric metric;
-  for (const ShardFile& shard : shards) {
-    if (shard.ahead) metric.add(*shard.ahead, shard.file);  // This mostly refuses a mixture before anything is written.
+  std::deque<Part> parts = open_parts(settings);
+  const Header header = merged_header(parts, settings);
+  std::uint64_t last_index = settings.last_index;
+  for (Part& part : parts) {
+    part.order.emplace(part.reader.header(), header);
+    if (part.run) last_index = std::max(last_index, part.run->boards);
   }
-  using Turn = std::pair<std::uint64_t, std::size_t>;  // The index that a file has come to, and that file.
-  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
-  const auto queue = [&](std::size_t shard) {
-    if (const auto& ahead = shards[shard].ahead) turns.emplace(ahead->index, shard);
-  };
-  const auto take_turn = [&] {
-    const std::size_t shard = turns.top().second;
-    turns.pop();
-    BoardRows rows = take_board(shards[shard], layout, metric);
-    queue(shard);
-    return rows;
-  };
-  for (std::size_t shard = 0; shard < shards.size(); ++shard) queue(shard);
+  Merger merger(parts);
 
   WholeOutput output(settings);
-  output.write(layout.header());
+  output.write(header.line());
   IndexList missing;
-  IndexList doubled;
   std::uint64_t boards = 0;
   std::uint64_t next = 1;
-  for (; !turns.empty() && !interrupted(); ++boards) {
-    BoardRows rows = take_turn();
-    const std::uint64_t index = rows.first.index;
-    if (!turns.empty() && turns.top().first == index) doubled.add(index, index + 1);
-    while (!turns.empty() && turns.top().first == index) rows = better_of(std::move(rows), take_turn());
-    missing.add(std::exchange(next, index + 1), index);
-    output.write(rows.lines);
+  for (std::vector<StoredRow> rows; !(rows = merger.next_board()).empty(); ++boards) {
+    throw_if_interrupted();
+    missing.add(std::exchange(next, rows[0].index + 1), rows[0].index);
+    for (const StoredRow& row : rows) output.write(row.text);
   }
-  if (interrupted()) return kExitInterrupted;
   output.finish();
-  missing.add(next, settings.last_index + 1);
+  missing.add(next, last_index + 1);
 
-  print_message(fmt::format("Merged {} from {}.", counted(boards, "board"), counted(shards.size(), "file")));
-  if (doubled.count() > 0)
-    print_message(fmt::format("In several files, of which the best result is kept: {}.", doubled.text()));
+  bool is_damaged = false;
+  for (const Part& part : parts) is_damaged |= part.reader.report_damage();
+  print_message(fmt::format("Merged {} from {}.", counted(boards, "board"), counted(parts.size(), "file")));
+  if (merger.doubled().count() > 0) {
+    print_message(fmt::format("Given more than once, of which the best result is kept: {}.", merger.doubled().text()));
+  }
   if (missing.count() > 0)
     print_error(fmt::format("{} missing: {}", counted(missing.count(), "board"), missing.text()));
-  const bool is_damaged = std::ranges::any_of(shards, [](const ShardFile& shard) { return shard.file.is_damaged(); });
-  return missing.count() > 0 || is_damaged ? kExitSomeFailed : kExitSuccess;
+  const std::vector<std::string> absent = absent_shards(parts);
+  if (!absent.empty()) print_error("there is no file of shard " + absl::StrJoin(absent, ", "));
+  return missing.count() > 0 || !absent.empty() || is_damaged ? kExitSomeFailed : kExitSuccess;
 }
 
 }  // namespace slidestar

@@ -11,10 +11,10 @@
 #include "pdb/partitions/presets.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/record.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
@@ -110,7 +110,7 @@ int run_pdb_verify(const Settings& settings) {
   for (const StoredPdb& table : tables) {
     std::optional<std::string> fault;
     solver.run([&] { fault = folder.verify(table.file); });
-    if (interrupted()) return kExitInterrupted;
+    throw_if_interrupted();
     output.write(printable(fmt::format("{}  {}", table.file.string(), fault ? "BAD: " + *fault : "ok")) + '\n');
     if (fault) {
       ++bad;

@@ -9,12 +9,12 @@
 #include "parallel/scramble/exact_scramble.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/output.h"
 #include "tools/io/query.h"
-#include "tools/io/record.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
+#include "tools/results/output.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
@@ -57,10 +57,15 @@ class ScrambleWriter {
     if (lines_.size() >= kBufferBytes) flush();
   }
 
-  void flush() { output_.write(std::exchange(lines_, {})); }
+  void finish() {
+    flush();
+    output_.sync();
+  }
 
  private:
   static constexpr std::size_t kBufferBytes = 1 << 16;
+
+  void flush() { output_.write(std::exchange(lines_, {})); }
 
   [[nodiscard]] std::string record_lines(const Board& board, std::optional<int> length) const {
     Record record(settings_.format);
@@ -95,7 +100,7 @@ int run_scramble(const Settings& settings) {
   for (std::uint64_t index = 0; !settings.length && index < settings.count && !interrupted(); ++index) {
     writer.add(random_board(goal, seed, index));
   }
-  writer.flush();
+  writer.finish();
   return kExitSuccess;
 }
 

@@ -14,8 +14,8 @@ int run_solve(const Settings& settings) {
   const Options options = solver_options(settings);
   check_search(settings);
   SolveRun run(settings, solving_threads(options, solver), std::stop_source());
-  const ResultText result_text(settings, run.layout());
-  const SolvingContext context{settings, solver, options, result_text,
+  const ResultWriter writer(settings, run.layout());
+  const SolvingContext context{settings, solver, options, writer,
                                [&] { return std::make_unique<LocalScheduler>(run); }};
   run.stream().answer_on(solver, [&](SolveSource& source) { solve_boards(context, source); });
   return run.finish(solver.load_seconds());

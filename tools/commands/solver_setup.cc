@@ -11,7 +11,6 @@
 #include "parallel/options.h"
 #include "pdb/partitions/presets.h"
 #include "tools/io/inputs.h"
-#include "tools/io/outcome.h"
 #include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
@@ -51,6 +50,21 @@ std::string fault_for_all_sizes(const std::string& partition) {
   return partition_fault(partition, Goal::last().board({4, 4}));
 }
 
+/// The notice, with the flags that would help.
+std::string with_advice(const Notice& notice, Command command) {
+  switch (notice.kind) {
+    case Notice::Kind::kOutOfReach:
+      return fmt::format("{} {}--best-in 10 gives the shortest that is found in 10 seconds; --timeout limits the wait.",
+                         notice.c_str(), command == Command::kSolve ? "" : "solve ");
+    case Notice::Kind::kSlowMethod:
+      return notice + " --timeout limits the wait.";
+    case Notice::Kind::kLargeTablesWouldHelp:
+      return notice + " 'slidestar pdb build --partition large', with this size and goal, builds them.";
+    default:
+      return notice;
+  }
+}
+
 void trace_line(const TracedNode& node) {
   print_message(fmt::format("g={} h={:g}  {}", node.g, node.h, node.board.to_string()));
 }
@@ -74,8 +88,8 @@ SolverConfig solver_config(const Settings& settings) {
   config.memory_bytes = settings.memory_bytes;
   config.tables = settings.tables;
   config.share_tables = settings.share_tables;
-  config.on_notice = [command = settings.command](const std::string& notice) {
-    print_message(with_flag_names(notice, command));
+  config.on_notice = [command = settings.command](const Notice& notice) {
+    print_message(with_advice(notice, command));
   };
   config.on_table_progress = follow_table_build;
   return config;

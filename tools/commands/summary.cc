@@ -11,10 +11,11 @@
 #include "core/text.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/commands.h"
-#include "tools/io/record.h"
 #include "tools/io/text.h"
+#include "tools/results/agreement.h"
 #include "tools/results/index_list.h"
-#include "tools/results/result_file.h"
+#include "tools/results/reader.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
@@ -53,13 +54,15 @@ struct Summary {
   std::array<std::uint64_t, 4> by_status{};
   std::uint64_t optimal = 0;
   std::map<int, std::uint64_t> lengths;
-  OneMetric counted_in;
-  std::vector<StoredResult> slowest;
+  Common metric{"--metric"};
+  std::vector<Row> slowest;
   IndexList missing{kIndexesListed};
   IndexList doubled{kIndexesListed};
   bool is_damaged = false;
 
   [[nodiscard]] std::uint64_t count(Status status) const { return by_status[static_cast<std::size_t>(status)]; }
+
+  [[nodiscard]] bool is_multi_tile() const { return metric.value() == name_of(Metric::kMulti); }
 
   [[nodiscard]] std::optional<double> mean_length() const {
     double moves = 0;
@@ -67,14 +70,14 @@ struct Summary {
     return lengths.empty() ? std::nullopt : std::optional(moves / static_cast<double>(count(Status::kSolved)));
   }
 
-  void add(const StoredResult& result) {
+  void add(const Row& result) {
     ++boards;
     ++by_status[static_cast<std::size_t>(result.status.value())];
     if (result.status == Status::kSolved) {
       ++lengths[result.length.value()];
-      optimal += result.is_optimal ? 1 : 0;
+      optimal += result.is_proved() ? 1 : 0;
     }
-    const auto is_slower = [](const StoredResult& a, const StoredResult& b) {
+    const auto is_slower = [](const Row& a, const Row& b) {
       return std::tie(b.milliseconds, a.index) < std::tie(a.milliseconds, b.index);
     };
     if (!result.milliseconds || (slowest.size() == kSlowestListed && !is_slower(result, slowest.back()))) return;
@@ -83,26 +86,32 @@ struct Summary {
   }
 };
 
+void require_result_of_solve(const StoredRow& row) {
+  const bool has_length = row.length >= 0 && row.command != Command::kHint;
+  if (row.status && (row.status != Status::kSolved || has_length)) return;
+  throw std::runtime_error(
+      fmt::format("{}: this is no result of solve: it has no {}", row.place(), row.status ? "length" : "status"));
+}
+
 Summary summarise(const Settings& settings) {
   Summary summary;
   IndexSet seen;
   IndexSet seen_again;
+  std::uint64_t last_index = settings.last_index;
   for (const std::string& path : result_paths(settings)) {
-    ResultFile file(path);
-    while (const std::optional<StoredResult> result = file.next()) {
-      if (!result->status || (result->status == Status::kSolved && !(result->length >= 0))) {
-        throw std::runtime_error(fmt::format("{}:{}: this is no result of solve: it has no {}", file.name(),
-                                             result->line, result->status ? "length" : "status"));
-      }
-      summary.counted_in.add(*result, file);
+    ResultReader file(path);
+    if (const std::optional<RunFile> run = RunFile::read(path)) last_index = std::max(last_index, run->boards);
+    while (const std::optional<StoredRow> result = file.next()) {
+      require_result_of_solve(*result);
+      summary.metric.add(result->metric, *result);
       summary.add(*result);
       if (!seen.insert(result->index)) seen_again.insert(result->index);
     }
-    summary.is_damaged |= file.is_damaged();
+    summary.is_damaged |= file.report_damage();
   }
   std::uint64_t next = 1;
   seen.for_each([&](std::uint64_t index) { summary.missing.add(std::exchange(next, index + 1), index); });
-  summary.missing.add(next, settings.last_index + 1);
+  summary.missing.add(next, last_index + 1);
   seen_again.for_each([&](std::uint64_t index) { summary.doubled.add(index, index + 1); });
   return summary;
 }
@@ -112,7 +121,7 @@ Record summary_record(const Summary& summary, Format format) {
   lengths.reserve(summary.lengths.size());
   for (const auto& [length, count] : summary.lengths) lengths.push_back(fmt::format("\"{}\":{}", length, count));
   std::vector<std::string> slowest;
-  for (const StoredResult& result : summary.slowest) {
+  for (const Row& result : summary.slowest) {
     Record entry(Format::kJsonl);
     entry.add("index", result.index)
         .add("board", result.board, !result.board.empty())
@@ -137,8 +146,7 @@ Record summary_record(const Summary& summary, Format format) {
       .add("missing_count", summary.missing.count())
       .add("doubled", list(summary.doubled.indexes()))
       .add("doubled_count", summary.doubled.count());
-  if (const Metric metric = summary.counted_in.metric(); metric != Metric::kSingle)
-    record.add("metric", name_of(metric));
+  if (summary.is_multi_tile()) record.add(Field::kMetric, summary.metric.value());
   return record;
 }
 
@@ -172,11 +180,11 @@ std::string summary_text(const Summary& summary) {
   if (const std::uint64_t unproved = summary.count(Status::kSolved) - summary.optimal; unproved > 0) {
     text += fmt::format("Solved, but not proved optimal: {}.\n", with_commas(unproved));
   }
-  if (summary.counted_in.metric() == Metric::kMulti) text += "The lengths count multi-tile moves.\n";
+  if (summary.is_multi_tile()) text += "The lengths count multi-tile moves.\n";
   if (const auto mean = summary.mean_length())
     text += fmt::format("Mean length {:.2f}.\n\n{}", *mean, histogram(summary.lengths));
   if (!summary.slowest.empty()) text += "\nSlowest:\n";
-  for (const StoredResult& result : summary.slowest) {
+  for (const Row& result : summary.slowest) {
     const std::string end =
         result.length ? counted(*result.length, "move") : std::string(name_of(result.status.value()));
     text += fmt::format("{:>12}  board {}  {}  {}\n", rounded_duration(result.milliseconds.value() / 1000),
@@ -195,6 +203,7 @@ int run_summary(const Settings& settings) {
   } else {
     writer.write(summary_record(summary, settings.format));
   }
+  writer.sync();
   return summary.is_damaged ? kExitSomeFailed : kExitSuccess;
 }
 

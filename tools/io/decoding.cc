@@ -7,8 +7,6 @@
 #include <memory>
 #include <utility>
 
-#include "core/input/entry.h"
-
 namespace slidestar {
 namespace {
 
@@ -29,6 +27,7 @@ class Decoder {
             ucnv_detectUnicodeSignature(bytes_.data(), static_cast<int>(bytes_.size()), nullptr, &status);
         from_.adoptInstead(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
         to_.adoptInstead(ucnv_open("UTF-8", &status));
+        if (U_FAILURE(status) != 0) throw InputError(name_ + ": its encoding cannot be read; save it as UTF-8");
       }
       const char* next = bytes_.data();
       ucnv_convertEx(to_.getAlias(), from_.getAlias(), &written, written + buffer.size(), &next, next + bytes_.size(),
@@ -58,8 +57,8 @@ class Decoder {
     bytes_.append(unpacked.data(), unpacked.size() - gzip_.avail_out);
     if (status == Z_STREAM_END) inflateReset(&gzip_);  // Packed files may be joined.
     if (gzip_.avail_out < unpacked.size()) return;     // The boards before a fault come first; zlib then repeats it.
-    if (status < 0 && !(status == Z_BUF_ERROR && was_full))
-      throw InputError(name_ + ": the gzip data is damaged or cut short");
+    if (status == Z_BUF_ERROR && !was_full) throw PackedDataCut(name_ + ": the gzip data is cut short");
+    if (status < 0 && status != Z_BUF_ERROR) throw InputError(name_ + ": the gzip data is damaged");
   }
 
   ByteSource source_;

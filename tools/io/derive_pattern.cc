@@ -97,7 +97,7 @@ std::optional<LinePattern::Kind> freedom_of(const LineField& field, bool is_json
   const std::string& name = field.name;
   input::Contents probe;
   const auto gives_size = [&](std::string_view text) { return probe.take_fact(name, text), probe.size != Size{}; };
-  if (field.is_list || name == "dtype" || gives_size("3") || gives_size("3x3")) return std::nullopt;
+  if (field.is_list || name == "dtype" || name == "metric" || gives_size("3") || gives_size("3x3")) return std::nullopt;
   if (probe.take_fact(name, "")) return LinePattern::kAnyValue;
   // Under some names the reader expects a board or a goal, and anything else is an error.
   const bool is_due =

@@ -11,7 +11,7 @@
 namespace slidestar {
 
 /// `query` is what the reader made of the line, and has a board. `keep` names its kept fields. The pattern leaves free
-/// only what can change neither the size, the goal, the notices nor the reader's state. Nothing for a rare form.
+/// only what can change neither the size, the question, the notices nor the reader's state. Nothing for a rare form.
 std::optional<LinePattern> derive_pattern(const SettledLine& line, const Query& query,
                                           std::span<const std::string> keep);
 

@@ -4,15 +4,18 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <iterator>
 #include <system_error>
 
 #include "core/system/files.h"
 #include "tools/io/decoding.h"
 #include "tools/io/written_moves.h"
 #include "tools/process/console.h"
+#include "tools/results/schema.h"
 
 namespace slidestar {
 namespace {
@@ -26,6 +29,20 @@ bool looks_like_board(std::string_view argument) {
 }
 
 bool reads_claims(const Settings& settings) { return settings.command == Command::kCheck && !settings.moves; }
+
+/// Takes the texts of kClaimedFields. Null unless the row has a status or moves.
+std::shared_ptr<const Row> claim_in(std::span<std::optional<std::string>> texts) {
+  FieldTexts fields;
+  for (std::size_t i = 0; i < texts.size(); ++i) fields[kClaimedFields[i]] = std::move(texts[i]);
+  auto row = std::make_shared<const Row>(Row::of(fields));
+  return !row->status_word.empty() || row->moves || row->solution ? row : nullptr;
+}
+
+/// The commands without the flag count single tiles.
+Metric metric_of(const Entry& entry, const Settings& settings) {
+  const bool has_flag = settings.command != Command::kCompare && settings.command != Command::kInspect;
+  return has_flag && !settings.metric_is_given ? entry.metric : settings.metric;
+}
 
 /// `compare` needs its boards in rising depth. To the other commands a preset is one board, as long as that is
 /// solvable.
@@ -54,7 +71,9 @@ bool can_be_previewed(const Settings& settings) {
 
 Inputs::Inputs(const Settings& settings, std::stop_token stop, bool is_preview)
     : settings_(settings), stop_(std::move(stop)), is_preview_(is_preview), fields_(settings.keep) {
-  if (reads_claims(settings)) std::ranges::copy(Claim::fields(), std::back_inserter(fields_));
+  if (reads_claims(settings)) {
+    for (const Field field : kClaimedFields) fields_.emplace_back(name_of(field));
+  }
   for (const std::string& text : settings.boards) {
     if (settings.pairs && !sources_.empty()) {
       sources_[0].text = sources_[0].text.value() + "\n\n" + text;
@@ -99,15 +118,18 @@ void Inputs::add_file(const std::string& path) {
 
 ByteSource Inputs::open(const Source& source) try {
   if (source.text) return text_source(*source.text);
-  const std::shared_ptr<File> file(source.path == "-" ? new File(File::standard_input())
-                                                      : new File(source.path, File::kRead));
-  const auto read = [this, file](std::span<char> buffer) {
+  const auto file =
+      std::make_shared<File>(source.path == "-" ? File::standard_input() : File(source.path, File::kRead));
+  const bool is_summed = settings_.shard.count > 1 && (source.is_live || source.path == "-");
+  const auto read = [this, file, is_summed](std::span<char> buffer) {
     try {
       while (!file->wait_for_input(100)) {
         if (stop_.stop_requested()) throw ReadingStopped{};
       }
       const std::size_t count = file->read_some(buffer);
       bytes_read_ += count;
+      if (is_summed)
+        piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
       return count;
     } catch (const std::system_error& error) {
       throw InputError(printable(error.what()));
@@ -124,7 +146,7 @@ void Inputs::begin(const Source& source) {
   screen_.emplace(settings_);
   ByteSource bytes = open(source);
   if (reads_claims(settings_) && !source.text && PastedSolves::are_in(bytes)) {
-    pasted_.emplace(std::move(bytes), source.name, settings_, settings_.keep.size() + Claim::kMovesField);
+    pasted_.emplace(std::move(bytes), source.name, settings_, settings_.keep.size());
     return;
   }
   reader_.emplace(std::move(bytes), source.name,
@@ -154,23 +176,28 @@ std::optional<Entry> Inputs::next_entry(bool may_wait) try {
 }
 
 Query Inputs::query_of(Entry&& entry) {
+  const Metric metric = metric_of(entry, settings_);
   Query query{.index = ++count_,
               .board = std::move(entry.board),
               .goal = settings_.goal ? *settings_.goal : std::move(entry.goal).value_or(Goal::last()),
               .error = std::move(entry.error),
               .kept = std::move(entry.kept),
               .source = sources_[opened_ - 1].name,
-              .line = entry.line};
+              .line = entry.line,
+              .metric = metric};
+  if (!query.board) query.cause = Cause::kInput;
   const bool is_own = settings_.shard.holds(query.index);
   query.kept.resize(fields_.size());
-  if (is_own && reads_claims(settings_)) query.claim = Claim::of(std::span(query.kept).subspan(settings_.keep.size()));
+  if (is_own && reads_claims(settings_)) query.claim = claim_in(std::span(query.kept).subspan(settings_.keep.size()));
   query.kept.resize(settings_.keep.size());
   if (is_own) tell_of_missing_keeps(query);
   if (query.board && !query.goal.fits(query.board->size())) {
     query.error = query.located(fmt::format("the board is {}, which the goal {} is not",
                                             query.board->size().to_string(), query.goal.to_string()));
+    query.cause = Cause::kSize;
     query.board.reset();
   }
+  if (query.index == 1) first_ = query;
   return query;
 }
 
@@ -235,6 +262,10 @@ std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
   return QueryChunk(std::move(queries));
 }
 
+void Inputs::put_back(std::vector<Query> queries) {
+  ahead_.insert(ahead_.begin(), std::move_iterator(queries.begin()), std::move_iterator(queries.end()));
+}
+
 const Query* Inputs::peek() { return !ahead_.empty() || look_further() ? &ahead_.front() : nullptr; }
 
 bool Inputs::has_only_one() try {
@@ -243,6 +274,8 @@ bool Inputs::has_only_one() try {
   fault_ahead_ = std::current_exception();  // The boards before a fault are still answered.
   return false;
 }
+
+std::string Inputs::piped_checksum() const { return piped_checksum_ ? fmt::format("{:08x}", *piped_checksum_) : ""; }
 
 double Inputs::share_read() const {
   return total_bytes_ > bytes_read_ ? static_cast<double>(bytes_read_) / static_cast<double>(*total_bytes_) : 1;

@@ -34,11 +34,20 @@ class Inputs {
   /// Throws InputError once the boards before the fault are delivered.
   std::optional<QueryChunk> next_chunk(std::size_t most);
 
+  /// These will be the next to be given.
+  void put_back(std::vector<Query> queries);
+
   /// What next() will give, or null. Commands look before they open their output, so that bad input does not destroy
   /// an existing file of results.
   const Query* peek();
   /// Whether just one board is left. False wherever finding out could mean waiting for another program.
   bool has_only_one();
+  /// The first board of the input, whatever its shard, once that has been read.
+  [[nodiscard]] const std::optional<Query>& first() const { return first_; }
+  /// The boards that have been read, of all shards.
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+  /// Of the bytes that could be read only once, by which shards know each other. Empty if there are none, or no shards.
+  [[nodiscard]] std::string piped_checksum() const;
   /// The share of the files' bytes that has been read. There must be no pipe among them.
   [[nodiscard]] double share_read() const;
 
@@ -74,7 +83,9 @@ class Inputs {
   std::deque<Query> ahead_;
   std::optional<QueryChunk> screened_;  ///< The boards after those in `ahead_`.
   std::exception_ptr fault_ahead_;
+  std::optional<Query> first_;
   std::uint64_t count_ = 0;
+  std::optional<std::uint32_t> piped_checksum_;
   std::set<std::string> missed_keeps_;
   std::uint64_t bytes_read_ = 0;
   std::optional<std::uint64_t> total_bytes_ = 0;  ///< Unknown with a pipe among the inputs.

@@ -61,7 +61,8 @@ bool LineScreen::predicts(const SettledLine& line, const Query& query) const {
   const std::string text = std::string(line.text) + '\n';
   if (pattern_->match(text) == 0) return false;
   const Query predicted = pattern_->query(text, query.index, query.line);
-  return predicted.board == query.board && predicted.goal == query.goal && predicted.kept == query.kept;
+  return predicted.board == query.board && predicted.goal == query.goal && predicted.metric == query.metric &&
+         predicted.kept == query.kept;
 }
 
 }  // namespace slidestar

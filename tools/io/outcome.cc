@@ -1,20 +1,15 @@
 #include "tools/io/outcome.h"
 
-#include <absl/strings/str_replace.h>
-
 #include <mutex>
 #include <set>
 #include <string>
 
-#include "core/text.h"
 #include "tools/io/inspection.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 
 namespace slidestar {
 namespace {
-
-constexpr std::string_view kLacksTables = "the search needs tables: ";
 
 void print_error_once(const std::string& error) {
   static std::mutex mutex;
@@ -25,38 +20,25 @@ void print_error_once(const std::string& error) {
 
 }  // namespace
 
-std::string with_flag_names(const std::string& message, Command command) {
-  const std::string within = command == Command::kSolve ? "--within" : "solve --within";
-  const std::string best_in = command == Command::kSolve ? "--best-in" : "solve --best-in";
-  return absl::StrReplaceAll(message, {{"Options::within =", within},
-                                       {"Options::within", within},
-                                       {"Options::best_in_seconds =", best_in},
-                                       {"Options::best_in_seconds", best_in},
-                                       {"Options::timeout_seconds", "--timeout"}});
-}
-
 Result result_without_tables(const Board& board, const Options& options, const TablesUnavailable& cause) {
   print_error_once(cause.what());
   Result result;
   result.status = Status::kLimit;
   if (options.metric == Metric::kSingle) result.lower_bound = inspect(board, options.goal).linear_conflict;
-  result.error = std::string(kLacksTables) + cause.what();
+  result.cause = Cause::kTables;
+  result.error = std::string("the search needs tables: ") + cause.what();
   return result;
 }
 
 Result solve_or_give_up(const Solver& solver, const Board& board, const Options& options) try {
-  Result result = solver.solve(board, options);
-  result.error = with_flag_names(result.error, Command::kCheck);
-  return result;
+  return solver.solve(board, options);
 } catch (const TablesUnavailable& cause) {
   return result_without_tables(board, options, cause);
 }
 
-bool lacked_tables(std::string_view error) { return error.find(kLacksTables) != kNowhere; }
-
-Outcome outcome_of(std::string_view error) {
-  if (error.empty()) return Outcome::kAnswered;
-  return lacked_tables(error) || error.find(": bad partition: ") != kNowhere ? Outcome::kImpossible : Outcome::kFailed;
+Outcome outcome_of(Cause cause) {
+  if (cause == Cause::kNone) return Outcome::kAnswered;
+  return cause == Cause::kTables || cause == Cause::kPartition ? Outcome::kImpossible : Outcome::kFailed;
 }
 
 void Outcomes::add(Outcome outcome) {

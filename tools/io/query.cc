@@ -46,7 +46,12 @@ Goal deserialize_goal(std::string_view& bytes) {
   return {size, tiles};
 }
 
-std::string Query::located(std::string_view cause) const { return fmt::format("{}:{}: {}", source, line, cause); }
+void Query::apply_to(Options& options) const {
+  options.goal = goal;
+  options.metric = metric;
+}
+
+std::string Query::located(std::string_view message) const { return fmt::format("{}:{}: {}", source, line, message); }
 
 std::string Query::kept_text(const std::vector<std::string>& names) const {
   std::string text;
@@ -55,7 +60,8 @@ std::string Query::kept_text(const std::vector<std::string>& names) const {
 }
 
 void serialize_query(std::string& bytes, const Query& query) {
-  serialize(bytes, query.index, query.line, query.error, query.board.has_value(), query.kept.size());
+  serialize(bytes, query.index, query.line, query.error, query.cause, query.metric, query.board.has_value(),
+            query.kept.size());
   if (query.board) serialize_board(bytes, *query.board);
   serialize_goal(bytes, query.goal);
   for (const std::optional<std::string>& text : query.kept) serialize(bytes, text.has_value(), text.value_or(""));
@@ -64,7 +70,7 @@ void serialize_query(std::string& bytes, const Query& query) {
 Query deserialize_query(std::string_view& bytes, std::string_view source) {
   Query query;
   query.source = source;
-  deserialize_into(bytes, query.index, query.line, query.error);
+  deserialize_into(bytes, query.index, query.line, query.error, query.cause, query.metric);
   const bool has_board = deserialize<bool>(bytes);
   query.kept.resize(deserialize<std::size_t>(bytes));
   if (has_board) query.board = deserialize_board(bytes);
@@ -78,7 +84,7 @@ Query deserialize_query(std::string_view& bytes, std::string_view source) {
 
 Result solve_query(const Solver& solver, const Query& query, Options options) {
   if (!query.board) return invalid_result(query);
-  options.goal = query.goal;
+  query.apply_to(options);
   Result result = solve_or_give_up(solver, *query.board, options);
   if (!result.error.empty()) result.error = query.located(result.error);
   return result;
@@ -86,6 +92,7 @@ Result solve_query(const Solver& solver, const Query& query, Options options) {
 
 Result invalid_result(const Query& query) {
   Result result;
+  result.cause = query.cause;
   result.error = query.error;
   return result;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,23 +13,28 @@
 #include "core/printable.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
-#include "tools/checking/claim.h"
 
 namespace slidestar {
+
+struct Row;
 
 /// A board that fits its goal, or the reason why there is none.
 struct Query {
   std::uint64_t index = 0;  ///< The place in the whole input, from 1, whatever the shard.
   std::optional<Board> board;
   Goal goal;
-  std::string error;             ///< Without a board: "NAME:LINE: cause".
-  std::optional<Claim> claim{};  ///< For `check` alone.
+  std::string error;                   ///< Without a board: "NAME:LINE: cause".
+  std::shared_ptr<const Row> claim{};  ///< For `check` alone: what the board's row says, if it has moves or a status.
   Kept kept;
   std::string_view source;  ///< The input's name; valid as long as the Inputs.
   std::uint64_t line = 0;
+  Metric metric = Metric::kSingle;
+  Cause cause = Cause::kNone;  ///< Of `error`.
 
-  /// "NAME:LINE: cause"
-  [[nodiscard]] std::string located(std::string_view cause) const;
+  /// Makes the options ask this query's question.
+  void apply_to(Options& options) const;
+  /// "NAME:LINE: message"
+  [[nodiscard]] std::string located(std::string_view message) const;
   /// The fields of --keep for the text format: "  id=7".
   [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
@@ -42,12 +48,10 @@ Goal deserialize_goal(std::string_view& bytes);
 void serialize_query(std::string& bytes, const Query& query);
 Query deserialize_query(std::string_view& bytes, std::string_view source);
 
-/// Solves the query's board for the query's goal. Errors name file and line.
+/// Solves the query's board for its goal, in its metric. Errors name file and line.
 Result solve_query(const Solver& solver, const Query& query, Options options);
 /// The result of a query without a board.
 Result invalid_result(const Query& query);
-/// Whether the board is left without an answer, which makes the exit code 1.
-constexpr bool is_failure(Status status) { return status == Status::kInvalid || status == Status::kLimit; }
 
 /// The goals to suggest when a board or its moves do not fit the query's.
 inline std::array<Goal, 3> usual_goals() { return {Goal::last(), Goal::first(), Goal::snail()}; }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "tools/process/console.h"
+#include "tools/process/signals.h"
 
 namespace slidestar {
 
@@ -50,8 +50,6 @@ void Coordinator::receive(int rank, Message kind, std::string_view values) {
     ResultRun<SolveResults> results = deserialize_results(values);
     boards_held_[rank] -= results.count;
     run_->stream().put(std::move(results));
-  } else if (kind == Message::kLostGoal) {
-    if (!std::exchange(has_told_of_lost_goal_, true)) print_message(values);
   } else if (has_stopped_workers_) {
     return;
   } else if (kind == Message::kFailure) {
@@ -80,7 +78,7 @@ void Coordinator::hand_out_boards() {
     const Request request = requests_.front();
     std::size_t count = std::min(request.boards, unassigned_.fair_share(boards_held_.size()));
     boards_held_[request.rank] += count;
-    std::string message = compose(Message::kBoards, run_->layout());
+    std::string message = compose(Message::kBoards) + serialized(run_->layout());
     while (count > 0) {
       const BoardChunk chunk = unassigned_.pop(count);
       count -= chunk.size();
@@ -99,7 +97,7 @@ void Coordinator::send_helpers() {
     LongSearch& search = std::ranges::min_element(long_searches_, {}, searchers)->second;
     search.searchers.push_back(request.rank);
     ++boards_held_[request.rank];
-    messenger_.send(request.rank, compose(Message::kBoards, run_->layout()) + serialized(search.board));
+    messenger_.send(request.rank, compose(Message::kBoards) + serialized(run_->layout()) + serialized(search.board));
     return true;
   });
 }

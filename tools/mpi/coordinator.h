@@ -65,7 +65,6 @@ class Coordinator {
   std::map<std::uint64_t, LongSearch> long_searches_;  ///< By ticket.
   std::deque<Request> requests_;
   std::vector<std::size_t> boards_held_;  ///< By rank.
-  bool has_told_of_lost_goal_ = false;
   bool has_stopped_workers_ = false;
   std::size_t workers_stopped_ = 0;
   double load_seconds_ = 0;

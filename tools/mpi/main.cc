@@ -7,13 +7,13 @@
 
 #include "tools/arguments/command_line.h"
 #include "tools/commands/solver_setup.h"
-#include "tools/io/destinations.h"
 #include "tools/mpi/coordinator.h"
 #include "tools/mpi/host_share.h"
 #include "tools/mpi/worker.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 #include "tools/process/signals.h"
+#include "tools/results/destinations.h"
 
 namespace slidestar {
 namespace {
@@ -76,6 +76,7 @@ int main(int argc, char** argv) {
   try {
     const int code = slidestar::run_rank(argc, argv, threading);
     MPI_Finalize();
+    slidestar::die_if_interrupted();
     return code;
   } catch (const std::exception& error) {
     slidestar::print_error(error.what());

@@ -2,6 +2,18 @@
 
 namespace slidestar {
 
+std::string serialized(const ResultLayout& layout) {
+  std::string bytes;
+  serialize(bytes, layout.format, layout.is_paragraph, layout.adopted_header);
+  return bytes;
+}
+
+ResultLayout deserialize_layout(std::string_view& bytes) {
+  ResultLayout layout;
+  deserialize_into(bytes, layout.format, layout.is_paragraph, layout.adopted_header);
+  return layout;
+}
+
 std::string serialized(const BoardChunk& chunk) {
   std::string bytes;
   serialize(bytes, chunk.ticket, chunk.is_joined);

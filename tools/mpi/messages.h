@@ -8,6 +8,7 @@
 
 #include "core/serialize.h"
 #include "tools/io/board_stream.h"
+#include "tools/results/writer.h"
 #include "tools/solving/solve_results.h"
 
 namespace slidestar {
@@ -19,7 +20,6 @@ enum class Message : std::uint8_t {
   kWantBoards,  ///< How many at most. Answered by kBoards as soon as there is any work.
   kResults,     ///< A run of results, ready to be written.
   kGiveBack,    ///< A chunk that the rank would not get to soon.
-  kLostGoal,    ///< The notice of a goal that has no column.
   kFailure,     ///< The cause.
   kStopped,     ///< Seconds spent on tables. The answer to kStop, and a worker's last message.
   kLongSearch,  ///< A chunk of one board, which other ranks may join from now on.
@@ -47,6 +47,9 @@ std::string compose(Message kind, const Values&... values) {
   serialize(bytes, kind, values...);
   return bytes;
 }
+
+std::string serialized(const ResultLayout& layout);
+ResultLayout deserialize_layout(std::string_view& bytes);
 
 std::string serialized(const BoardChunk& chunk);
 BoardChunk deserialize_chunk(std::string_view& bytes);

@@ -48,7 +48,7 @@ double Worker::solve_until_stopped() {
   const auto work = [&] {
     SolveSource source(pool_);
     const auto make_scheduler = [this] { return std::make_unique<RemoteScheduler>(schedulers_); };
-    solve_boards({settings_, solver, options, *result_text_, make_scheduler}, source);
+    solve_boards({settings_, solver, options, *writer_, make_scheduler}, source);
   };
   const auto feed = [this] { return wait_for_boards(); };
   solver.run([&] { run_stream(width, stop_, feed, work); });
@@ -123,12 +123,8 @@ void Worker::receive(Message kind, std::string_view values) {
 }
 
 void Worker::take_boards(std::string_view values) {
-  const auto layout = deserialize<ResultLayout>(values);
-  if (!result_text_) {
-    result_text_.emplace(settings_, layout, [this](std::string_view notice) {
-      messenger_.send(kCoordinatorRank, compose(Message::kLostGoal).append(notice));
-    });
-  }
+  const ResultLayout layout = deserialize_layout(values);
+  if (!writer_) writer_.emplace(settings_, layout);
   while (!values.empty()) {
     BoardChunk chunk = deserialize_chunk(values);
     held_ += chunk.size();

@@ -11,7 +11,7 @@
 #include "tools/mpi/messages.h"
 #include "tools/mpi/messenger.h"
 #include "tools/mpi/remote_scheduler.h"
-#include "tools/solving/result_text.h"
+#include "tools/results/writer.h"
 
 namespace slidestar {
 
@@ -42,7 +42,7 @@ class Worker {
   std::stop_source stop_;
   BoardPool<SolveResults> pool_;
   RemoteScheduler::Rank schedulers_;
-  std::optional<ResultText> result_text_;  ///< Set by the first boards.
+  std::optional<ResultWriter> writer_;  ///< Set by the first boards.
   Clock::time_point gather_at_;
 
   std::mutex mutex_;

@@ -14,7 +14,7 @@ target_compile_features(slidestar_shared INTERFACE cxx_std_20)
 target_link_libraries(slidestar_shared PRIVATE slidestar_parallel)
 # Programs load the library by this number, so it does not follow the project's version. It changes only if a public
 # struct changes its layout, which tests/compatibility notices, and then both files can be installed side by side.
-set(binary_interface 0.2)
+set(binary_interface 0.3)
 set_target_properties(slidestar_shared PROPERTIES
   OUTPUT_NAME slidestar EXPORT_NAME slidestar LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
   VERSION ${binary_interface}.0 SOVERSION ${binary_interface})
@@ -27,6 +27,7 @@ install(EXPORT slidestar NAMESPACE slidestar:: FILE slidestar-config.cmake DESTI
 write_basic_package_version_file(slidestar-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/slidestar-config-version.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 
 if(NOT SLIDESTAR_PROGRAMS)

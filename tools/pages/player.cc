@@ -4,8 +4,8 @@
 #include <absl/strings/str_replace.h>
 
 #include "tools/arguments/names.h"
-#include "tools/io/result_record.h"
 #include "tools/pages/html.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
@@ -23,7 +23,8 @@ constexpr std::string_view kPlayerScript =
 }  // namespace
 
 std::string player_entry(const Query& query, const Result& result) {
-  Record record = query_record(query, Format::kJsonl);
+  Record record(Format::kJsonl);
+  record.add("index", query.index).add("board", query.board).add("metric", name_of(query.metric));
   record.add("status", name_of(result.status)).add("error", result.error);
   if (query.board) record.add("goal", Goal(query.board->size(), query.goal.tiles(query.board->size())).to_string());
   record.add("optimal", result.optimal).add("lowerBound", result.lower_bound);
@@ -38,7 +39,6 @@ std::string player_page(const std::vector<std::string>& entries, std::uint64_t b
                                      {"{{player.js}}", kPlayerScript},
                                      {"{{results}}", absl::StrJoin(entries, ",")},
                                      {"{{count}}", std::to_string(boards)},
-                                     {"{{metric}}", name_of(settings.metric)},
                                      {"{{notation}}", name_of(settings.notation)}});
 }
 

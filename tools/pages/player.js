@@ -5,8 +5,6 @@ const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 const byId = (id) => document.getElementById(id);
 const results = JSON.parse(byId("results").textContent);
-const isMultiTile = document.body.dataset.metric === "multi";
-const MOVE_NOUN = isMultiTile ? "multi-tile move" : "move";
 
 let tiles = []; // the elements, by tile number
 let goal = []; // NaN where any tile may end
@@ -19,15 +17,17 @@ let timer = null;
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const parseBoard = (text) => text.split(/[ /]/).map(Number);
-const splitMoves = (letters) => letters.match(isMultiTile ? /(.)\1*/g : /./g) ?? [];
+const moveNoun = (metric) => (metric === "multi" ? "multi-tile move" : "move");
+const splitMoves = (letters, metric) => letters.match(metric === "multi" ? /(.)\1*/g : /./g) ?? [];
 const currentResult = () => results[byId("result").selectedIndex];
 const addressOf = (result) => `#board-${result.index}`;
 
 function summarise(result) {
+  const noun = moveNoun(result.metric);
   if (result.status === "unsolvable") return "Unsolvable";
   if (result.status === "invalid") return "Invalid";
-  if (result.status === "limit") return `Not solved; needs at least ${counted(result.lowerBound, MOVE_NOUN)}`;
-  const length = counted(splitMoves(result.solutions[0]).length, MOVE_NOUN);
+  if (result.status === "limit") return `Not solved; needs at least ${counted(result.lowerBound, noun)}`;
+  const length = counted(splitMoves(result.solutions[0], result.metric).length, noun);
   if (result.optimal) return `${length}, the fewest possible`;
   if (result.lowerBound < 2) return `${length}, which need not be the fewest`;
   return `${length}; at least ${result.lowerBound} are needed`;
@@ -85,7 +85,7 @@ function showSolution() {
   const offsets = { U: -columns, D: columns, L: -1, R: 1 };
   moves = [];
   boards = [parseBoard(result.board)];
-  for (const run of splitMoves(result.solutions?.[byId("solution").selectedIndex] ?? "")) {
+  for (const run of splitMoves(result.solutions?.[byId("solution").selectedIndex] ?? "", result.metric)) {
     const board = [...boards.at(-1)];
     const moved = [...run].map((letter) => {
       const blank = board.indexOf(0);

@@ -1,9 +1,13 @@
 #include "tools/process/exit_code.h"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <stdexcept>
 #include <system_error>
+#include <typeinfo>
 
 #include "tools/process/console.h"
 
@@ -16,18 +20,22 @@ constexpr std::string_view kOutOfThreads =
     "a thread could not start; raise the limit on processes (ulimit -u) or on address space (ulimit -v), or give fewer "
     "--threads";
 
-/// TBB starts its threads from one another, where no caller can catch the failure.
+[[noreturn]] void end_with_error(std::string_view message) {
+  print_error(message);
+  const auto between_writes = postpone_exit();
+  std::_Exit(kExitError);
+}
+
+/// TBB starts its threads from one another, where no caller can catch the failure. Any other exception is a bug.
 [[noreturn]] void end_on_uncaught_exception() {
   try {
     if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const std::bad_alloc&) {
+    end_with_error(kOutOfMemory);
   } catch (const std::exception& error) {
-    const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-    const bool lacks_thread = std::string_view(error.what()).starts_with("pthread_create");
-    print_error(lacks_memory ? kOutOfMemory : lacks_thread ? kOutOfThreads : error.what());
-    if (lacks_memory || lacks_thread) {
-      const auto between_writes = postpone_exit();
-      std::_Exit(kExitError);
-    }
+    if (typeid(error) == typeid(std::runtime_error))
+      end_with_error(fmt::format("{} ({})", kOutOfThreads, error.what()));
+    print_error(error.what());
   }
   std::abort();
 }
@@ -39,20 +47,22 @@ int exit_code_of(const std::function<int()>& command) {
   int code = kExitError;
   try {
     code = command();
+  } catch (const Interrupted&) {
+    print_message("Interrupted.");
   } catch (const std::bad_alloc&) {
     print_error(kOutOfMemory);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::broken_pipe) {
       code = kExitSuccess;  // The reader, such as head, has all that it wants.
     } else {
-      // That is all that std::thread says.
-      print_error(error.what() == std::generic_category().message(EAGAIN) ? kOutOfThreads : error.what());
+      // A File waits and tries again, so this comes from std::thread.
+      print_error(error.code() == std::errc::resource_unavailable_try_again ? kOutOfThreads : error.what());
     }
   } catch (const std::exception& error) {
     print_error(error.what());
   }
   clear_progress();
-  return interrupted() ? kExitInterrupted : code;
+  return code;
 }
 
 }  // namespace slidestar

@@ -11,7 +11,7 @@ inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitSomeFailed = 1;  ///< A board was invalid or hit a limit, or a check failed.
 inline constexpr int kExitError = 2;
 
-/// Runs `command`, and turns an exception or an interruption into a message and the exit code.
+/// Runs `command`, and turns an exception into a message and the exit code.
 int exit_code_of(const std::function<int()>& command);
 
 }  // namespace slidestar

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <chrono>
+#include <atomic>
 #include <csignal>
 #include <thread>
 
@@ -13,6 +13,8 @@ namespace {
 
 struct SignalState {
   std::stop_source stop;
+  std::atomic<int> received = 0;
+  std::atomic<std::chrono::seconds> grace = std::chrono::seconds(1);
   std::timed_mutex writing;
 };
 
@@ -25,14 +27,15 @@ SignalState& signal_state() {
 void watch_signals(sigset_t signals) {
   int received = 0;
   sigwait(&signals, &received);
+  signal_state().received = received;
   signal_state().stop.request_stop();
 
   // Searches stop at once, but a wait for a lock or a full pipe does not. A second signal ends the wait.
-  constexpr timespec kGrace = {.tv_sec = 1, .tv_nsec = 0};
-  sigtimedwait(&signals, nullptr, &kGrace);
+  const timespec grace = {.tv_sec = signal_state().grace.load().count(), .tv_nsec = 0};
+  sigtimedwait(&signals, nullptr, &grace);
   const std::unique_lock between_writes(signal_state().writing, std::chrono::seconds(5));
   print_message("Interrupted.");
-  _exit(kExitInterrupted);
+  die_if_interrupted();
 }
 
 }  // namespace
@@ -53,6 +56,20 @@ void handle_signals() {
 }
 
 std::stop_token interruption() { return signal_state().stop.get_token(); }
+
+void set_grace(std::chrono::seconds grace) { signal_state().grace = grace; }
+
+void die_if_interrupted() {
+  const int signal = signal_state().received;
+  if (signal == 0) return;
+  std::signal(signal, SIG_DFL);
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  std::raise(signal);
+  _exit(128 + signal);  // The first process of a container is immune to its own signals.
+}
 
 std::unique_lock<std::timed_mutex> postpone_exit() { return std::unique_lock(signal_state().writing); }
 

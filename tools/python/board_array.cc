@@ -48,7 +48,7 @@ std::function<Board(std::size_t row)> checked_rows(const BoardArray& boards, con
 
 void note_unanswered(std::size_t row, const Result& result, std::span<bool> finished) {
   if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
-  if (!ran_out_of_time(result)) throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
+  if (result.cause != Cause::kTimeout) throw std::runtime_error(fmt::format("row {}: {}", row, result.error));
   std::atomic_ref(finished[row]).store(false, std::memory_order_relaxed);  // A row may have several searches at once.
 }
 
@@ -91,7 +91,7 @@ Board BoardArray::at(std::size_t row) const try {
 void solve_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<bool> finished,
                 std::span<std::int32_t> lengths, std::span<std::string> moves) {
   solve_each(solver, boards.rows(), options, checked_rows(boards, options), [&](std::size_t row, Result result) {
-    if (!result.error.empty()) note_unanswered(row, result, finished);
+    if (result.cause != Cause::kNone) note_unanswered(row, result, finished);
     lengths[row] = result.status == Status::kSolved ? result.length : kUnsolvable;
     if (!moves.empty()) moves[row] = std::move(result.moves);
   });

@@ -1,5 +1,4 @@
 // The native half of the Python package. Arguments arrive as text and as byte arrays; the Python half makes them.
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <pthread.h>
 #include <pybind11/pybind11.h>
@@ -42,13 +41,19 @@ void read_argument(const py::dict& given, const char* key, Field& field) try {
   throw py::type_error(fmt::format("{} cannot be {}", key, py::repr(given[key]).cast<std::string>()));
 }
 
-/// The library's notices and errors name the fields of Options.
-std::string with_argument_names(const std::string& message) {
-  return absl::StrReplaceAll(message, {{"Options::within = ", "solve() with within="},
-                                       {"Options::within", "within"},
-                                       {"Options::best_in_seconds = ", "solve() with best_in="},
-                                       {"Options::best_in_seconds", "solve() with best_in"},
-                                       {"Options::timeout_seconds", "timeout="}});
+/// The notice, with the arguments that would help.
+std::string with_advice(const Notice& notice) {
+  switch (notice.kind) {
+    case Notice::Kind::kOutOfReach:
+      return notice +
+             " solve() with best_in=10 gives the shortest that is found in 10 seconds; timeout= limits the wait.";
+    case Notice::Kind::kSlowMethod:
+      return notice + " timeout= limits the wait.";
+    case Notice::Kind::kLargeTablesWouldHelp:
+      return notice + " A search with partition=\"large\" builds them.";
+    default:
+      return notice;
+  }
 }
 
 // A goal that is a flat list of tiles takes the size of the boards.
@@ -69,7 +74,7 @@ Options options_from(const py::dict& given, Size size) {
 }
 
 py::dict fields_of(const Result& result) {
-  if (result.status == Status::kInvalid) throw std::invalid_argument(with_argument_names(result.error));
+  if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
   const bool solved = result.status == Status::kSolved;
   py::list solutions;
   for (const std::string& moves : result.solutions) solutions.append(moves);
@@ -79,7 +84,8 @@ py::dict fields_of(const Result& result) {
   fields["moves"] = solved ? py::cast(result.moves) : py::none();
   fields["optimal"] = result.optimal;
   fields["lower_bound"] = result.lower_bound;
-  fields["error"] = with_argument_names(result.error);
+  fields["error"] = result.error;
+  fields["cause"] = name_of(result.cause);
   fields["solutions"] = py::tuple(solutions);
   fields["solution_count"] = result.solution_count;
   fields["expanded"] = result.expanded;
@@ -120,6 +126,9 @@ class NativeSolver {
     Options options = options_from(given, board.size());
     Result result;
     run(options, [&] { result = solver_.solve(board, options); });
+    if (result.status == Status::kLimit && options.within > 1) {
+      result.error += "; best_in= gives the shortest solution that is found in a given time";
+    }
     return fields_of(result);
   }
 
@@ -199,9 +208,9 @@ class NativeSolver {
     config.threads = threads;
     config.memory_bytes = memory_bytes;
     config.tables = tables;
-    config.on_notice = [this](const std::string& message) {
+    config.on_notice = [this](const Notice& notice) {
       const std::lock_guard lock(mutex_);
-      notices_.push_back(with_argument_names(printable(message)));
+      notices_.push_back(printable(with_advice(notice)));
     };
     return config;
   }

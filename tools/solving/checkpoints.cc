@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -10,26 +9,20 @@
 #include "tools/process/console.h"
 
 namespace slidestar {
-namespace {
 
-constexpr std::string_view kCheckpointSuffix = ".checkpoint-";
-
-}  // namespace
-
-Checkpoints::Checkpoints(const Settings& settings, const Output& output, const EarlierResults& earlier)
-    : settings_(settings), output_(output) {
-  if (!output.is_stored()) return;
-  const std::string prefix = settings.output.filename().string().append(kCheckpointSuffix);
+Checkpoints::Checkpoints(const Settings& settings, const ResultFile& results) : settings_(settings), results_(results) {
+  if (!results.is_stored()) return;
+  const EarlierResults& earlier = results.earlier();
   for (const auto& file :
        std::filesystem::directory_iterator(std::filesystem::absolute(settings.output).parent_path())) {
-    const std::string name = file.path().filename();
-    if (!name.starts_with(prefix)) continue;
-    const std::uint64_t index = std::strtoull(name.c_str() + prefix.size(), nullptr, 10);
-    const bool is_draft = name.ends_with(".tmp");  // Left by a run that was killed while it saved.
-    if (!is_draft && name != file_of(index).filename()) continue;
-    if (!is_draft && settings.resume && index > earlier.last_index) {
-      restore(index, earlier.had_same_input);
-    } else {
+    const std::filesystem::path drafted = target_of_draft(file);  // By a run that was killed while it saved.
+    const std::filesystem::path name = drafted.empty() ? file.path().filename() : drafted;
+    const std::optional<std::uint64_t> index = index_of_checkpoint(name);
+    if (!index || name != file_of(*index).filename()) continue;
+    const bool may_be_of_use = settings.resume && drafted.empty();
+    if (may_be_of_use && earlier.leaves_open(*index)) {
+      restore(*index, earlier.had_same_input);
+    } else if (!may_be_of_use || !earlier.is_at_limit(*index)) {
       std::filesystem::remove(file);
     }
   }
@@ -101,14 +94,12 @@ void Checkpoints::forget_up_to(std::uint64_t index) {
   for (auto oldest = boards_.begin(); oldest != boards_.end() && oldest->first <= index;
        oldest = boards_.erase(oldest)) {
     if (!oldest->second.has_file) continue;
-    output_.file().sync();
+    results_.sync();
     std::filesystem::remove(file_of(oldest->first));
   }
 }
 
-std::filesystem::path Checkpoints::file_of(std::uint64_t index) const {
-  return fmt::format("{}{}{}", settings_.output.string(), kCheckpointSuffix, index);
-}
+std::filesystem::path Checkpoints::file_of(std::uint64_t index) const { return checkpoint_of(settings_.output, index); }
 
 void Checkpoints::restore(std::uint64_t index, bool had_same_input) {
   if (auto state = CheckpointState::restore(read_file(file_of(index)))) {
@@ -123,7 +114,7 @@ void Checkpoints::restore(std::uint64_t index, bool had_same_input) {
 }
 
 void Checkpoints::save(std::uint64_t index, Checkpoint& checkpoint) {
-  if (!output_.is_stored() || checkpoint.is_final) return;
+  if (!results_.is_stored() || checkpoint.is_final) return;
   try {
     write_file_atomically(file_of(index), checkpoint.state.save());
     checkpoint.has_file = true;

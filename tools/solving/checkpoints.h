@@ -11,15 +11,15 @@
 #include "parallel/ida/checkpoint_state.h"
 #include "parallel/ida/work_scheduler.h"
 #include "tools/arguments/settings.h"
-#include "tools/io/output.h"
-#include "tools/solving/resume.h"
+#include "tools/solving/result_file.h"
 
 namespace slidestar {
 
 class Checkpoints {
  public:
-  /// Reads the checkpoints of boards without an earlier result if the run is resumed, and removes all others.
-  Checkpoints(const Settings& settings, const Output& output, const EarlierResults& earlier);
+  /// If the run is resumed, reads the checkpoints of the boards that it will search, and leaves those that a later
+  /// --retry could use. Removes all others.
+  Checkpoints(const Settings& settings, const ResultFile& results);
 
   UnitOffer offer(std::uint64_t index, const SplitIteration& iteration, int searcher);
   /// Saves the checkpoint if that is due.
@@ -48,7 +48,7 @@ class Checkpoints {
   void save(std::uint64_t index, Checkpoint& checkpoint);
 
   const Settings& settings_;
-  const Output& output_;
+  const ResultFile& results_;
   std::mutex mutex_;
   std::map<std::uint64_t, Checkpoint> boards_;
 };

@@ -7,8 +7,8 @@
 
 #include "core/serialize.h"
 #include "pdb/kernel/choice.h"
-#include "tools/io/record.h"
 #include "tools/io/text.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
@@ -23,7 +23,7 @@ std::string goal_in_words(const Goal& goal) {
 
 void RunTotals::add(const Query& query, const Result& result) {
   ++boards_;
-  outcomes_.add(outcome_of(result.error));
+  outcomes_.add(outcome_of(result.cause));
   ++by_status_[static_cast<std::size_t>(result.status)];
   nodes_ += {result.expanded, result.generated};
   max_queue_ = std::max(max_queue_, result.max_queue);

@@ -25,6 +25,7 @@ class RunTotals {
   static RunTotals deserialize(std::string_view& bytes);
 
   [[nodiscard]] std::uint64_t boards() const { return boards_; }
+  [[nodiscard]] std::uint64_t count(Status status) const { return by_status_[static_cast<std::size_t>(status)]; }
   [[nodiscard]] const Outcomes& outcomes() const { return outcomes_; }
 
   [[nodiscard]] std::string summary(double load_seconds, double search_seconds, bool shows_queue) const;
@@ -42,7 +43,6 @@ class RunTotals {
   };
 
   void add_goal(const Goal& goal);
-  [[nodiscard]] std::uint64_t count(Status status) const { return by_status_[static_cast<std::size_t>(status)]; }
 
   std::uint64_t boards_ = 0;
   std::array<std::uint64_t, 4> by_status_{};

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "tools/io/destinations.h"
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
+#include "tools/results/destinations.h"
 
 namespace slidestar {
 
@@ -16,12 +16,10 @@ SolveRun::SolveRun(const Settings& settings, int threads, std::stop_source stop)
       stop_(std::move(stop)),
       stop_on_interruption_(interruption(), [this] { stop_.request_stop(); }),
       inputs_(settings, stop_.get_token()),
-      layout_(ResultLayout::of(settings, inputs_)),
-      output_(settings),
-      earlier_(begin_or_resume(settings, ResultText(settings, layout_).header(), inputs_, output_)),
-      checkpoints_(settings, output_, earlier_),
+      results_(settings, inputs_),
+      checkpoints_(settings, results_),
       save_on_stop_(stop_.get_token(), [this] { checkpoints_.save_all(); }),
-      progress_(settings, earlier_.count),
+      progress_(settings, results_.earlier().count),
       stream_(settings, threads, stop_, inputs_, progress_, [this](const SolveResults& results) { write(results); }) {}
 
 std::optional<NodeCounts> SolveRun::conclude(std::uint64_t index, int searcher, bool lacks_tables) {
@@ -34,7 +32,7 @@ std::optional<NodeCounts> SolveRun::conclude(std::uint64_t index, int searcher, 
 }
 
 void SolveRun::write(const SolveResults& results) {
-  output_.write(results.text);
+  results_.write(results.text);
   totals_.add(results.totals);
   page_entries_.insert(page_entries_.end(), results.page_entries.begin(), results.page_entries.end());
   checkpoints_.forget_up_to(results.last_index);
@@ -44,25 +42,28 @@ void SolveRun::write(const SolveResults& results) {
 int SolveRun::finish(double load_seconds) {
   stream_.close();
   progress_.stop();
-  if (output_.is_stored()) output_.file().sync();
+  results_.close(inputs_, /*is_complete=*/!stop_.stop_requested());
+  const EarlierResults& earlier = results_.earlier();
   const double search_seconds = std::max(seconds_since(start_) - load_seconds, 0.0);
 
   print_message(totals_.summary(load_seconds, search_seconds, settings_.shows_queue()));
   if (const std::string hint = totals_.goal_hint(); !hint.empty()) print_message(hint);
-  if (earlier_.failures > 0) {
-    print_message("Earlier results that are invalid or at a limit: " + std::to_string(earlier_.failures) + '.');
+  if (earlier.failures > 0) {
+    print_message("Earlier results that are invalid or at a limit: " + std::to_string(earlier.failures) + '.');
   }
-  if (!settings_.stats.empty()) write_report(settings_.stats, totals_.statistics(load_seconds, search_seconds));
+  if (!settings_.stats.empty())
+    write_report(Report::kStatistics, settings_, totals_.statistics(load_seconds, search_seconds));
   if (!settings_.html.empty()) {
-    write_report(settings_.html, player_page(page_entries_, totals_.boards(), settings_));
+    write_report(Report::kPage, settings_, player_page(page_entries_, totals_.boards(), settings_));
   }
   if (interrupted()) {
-    print_message(output_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
-    return kExitInterrupted;
+    print_message(results_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
+  } else if (results_.is_stored() && totals_.count(Status::kLimit) > 0) {
+    print_message("To search the boards at a limit again, add --resume --retry, and give them more time or memory.");
   }
-  if (is_stranded_) return kExitError;
+  if (interrupted() || is_stranded_) return kExitError;
   Outcomes outcomes = totals_.outcomes();
-  if (earlier_.count > 0) outcomes.add(earlier_.failures > 0 ? Outcome::kFailed : Outcome::kAnswered);
+  if (earlier.count > 0) outcomes.add(earlier.failures > 0 ? Outcome::kFailed : Outcome::kAnswered);
   return outcomes.exit_code();
 }
 

@@ -12,10 +12,8 @@
 
 #include "tools/arguments/settings.h"
 #include "tools/io/board_stream.h"
-#include "tools/io/output.h"
 #include "tools/solving/checkpoints.h"
-#include "tools/solving/result_text.h"
-#include "tools/solving/resume.h"
+#include "tools/solving/result_file.h"
 #include "tools/solving/solve_results.h"
 
 namespace slidestar {
@@ -27,7 +25,7 @@ class SolveRun {
 
   [[nodiscard]] BoardStream<SolveResults>& stream() { return stream_; }
   [[nodiscard]] Checkpoints& checkpoints() { return checkpoints_; }
-  [[nodiscard]] ResultLayout layout() const { return layout_; }
+  [[nodiscard]] const ResultLayout& layout() const { return results_.layout(); }
   [[nodiscard]] std::stop_token stop_token() const { return stop_.get_token(); }
   [[nodiscard]] bool has_output_file() const { return !settings_.output.empty(); }
   /// How many results this run has written.
@@ -47,9 +45,7 @@ class SolveRun {
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> stop_on_interruption_;
   Inputs inputs_;
-  const ResultLayout layout_;
-  Output output_;
-  const EarlierResults earlier_;
+  ResultFile results_;
   Checkpoints checkpoints_;
   std::stop_callback<std::function<void()>> save_on_stop_;
   BatchProgress progress_;

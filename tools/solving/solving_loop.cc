@@ -6,10 +6,19 @@
 #include "parallel/batch/turns.h"
 #include "tools/io/outcome.h"
 #include "tools/pages/player.h"
+#include "tools/process/signals.h"
 #include "tools/solving/progress.h"
 
 namespace slidestar {
 namespace {
+
+/// --best-in asks for the shortest solution so far, and an interruption only makes its time shorter.
+Result as_solved(Result cancelled) {
+  cancelled.status = Status::kSolved;
+  cancelled.cause = Cause::kNone;
+  cancelled.error.clear();
+  return cancelled;
+}
 
 /// All that a board needs while it is searched. It serves one board after another, so that little is set up for each.
 class BoardInHand final : public BoardSlot {
@@ -28,7 +37,7 @@ class BoardInHand final : public BoardSlot {
     while ((task_ = source_.try_take())) {
       query_ = task_->chunk().queries.query(task_->offset());
       if (query_.board) {
-        options_.goal = query_.goal;
+        query_.apply_to(options_);
         progress_ = BoardProgress(query_.index);
         scheduler_->begin(*task_, options_);
         return true;
@@ -42,11 +51,15 @@ class BoardInHand final : public BoardSlot {
   [[nodiscard]] const Options& options() const override { return options_; }
 
   void finish(Result result) override {
-    const std::optional<NodeCounts> others = scheduler_->conclude(lacked_tables(result.error));
+    if (result.cause == Cause::kCancelled && result.length >= 0) return deliver(as_solved(std::move(result)));
+    const std::optional<NodeCounts> others = scheduler_->conclude(result.cause == Cause::kTables);
     if (!others) return source_.drop(*task_);
     result.expanded += others->expanded;
     result.generated += others->generated;
-    if (!result.error.empty()) result.error = query_.located(with_flag_names(result.error, Command::kSolve));
+    if (result.status == Status::kLimit && result.cause != Cause::kTables && options_.within > 1) {
+      result.error += "; --best-in gives the shortest solution that is found in a given time";
+    }
+    if (!result.error.empty()) result.error = query_.located(result.error);
     deliver(result);
   }
 
@@ -56,7 +69,7 @@ class BoardInHand final : public BoardSlot {
   void deliver(const Result& result) {
     const bool is_on_page = !context_.settings.html.empty() && task_->ticket() < kMaxPlayerEntries;
     source_.deliver(*task_, [&](SolveResults& results) {
-      context_.result_text.append(query_, result, results.text);
+      context_.writer.append(query_, result, results.text);
       if (is_on_page) results.page_entries.push_back(player_entry(query_, result));
       results.totals.add(query_, result);
       results.last_index = query_.index;
@@ -75,6 +88,8 @@ class BoardInHand final : public BoardSlot {
 }  // namespace
 
 void solve_boards(const SolvingContext& context, SolveSource& source) {
+  // A wide beam takes seconds for one depth, and only then hands over its best solution.
+  if (context.options.best_in_seconds > 0) set_grace(std::chrono::seconds(30));
   solve_in_turns(context.solver, [&] { return std::make_unique<BoardInHand>(context, source); });
 }
 

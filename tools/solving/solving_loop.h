@@ -8,8 +8,8 @@
 #include "parallel/options.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
+#include "tools/results/writer.h"
 #include "tools/solving/board_scheduler.h"
-#include "tools/solving/result_text.h"
 
 namespace slidestar {
 
@@ -18,7 +18,7 @@ struct SolvingContext {
   const Settings& settings;
   const Solver& solver;
   const Options& options;
-  const ResultText& result_text;
+  const ResultWriter& writer;
   std::function<std::unique_ptr<BoardScheduler>()> make_scheduler;
 };
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "slidestar/board.h"
+#include "slidestar/notice.h"
 
 namespace slidestar {
 
@@ -20,6 +21,22 @@ namespace slidestar {
 enum class Algorithm { kAuto, kIda, kAStar, kUniformCost, kPlainIda, kBreadthFirst, kDepthFirst, kGreedy };
 enum class Heuristic { kAuto, kZero, kMisplaced, kManhattan, kLinearConflict, kPatternDatabase, kEuclidean };
 enum class Status { kSolved, kUnsolvable, kInvalid, kLimit };
+
+/// Why a result is invalid or at a limit.
+enum class Cause {
+  kNone,
+  // Status::kInvalid
+  kInput,      ///< The text of the board or of its goal is damaged. Only the programs, which read files, give it.
+  kSize,       ///< The goal has another size.
+  kPartition,  ///< Options::partition does not suit the board.
+  kOptions,    ///< Other options do not suit the board or its goal.
+  // Status::kLimit
+  kTimeout,
+  kMemory,
+  kLength,  ///< The solution is longer than the search with tables can hold.
+  kTables,  ///< They can be neither read nor built. Only the programs give it, where the Solver throws.
+  kCancelled,
+};
 
 /// The state of a search that is taking a while.
 struct Progress {
@@ -46,7 +63,7 @@ struct SolverConfig {
   bool share_tables = false;     ///< Keep reading the files' pages, which other processes share, at some cost in speed.
   /// Things that a user would want to hear: a table is being built or was damaged, a board may be out of reach.
   /// Like the next, it may be called from several threads at once.
-  std::function<void(const std::string& message)> on_notice;
+  std::function<void(const Notice&)> on_notice;
   /// While a table is built, with the share done from 0 to 1.
   std::function<void(const std::string& table, double fraction)> on_table_progress;
 };
@@ -74,7 +91,8 @@ struct Options {
   WorkScheduler* ledger = nullptr;
   Metric metric = Metric::kSingle;  ///< What the lengths count.
   /// Above 0: the shortest solution that all threads find in this time for each board, or sooner if it is proved least.
-  /// It builds no tables. A first solution is always found, even if that takes longer.
+  /// It builds no tables. A first solution is always found, even if that takes longer. If the search is cancelled, the
+  /// result at that limit has the length and the moves of the shortest solution so far, if there is one.
   double best_in_seconds = 0;
   /// Other than 1: A* with f = g + weight * h. Above 1, its solution has at most this many times the least length.
   double weight = 1;
@@ -88,7 +106,7 @@ struct Result {
   std::string moves;     ///< When solved: where the blank goes, as U, D, L and R, with a letter for each tile moved.
   bool optimal = false;  ///< Whether the length is proved least.
   int lower_bound = 0;   ///< The greatest length proved necessary.
-  std::string error;     ///< When invalid or at a limit: the cause.
+  std::string error;     ///< When invalid or at a limit: the cause, in words.
 
   std::vector<std::string> solutions;  ///< With Options::all_solutions, in alphabetical order.
   std::uint64_t solution_count = 0;    ///< With Options::all_solutions, listed or not.
@@ -99,6 +117,7 @@ struct Result {
   std::uint64_t generated = 0;
   std::uint64_t max_queue = 0;
   double seconds = 0;  ///< Of search, not counting the wait for tables.
+  Cause cause = Cause::kNone;
 };
 
 struct Hint {

@@ -194,17 +194,13 @@ TEST(BestIn, IsALimitIfItIsCancelledOrHasNoMemory) {
     if (progress.lower_bound > 0) stop.request_stop();
   };
   const FreshSolver solver;
-  EXPECT_EQ(solver->solve(board, options).error, "the search was cancelled");
-  EXPECT_THAT(solver.notices(), testing::ElementsAre(testing::HasSubstr("The shortest solution so far has")));
-  EXPECT_THAT(FreshSolver(1, 1000)->solve(board, best_in(1000)).error, testing::HasSubstr("memory budget"));
-}
-
-TEST(BestIn, IsNamedWhenWithinHitsItsLimit) {
-  Options options;
-  options.within = 1.01;
-  options.timeout_seconds = 0.01;
-  EXPECT_THAT(FreshSolver()->solve(random_solvable({7, 7}, 1), options).error,
-              testing::HasSubstr("Options::best_in_seconds"));
+  const Result result = solver->solve(board, options);
+  EXPECT_EQ(result.status, Status::kLimit);
+  EXPECT_EQ(result.cause, Cause::kCancelled);
+  EXPECT_EQ(board.after(result.moves), Goal::last().board(board.size()));
+  EXPECT_EQ(result.length, std::ssize(result.moves));
+  EXPECT_FALSE(result.optimal);
+  EXPECT_EQ(FreshSolver(1, 1000)->solve(board, best_in(1000)).cause, Cause::kMemory);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "core/system/files.h"
 #include "support/effort.h"
 #include "support/scratch_folder.h"
+#include "tools/arguments/names.h"
 #include "tools/io/decoding.h"
 #include "tools/io/large_files.h"
 
@@ -28,8 +29,8 @@ struct Reading {
 
 std::string described(const Query& query) {
   std::string text =
-      fmt::format("{} {} goal {} {}", query.index, query.located(query.board ? query.board->to_string() : ""),
-                  query.goal.to_string(), query.error);
+      fmt::format("{} {} goal {} {} {}", query.index, query.located(query.board ? query.board->to_string() : ""),
+                  query.goal.to_string(), name_of(query.metric), query.error);
   for (const auto& kept : query.kept) text += kept ? " <" + *kept + '>' : " none";
   return text;
 }
@@ -39,13 +40,14 @@ Reading read_every_line(const std::string& text, const Settings& settings, bool 
   const auto notice = [&](const std::string& message) { reading.notices += printable(message) + '\n'; };
   const std::string& name = settings.files[0];
   Reader reader(decoded(text_source(text), name), name,
-                {settings.size, settings.goal, settings.column, settings.keep, settings.pairs, false, is_live, notice});
+                {settings.size, settings.goal, settings.column, settings.keep, settings.pairs, false, is_live,
+                 kSizeFlag, notice});
   std::set<std::string> missed;
   try {
     for (std::uint64_t index = 1; auto entry = reader.next(); ++index) {
       if (!settings.shard.holds(index)) continue;
       const Goal goal = settings.goal.value_or(entry->goal.value_or(Goal::last()));
-      Query query{index, entry->board, goal, entry->error, {}, entry->kept, name, entry->line};
+      Query query{index, entry->board, goal, entry->error, {}, entry->kept, name, entry->line, entry->metric};
       query.kept.resize(settings.keep.size());
       for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
         if (query.kept[i] || !missed.insert(settings.keep[i]).second) continue;

@@ -29,10 +29,10 @@ class LargeFiles {
 
   /// A name that means something to the reader, or nothing.
   std::string any_key() {
-    return any_of({"id",       "index",     "status", "moves",       "error", "length", "ms",    "name", "generated",
-                   "solution", "seed",      "puzzle", "start",       "state", "board",  "Board", "goal", "target",
-                   "final",    "size",      "width",  "height",      "h",     "w",      "path",  "7",    "f1",
-                   "dtype",    "solutions", "to",     "lower_bound", "id",    "length", "name"});
+    return any_of({"id",       "index",     "status", "moves",       "error", "length", "ms",    "name",  "generated",
+                   "solution", "seed",      "puzzle", "start",       "state", "board",  "Board", "goal",  "target",
+                   "final",    "size",      "width",  "height",      "h",     "w",      "path",  "7",     "f1",
+                   "dtype",    "solutions", "to",     "lower_bound", "id",    "length", "name",  "metric"});
   }
 
   /// One to three stretches, each in a form of its own.
@@ -142,7 +142,7 @@ class LargeFiles {
     return any_of({"", "null", "first", "snail", "goal", "End", "target_1", "4", "3", "4x4", "2x8", "1-2-3-0", "1.2.3",
                    "1 0/2 3", "1 2", "812043765", "12345670", "123.4567", "8120x3765", "fe169b4c0a73d852", "a,b", "x",
                    "0xfe169b4c0a73d852", "1230", "#7", "a\"b", "a\\\"b", "a\nb", "é", " 5", "-1", "true", "total", "id",
-                   "[1,2]", "a\tb", "1/2", "a//b", "it's", "{", "1_2_3_0"});
+                   "[1,2]", "a\tb", "1/2", "a//b", "it's", "{", "1_2_3_0", "multi", "single"});
     // clang-format on
   }
 

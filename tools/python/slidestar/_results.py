@@ -15,7 +15,7 @@ from ._boards import as_grid
 
 @dataclass(frozen=True)
 class Result:
-    """`length` and `moves` are None unless `status` is "solved". At a limit, `error` gives the cause."""
+    """`length` and `moves` are None unless `status` is "solved". At a limit, `cause` names it and `error` explains."""
 
     status: Literal["solved", "unsolvable", "limit"]
     length: int | None
@@ -29,6 +29,7 @@ class Result:
     generated: int
     seconds: float
     max_queue: int = 0
+    cause: Literal["", "timeout", "memory", "length"] = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-#include "tools/io/output.h"
+#include "tools/results/output.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,29 +6,45 @@
 #include <cerrno>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "tools/process/console.h"
 #include "tools/process/signals.h"
+#include "tools/results/run_file.h"
 
 namespace slidestar {
 
-Output::Output(const Settings& settings, bool empties)
-    : file_(settings.output.empty() ? File::standard_output() : File(settings.output, File::kAppend)),
-      is_stored_(!settings.output.empty() && !is_stream(settings.output)),
+namespace {
+
+File open_output(const Settings& settings, bool is_stored) {
+  throw_if_interrupted();
+  if (settings.output.empty()) return File::standard_output();
+  return {settings.output, is_stored && settings.resume ? File::kReadAndAppend : File::kAppend};
+}
+
+}  // namespace
+
+Output::Output(const Settings& settings, Opening opening)
+    : is_stored_(!settings.output.empty() && !is_stream(settings.output)),
+      file_(open_output(settings, is_stored_)),
       is_terminal_(isatty(file_.descriptor()) == 1),
       ignores_broken_pipe_(!settings.html.empty()) {
   // Standard output may be redirected to a file, which the lock keeps from being named for another run's output.
   const File::Lock lock = file_.try_lock();
   if (!is_stored_) return;
-  if (lock == File::kBusy) {
+  // A run that replaces the file lets go of the old one.
+  if (lock == File::kBusy || !file_.is_at_its_path()) {
     throw std::runtime_error(settings.output.string() + " is being written by another run");
   }
-  if (empties) {
-    file_.truncate(0);
-  } else if (!settings.overwrite && !settings.resume && file_.size() > 0) {
+  if (!settings.overwrite && !settings.resume && file_.size() > 0) {
     throw std::runtime_error(fmt::format("{} exists; add {}--overwrite to replace it", settings.output.string(),
                                          settings.command == Command::kSolve ? "--resume to carry on, or " : ""));
   }
+  remove_abandoned_drafts(settings.output);
+  remove_abandoned_drafts(run_file_of(settings.output));
+  if (opening == kLockOnly) return;
+  forget_run(settings.output);
+  file_.truncate(0);
 }
 
 void Output::write(std::string_view lines) {
@@ -44,35 +60,31 @@ void Output::write(std::string_view lines) {
   }
 }
 
+void Output::sync() const {
+  if (is_stored_) file_.sync();
+}
+
 WholeOutput::WholeOutput(const Settings& settings)
-    : is_new_(!std::filesystem::exists(settings.output)), target_(settings, /*empties=*/false) {
-  if (target_.is_stored()) draft_.emplace(scratch_name(std::filesystem::canonical(settings.output)), File::kReplace);
+    : is_new_(!std::filesystem::exists(settings.output)), target_(settings, Output::kLockOnly) {
+  if (target_.is_stored()) draft_.emplace(settings.output);
 }
 
 WholeOutput::~WholeOutput() {
-  if (!draft_) return;
   std::error_code ignored;
-  std::filesystem::remove(draft_->path(), ignored);
-  if (is_new_) std::filesystem::remove(target_.file().path(), ignored);
+  if (draft_ && is_new_) std::filesystem::remove(target_.file().path(), ignored);
 }
 
 void WholeOutput::write(std::string_view lines) {
   constexpr std::size_t kBufferBytes = 64 << 10;
-  if (buffer_.append(lines).size() >= kBufferBytes) flush();
-}
-
-void WholeOutput::flush() {
-  draft_ ? draft_->write(std::as_bytes(std::span(buffer_))) : target_.write(buffer_);
-  buffer_.clear();
+  if (draft_) return draft_->write(lines);
+  if (buffer_.append(lines).size() >= kBufferBytes) target_.write(std::exchange(buffer_, {}));
 }
 
 void WholeOutput::finish() {
-  flush();
-  if (!draft_) return;
-  draft_->sync();
-  std::filesystem::permissions(draft_->path(), std::filesystem::status(target_.file().path()).permissions());
-  std::filesystem::rename(draft_->path(), std::filesystem::canonical(target_.file().path()));
+  if (!draft_) return target_.write(buffer_);
+  target_.replace_with(*draft_);
   draft_.reset();
+  forget_run(target_.file().path());
 }
 
 }  // namespace slidestar

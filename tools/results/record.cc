@@ -1,15 +1,12 @@
-#include "tools/io/record.h"
+#include "tools/results/record.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
-#include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <utility>
 
 #include "core/printable.h"
@@ -87,29 +84,19 @@ void Record::append(const std::vector<int>& items) {
 
 void Record::append(const JsonText& json) { put(has_columns(format_) ? cell_of(json.text, format_) : json.text); }
 
-Record& Record::add_kept(const std::vector<std::string>& names, const Kept& texts) {
-  static const std::set<std::string> kOwnNames = absl::StrSplit(
-      "index board status length moves optimal lower_bound expanded generated ms error solutions solution_count goal "
-      "passed solves optimal_length excess lost_at remaining illegal_move advice move distance best solvable misplaced "
-      "manhattan linear_conflict metric single_tile_length multi_tile_length max_queue euclidean pdb",
-      ' ');
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::string& name =
-        kept_names_.emplace_back(kOwnNames.contains(absl::AsciiStrToLower(names[i])) ? "input_" + names[i] : names[i]);
-    const std::optional<std::string> text = i < texts.size() ? texts[i] : std::nullopt;
-    if (!text && !has_columns(format_)) continue;
-    put(separator_of(format_));
-    if (!has_columns(format_)) put(json_of(name), ":");
-    if (text) append(*text);
+void Record::add_kept(std::string_view name, const std::optional<std::string>& text) {
+  if (has_columns(format_)) {
+    begin_column(name);
+  } else if (text) {
+    put(",", json_of(name), ":");
   }
-  return *this;
+  if (text) append(*text);
 }
 
 std::string Record::header() const {
   if (!has_columns(format_)) return {};
   std::string line;
-  for (const std::string_view name : names_) line.append(name) += separator_of(format_);
-  for (const std::string& name : kept_names_) line += cell_of(name, format_).append(separator_of(format_));
+  for (const std::string_view name : names_) line += cell_of(name, format_).append(separator_of(format_));
   line.back() = '\n';
   return line;
 }

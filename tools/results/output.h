@@ -12,21 +12,30 @@ namespace slidestar {
 
 class Output {
  public:
+  enum Opening {
+    kBegin,     ///< The file is emptied.
+    kLockOnly,  ///< It keeps what it holds.
+  };
+
   /// Refuses a file that another run is writing, and one that is not empty unless --overwrite or --resume is given.
-  explicit Output(const Settings& settings) : Output(settings, settings.overwrite) {}
-  /// With `empties` false, a file that may be overwritten is only locked.
-  Output(const Settings& settings, bool empties);
+  /// Throws Interrupted, and touches nothing, if the run was interrupted before it had anything to write.
+  explicit Output(const Settings& settings, Opening opening = kBegin);
 
   /// Writes whole lines at once, with no buffer. If that fails, the file is cut back to where it was.
   void write(std::string_view lines);
+  /// Call it at the end. A network file system may report only then that a write has failed.
+  void sync() const;
+  /// Gives a stored file the draft's contents, and goes on with that.
+  void replace_with(Draft& draft) { file_ = draft.commit(); }
 
+  /// With --resume it can be read too. On SMB no other descriptor can read a locked file.
   [[nodiscard]] const File& file() const { return file_; }
   /// Whether this is a file of --output that can be read again, and not a pipe or a device.
   [[nodiscard]] bool is_stored() const { return is_stored_; }
 
  private:
-  File file_;
   bool is_stored_;
+  File file_;
   bool is_terminal_;
   bool ignores_broken_pipe_;  ///< A closed pipe does not end a run that has a page to write at its end.
 };
@@ -44,12 +53,10 @@ class WholeOutput {
   void finish();
 
  private:
-  void flush();
-
   bool is_new_;
   Output target_;
-  std::optional<File> draft_;  ///< Beside the target, if that is stored.
-  std::string buffer_;
+  std::optional<Draft> draft_;  ///< If the target is stored.
+  std::string buffer_;          ///< If it is not.
 };
 
 }  // namespace slidestar

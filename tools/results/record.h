@@ -10,9 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/input/entry.h"
-#include "tools/arguments/settings.h"
-#include "tools/io/output.h"
+#include "tools/results/output.h"
+#include "tools/results/schema.h"
 
 namespace slidestar {
 
@@ -52,8 +51,13 @@ class Record {
     return value ? add(name, *value) : add(name, 0, /*applies=*/false);
   }
 
-  /// Adds the fields of --keep, after all others. One whose name results use too, such as "length", is "input_length".
-  Record& add_kept(const std::vector<std::string>& names, const Kept& texts);
+  template <class... Arguments>
+  [[gnu::always_inline]] Record& add(Field field, const Arguments&... value_and_whether_it_applies) {
+    return add(name_of(field), value_and_whether_it_applies...);
+  }
+
+  /// For a name that is a user's text. It too must outlive the record, and cannot be the first.
+  void add_kept(std::string_view name, const std::optional<std::string>& text);
 
   /// The line of column names for csv and tsv; empty for jsonl.
   [[nodiscard]] std::string header() const;
@@ -98,8 +102,7 @@ class Record {
   void append(const JsonText& json);
 
   Format format_;
-  std::vector<std::string> kept_names_;
-  boost::container::small_vector<std::string_view, 16> names_;  ///< For csv and tsv.
+  boost::container::small_vector<std::string_view, 24> names_;  ///< For csv and tsv.
   boost::container::small_vector<char, kUsualBytes> buffer_;
   std::size_t size_ = 0;  ///< Of the text in the buffer.
 };
@@ -112,6 +115,7 @@ class RecordWriter {
   void write(const Record& record);
   /// Each command lays out the text format itself.
   void write_text(std::string_view lines) { output_.write(lines); }
+  void sync() const { output_.sync(); }
 
  private:
   Output output_;

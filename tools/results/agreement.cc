@@ -1,0 +1,82 @@
+#include "tools/results/agreement.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <tuple>
+#include <utility>
+
+namespace slidestar {
+namespace {
+
+auto worth_of(const Row& row) {
+  return std::tuple(row.is_answer(), row.is_proved(), -std::int64_t{row.length.value_or(0)}, row.lower_bound);
+}
+
+/// Whether `other` shows that what `row` has proved is false.
+bool is_refuted_by(const Row& row, const Row& other) {
+  if (other.status != Status::kSolved || !other.length) return false;
+  if (row.status == Status::kUnsolvable) return true;
+  return row.lower_bound > other.length || (row.is_proved() && row.length > other.length);
+}
+
+[[noreturn]] void refuse_pair(const StoredRow& first, const StoredRow& second, std::string_view fault) {
+  throw std::runtime_error(fmt::format("{} and {} {}", first.place(), second.place(), fault));
+}
+
+}  // namespace
+
+void require_same_question(const StoredRow& first, const StoredRow& second) {
+  if (first.board != second.board) {
+    refuse_pair(first, second,
+                fmt::format("give different boards the index {}, so they are not results of one input", first.index));
+  }
+  if (first.goal != second.goal) {
+    refuse_pair(first, second,
+                fmt::format("give board {} different goals: {} and {}", first.index, first.goal, second.goal));
+  }
+}
+
+StoredRow better_of(StoredRow first, StoredRow second) {
+  require_same_question(first, second);
+  if (first.command == Command::kCheck && first.length != second.length) {
+    refuse_pair(first, second, fmt::format("check different moves on board {}", first.index));
+  }
+  if (is_refuted_by(first, second) || is_refuted_by(second, first)) {
+    refuse_pair(first, second, fmt::format("disagree about board {}; were their goals the same?", first.index));
+  }
+  return std::move(worth_of(second) > worth_of(first) ? second : first);
+}
+
+void Common::add(std::string_view value, std::string_view place) {
+  if (value.empty() || value == value_) return;
+  if (!value_.empty()) {
+    throw std::runtime_error(fmt::format("{} and {} were made with different {} ({} and {}), so they cannot be mixed",
+                                         first_place_, place, what_, value_, value));
+  }
+  value_ = value;
+  first_place_ = place;
+}
+
+void OneRun::add(const RunFile& run, const std::string& place) {
+  input_.add(run.input == RunFile::kNothingHashed ? "" : run.input, place);
+  first_board_.add(run.first_board, place);
+  boards_.add(run.boards > 0 ? std::to_string(run.boards) : "", place);
+  piped_input_.add(run.piped_input, place);
+  size_.add(run.flags.at("--size"), place);
+  column_.add(run.flags.at("--column"), place);
+  metric_flag_.add(run.flags.at("--metric"), place);
+  notation_.add(run.flags.at("--notation"), place);
+  if (run.names_first_goal_of_input()) first_goal_.add(run.first_goal, place);
+  if (run.is_goal_given) given_goal_.add(run.first_goal, place);
+}
+
+void OneRun::add(const StoredRow& row) {
+  command_.add(row.command, row);
+  metric_.add(row.metric, row);
+  notation_.add(row.notation, row);
+  const bool has_other_goal = !given_goal_.value().empty() && row.goal != given_goal_.value();
+  if (has_other_goal) given_goal_.add(row.goal, row.place());
+}
+
+}  // namespace slidestar

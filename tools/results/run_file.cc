@@ -1,0 +1,202 @@
+#include "tools/results/run_file.h"
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "core/system/files.h"
+#include "core/text.h"
+#include "tools/arguments/flag_values.h"
+#include "tools/arguments/names.h"
+#include "tools/io/written_moves.h"
+
+namespace slidestar {
+namespace {
+
+constexpr std::string_view kRunSuffix = ".resume";
+constexpr std::string_view kRetriedSuffix = ".resume.retried";
+constexpr std::string_view kCheckpointSuffix = ".checkpoint-";
+
+bool is_side_file(const std::string& path) {
+  return path.ends_with(kRunSuffix) || path.ends_with(kRetriedSuffix) || index_of_checkpoint(path) ||
+         !target_of_draft(path).empty();
+}
+
+/// Of the contents, not the names.
+std::string input_digest(const Settings& settings) {
+  std::uint64_t digest = 0;
+  const auto absorb = [&](std::string_view bytes) {
+    digest = XXH3_64bits_withSeed(bytes.data(), bytes.size(), digest);
+  };
+  for (const std::string& text : settings.boards) absorb(text);
+  for (const std::string& moves : settings.scrambles) absorb(scrambled_board(moves, settings).to_string());
+  for (const Preset& preset : settings.presets) absorb(preset.name);
+  std::string block(std::size_t{64} << 10, 0);  // The digest depends on this size.
+  for (const std::string& path : settings.files) {
+    if (path == "-" || !std::filesystem::is_regular_file(path)) continue;
+    const File file(path, File::kRead);
+    for (std::size_t offset = 0, count = 0; (count = file.read_at(offset, block)) > 0; offset += count) {
+      absorb(std::string_view(block).substr(0, count));
+    }
+  }
+  return fmt::format("{:016x}", digest);
+}
+
+std::map<std::string, std::string> flags_of(const Settings& settings) {
+  std::map<std::string, std::string> flags;
+  const auto note = [&](const char* flag, const auto& value) { flags[flag] = printable(fmt::format("{}", value)); };
+  note("--size", settings.size ? settings.size->to_string() : "");
+  note("--column", settings.column);
+  note("--pairs", settings.pairs);
+  note("--keep", absl::StrJoin(settings.keep, ", "));
+  note("--shard", fmt::format("{}/{}", settings.shard.first, settings.shard.count));
+  note("--metric", name_of(settings.metric));
+  note("--algorithm", name_of(settings.algorithm));
+  note("--heuristic", name_of(settings.heuristic));
+  note("--partition", settings.partition);
+  note("--timeout", settings.timeout_seconds);
+  note("--weight", settings.weight);
+  note("--within", settings.within);
+  note("--best-in", settings.best_in_seconds);
+  note("--all", settings.all_solutions);
+  note("--max-listed", settings.max_listed);
+  note("--format", name_of(settings.format));
+  note("--notation", name_of(settings.notation));
+  note("--runs", settings.runs);
+  note("--show", settings.show);
+  return flags;
+}
+
+std::string as_typed(const std::string& flag, const std::string& value) {
+  if (value == "true") return flag;
+  if (flag == "--keep") return "--keep " + absl::StrReplaceAll(value, {{", ", " --keep "}});
+  return fmt::format(fmt::runtime(is_one_of(' ', value) ? "{} \"{}\"" : "{} {}"), flag, value);
+}
+
+std::string advice_to_restore(const std::string& flag, const std::string& begun_with) {
+  // The format follows the name of the file, and the goal the input, so leaving those flags out may not restore them.
+  const bool is_default = flag != "--goal" && flag != "--format" && begun_with == flags_of({}).at(flag);
+  if (is_default) return fmt::format("it was begun without {}; leave that out to carry on", flag);
+  return fmt::format("it was begun with {}; give that to carry on", as_typed(flag, begun_with));
+}
+
+}  // namespace
+
+std::filesystem::path run_file_of(const std::filesystem::path& results) { return results.string().append(kRunSuffix); }
+
+std::filesystem::path retried_file_of(const std::filesystem::path& results) {
+  return results.string().append(kRetriedSuffix);
+}
+
+std::filesystem::path checkpoint_of(const std::filesystem::path& results, std::uint64_t index) {
+  return fmt::format("{}{}{}", results.string(), kCheckpointSuffix, index);
+}
+
+std::optional<std::uint64_t> index_of_checkpoint(const std::filesystem::path& name) {
+  const std::string extension = name.extension().string();
+  if (!extension.starts_with(kCheckpointSuffix)) return std::nullopt;
+  return number_in<std::uint64_t>(std::string_view(extension).substr(kCheckpointSuffix.size()));
+}
+
+std::vector<std::string> result_paths(const Settings& settings) {
+  if (settings.files.empty() && isatty(STDIN_FILENO) == 1) throw std::invalid_argument("name the files of results");
+  if (settings.files.empty()) return {"-"};
+  std::vector<std::string> paths = settings.files;
+  std::erase_if(paths, is_side_file);
+  return paths.empty() ? settings.files : paths;
+}
+
+void forget_run(const std::filesystem::path& results) {
+  if (!RunFile::read(results)) return;  // A file of that name is then somebody else's.
+  std::filesystem::remove(retried_file_of(results));
+  std::filesystem::remove(run_file_of(results));
+}
+
+RunFile RunFile::describe(const Settings& settings, const Inputs& inputs) {
+  RunFile run;
+  run.input = input_digest(settings);
+  if (const std::optional<Query>& first = inputs.first()) {
+    run.first_board = first->board ? first->board->to_string() : "";
+    run.first_goal = first->goal.to_string();
+  }
+  run.is_goal_given = settings.goal.has_value();
+  run.flags = flags_of(settings);
+  return run;
+}
+
+std::optional<RunFile> RunFile::read(const std::filesystem::path& results) try {
+  if (!std::filesystem::is_regular_file(run_file_of(results))) return std::nullopt;
+  const auto json = nlohmann::json::parse(read_file(run_file_of(results)));
+  RunFile run;
+  run.version = json.at("version").get<int>();
+  if (run.version < 1 || run.version > kVersion) return std::nullopt;
+  run.input = json.at("input").get<std::string>();
+  run.first_board = json.value("first_board", "");
+  run.first_goal = json.at("--goal").get<std::string>();
+  run.is_goal_given = json.value("is_goal_given", false);
+  run.flags = flags_of({});
+  for (auto& [flag, value] : run.flags) value = json.value(flag, value);
+  run.boards = json.value("boards", run.boards);
+  run.piped_input = json.value("piped_input", "");
+  run.retry_timeout = json.value("retry_timeout", "");
+  run.retried_up_to = json.value("retried_up_to", run.retried_up_to);
+  return run;
+} catch (const nlohmann::json::exception&) {
+  return std::nullopt;
+}
+
+void RunFile::write(const std::filesystem::path& results) const {
+  nlohmann::json json = flags;
+  json["version"] = version;
+  json["input"] = input;
+  json["first_board"] = first_board;
+  json["--goal"] = first_goal;
+  json["is_goal_given"] = is_goal_given;
+  json["boards"] = boards;
+  json["piped_input"] = piped_input;
+  json["retry_timeout"] = retry_timeout;
+  json["retried_up_to"] = retried_up_to;
+  write_file_atomically(run_file_of(results), json.dump(2) + '\n');
+}
+
+Shard RunFile::shard() const { return parse_shard(flags.at("--shard")); }
+
+Format RunFile::format() const { return value_named<Format>(flags.at("--format")); }
+
+void RunFile::complete_from(const RunFile& now, const Query* next) {
+  const bool is_goal_of_next = version == 1 && (next == nullptr || first_goal == next->goal.to_string());
+  if (first_goal.empty() || is_goal_of_next) {
+    first_board = now.first_board;
+    first_goal = now.first_goal;
+    is_goal_given = now.is_goal_given;
+  }
+  version = kVersion;
+}
+
+bool RunFile::has_input_of(const RunFile& now) const {
+  const auto is_same = [&](const char* flag) { return flags.at(flag) == now.flags.at(flag); };
+  return input == now.input && first_goal == now.first_goal && is_same("--size") && is_same("--column") &&
+         is_same("--pairs");
+}
+
+std::string RunFile::obstacle_to(const RunFile& now, bool is_retry) const {
+  if (flags.at("--show") != now.flags.at("--show")) return "it was begun with --show, which cannot be resumed";
+  for (const auto& [flag, begun_with] : flags) {
+    const std::string& given = now.flags.at(flag);
+    if (given == begun_with) continue;
+    if (flag != "--timeout") return advice_to_restore(flag, begun_with);
+    if (is_retry || given == retry_timeout) continue;
+    return advice_to_restore(flag, begun_with) + ", or add --retry to search the boards at a limit again";
+  }
+  if (input != now.input) return "it belongs to other input; give the same input in the same way to carry on";
+  if (first_goal != now.first_goal) return advice_to_restore("--goal", first_goal);
+  return {};
+}
+
+}  // namespace slidestar
