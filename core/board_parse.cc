@@ -9,7 +9,8 @@
 namespace slidestar {
 
 Board read_one_board(std::string_view text, std::optional<Size> size, const char* how_to_size) try {
-  Reader reader(text_source(std::string(text)), "", {.size = size, .tiles_only = true, .how_to_size = how_to_size});
+  Reader reader(text_source(std::string(text)), "",
+                {.size = size, .tiles_only = true, .how_to_size = how_to_size, .advises_flags = false});
   Entry entry = reader.next().value();
   if (!entry.board) throw std::invalid_argument(entry.error);
   if (reader.next()) throw std::invalid_argument("there is more than one board");

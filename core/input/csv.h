@@ -166,7 +166,7 @@ class Csv {
     if (!column.empty() && items[0].rank != kChosen) throw Refusal(line, "the header has no column " + quote(column));
     if (items.size() > 1 && !entries.options.pairs) {
       const std::string both = quote(items[0].key) + " and " + quote(items[1].key);
-      const char* const advice = entries.options.tiles_only ? "" : ": choose one with --column, or give --pairs";
+      const char* const advice = entries.options.advises_flags ? ": choose one with --column, or give --pairs" : "";
       throw Refusal(line, "the columns " + both + " both hold boards" + advice);
     }
     is_confirmed_ = fits;

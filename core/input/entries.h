@@ -140,6 +140,7 @@ class Entries {
 
   Board checked_board(const Item& item, const Item* goal) {
     const Row& row = item.row;
+    if (options.advises_flags && !row.remedy.empty()) reject("{}: {}", row.fault, row.remedy);
     SizeClues clues{options.size ? options.size : item.size, declared_size, last_size_, options.tiles_only, item.rank};
     clues.how_to_size = options.how_to_size;
     if (!clues.likely) clues.likely = size_of_goal(options.goal, row.size());

@@ -24,6 +24,7 @@ struct ReadOptions {
   bool tiles_only = false;          ///< For a board that is given as an argument: no number is an index or a column.
   bool is_live = false;             ///< The writer may be waiting for an answer, so read no further ahead than needed.
   const char* how_to_size = kSizeFlag;  ///< What an error advises if a board's size is in doubt.
+  bool advises_flags = true;            ///< Whether an error may advise --column and --pairs.
   /// Hears of a reading that the user may not expect, once for each kind. May be empty.
   std::function<void(const std::string& message)> on_notice{};
 };

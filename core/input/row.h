@@ -64,6 +64,7 @@ struct Row {
   Widths widths{};           ///< Of each row, if the text marks rows.
   std::string word{};        ///< The first among the values.
   std::string fault{};       ///< If not empty, why this is no board.
+  std::string remedy{};      ///< The flags that would settle the fault, if any.
   int fault_offset = 0;      ///< How many lines further down a damaged grid goes wrong.
   int empty_before = 0;      ///< Empty cells, of which one may be the blank.
   int empty_after = 0;

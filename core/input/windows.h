@@ -108,9 +108,9 @@ inline Windows find_windows(const Row& row, std::optional<Size> size) {
 inline void narrow(Row& row, const Windows& windows) {
   if (windows.starts.empty()) return drop_labels(row);
   if (windows.starts.size() > 1) {
-    row.fault = windows.are_apart() ? "the line holds two boards: give --pairs, or" : "a board starts at two places:";
-    row.fault += fmt::format(" choose with --column {} or --column {}", row.column + windows.starts[0],
-                             row.column + windows.starts.back());
+    row.fault = windows.are_apart() ? "the line holds two boards" : "a board starts at two places";
+    row.remedy = fmt::format("{}choose with --column {} or --column {}", windows.are_apart() ? "give --pairs, or " : "",
+                             row.column + windows.starts[0], row.column + windows.starts.back());
   }
   narrow(row, windows.starts[0], windows.cells);
 }

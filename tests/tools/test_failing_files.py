@@ -86,7 +86,9 @@ int flock(int file, int how) {
   return result;
 }
 ssize_t read(int file, void* to, size_t size) { return is_denied(file) ? -1 : REAL(read)(file, to, size); }
-ssize_t pread(int file, void* to, size_t size, off_t at) { return is_denied(file) ? -1 : REAL(pread)(file, to, size, at); }
+ssize_t pread(int file, void* to, size_t size, off_t at) {
+  return is_denied(file) ? -1 : REAL(pread)(file, to, size, at);
+}
 }
 """
 

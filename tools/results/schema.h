@@ -89,7 +89,7 @@ std::string kept_name(const std::string& name);
 
 /// What `check` reads in a row, beside its board and its goal. A pasted solve has only the first.
 inline constexpr std::array kClaimedFields = {
-    Field::kMoveList,      Field::kSolution,  Field::kStatus,        Field::kLength, Field::kOptimal,
+    Field::kMoveList,   Field::kSolution,  Field::kStatus,        Field::kLength, Field::kOptimal,
     Field::kLowerBound, Field::kSolutions, Field::kSolutionCount, Field::kMetric, Field::kNotation};
 
 /// The text of each field that a row has. An empty cell has an empty text.

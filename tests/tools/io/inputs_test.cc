@@ -40,8 +40,13 @@ Reading read_every_line(const std::string& text, const Settings& settings, bool 
   const auto notice = [&](const std::string& message) { reading.notices += printable(message) + '\n'; };
   const std::string& name = settings.files[0];
   Reader reader(decoded(text_source(text), name), name,
-                {settings.size, settings.goal, settings.column, settings.keep, settings.pairs, false, is_live,
-                 kSizeFlag, notice});
+                {.size = settings.size,
+                 .goal = settings.goal,
+                 .column = settings.column,
+                 .keep = settings.keep,
+                 .pairs = settings.pairs,
+                 .is_live = is_live,
+                 .on_notice = notice});
   std::set<std::string> missed;
   try {
     for (std::uint64_t index = 1; auto entry = reader.next(); ++index) {
