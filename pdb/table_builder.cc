@@ -43,7 +43,7 @@ void wait_for(const File& lock, const FolderConfig& config) {
 
 constexpr std::string_view kScratchPrefix = "unfinished.";
 
-// Where a table is written until it is whole: unfinished.PROCESS.N.tmp.
+// Where a table is written until it is whole. The name says which process writes it.
 fs::path scratch_file(const fs::path& folder) {
   return scratch_name(folder / (std::string(kScratchPrefix) + name_of_this_process()));
 }
@@ -144,7 +144,10 @@ void TableBuilder::open_or_build_file(const fs::path& file, const std::function<
   remove_dead_scratch_files(config_.path, lock && lock->try_lock() == File::kTaken);
   if (try_open(false)) return;
   build(config_.progress_of(file), [&](std::span<const std::byte> header, std::span<const std::byte> payload) {
-    write_atomically(file, scratch_file(config_.path), {header, payload});
+    Draft draft(file, scratch_file(config_.path));
+    draft.write(header);
+    draft.write(payload);
+    draft.commit();
   });
   open();
 }

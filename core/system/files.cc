@@ -18,6 +18,8 @@
 namespace slidestar {
 namespace {
 
+constexpr std::string_view kScratchMark = ".slidestar-";
+
 /// By File::Mode.
 constexpr std::array kOpenFlags = {O_RDONLY, O_WRONLY | O_CREAT | O_APPEND, O_RDWR | O_CREAT | O_APPEND,
                                    O_WRONLY | O_CREAT | O_TRUNC, O_RDWR | O_CREAT};
@@ -33,11 +35,6 @@ bool wait_to_retry(int descriptor, short event) {
 /// Renaming would replace a link, and not what it leads to.
 std::filesystem::path without_link(const std::filesystem::path& path) {
   return std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path;
-}
-
-/// Makes a new name outlast a loss of power.
-void sync_folder_of(const std::filesystem::path& path) {
-  File(std::filesystem::absolute(path).parent_path(), File::kRead).sync();
 }
 
 }  // namespace
@@ -132,8 +129,10 @@ bool File::is_at_its_path() const {
   return stat(path_.c_str(), &named) == 0 && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
-Draft::Draft(const std::filesystem::path& path)
-    : target_(without_link(path)), scratch_(scratch_name(target_)), file_(scratch_, File::kReadAndAppend) {
+Draft::Draft(const std::filesystem::path& path) : Draft(without_link(path), scratch_name(without_link(path))) {}
+
+Draft::Draft(const std::filesystem::path& path, std::filesystem::path scratch)
+    : target_(path), scratch_(std::move(scratch)), file_(scratch_, File::kReadAndAppend) {
   std::ignore = file_.try_lock();  // It shows that the draft is not abandoned.
   file_.path_ = path;              // Errors name the file that the user knows.
 }
@@ -143,13 +142,15 @@ Draft::~Draft() {
   if (!scratch_.empty()) std::filesystem::remove(scratch_, ignored);
 }
 
-void Draft::write(std::string_view text) {
+void Draft::write(std::span<const std::byte> bytes) {
   constexpr std::size_t kBufferBytes = 64 << 10;
-  if (buffer_.append(text).size() >= kBufferBytes) flush();
+  if (buffer_.size() + bytes.size() > kBufferBytes) flush();
+  if (bytes.size() > kBufferBytes) return file_.write(bytes);
+  buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
 }
 
 void Draft::flush() {
-  file_.write(std::as_bytes(std::span(buffer_)));
+  file_.write(buffer_);
   buffer_.clear();
 }
 
@@ -160,14 +161,12 @@ File Draft::commit() {
   file_.sync();
   if (rename(scratch_.c_str(), target_.c_str()) != 0) file_.fail("write");
   scratch_.clear();
-  sync_folder_of(target_);
+  File(std::filesystem::absolute(target_).parent_path(), File::kRead).sync();  // So that the name outlasts a crash.
   return std::move(file_);
 }
 
 std::filesystem::path target_of_draft(const std::filesystem::path& name) {
-  const std::string number = name.stem().extension().string();
-  const bool is_draft =
-      name.extension() == ".tmp" && number.size() > 1 && number.find_first_not_of("0123456789", 1) == std::string::npos;
+  const bool is_draft = name.extension() == ".tmp" && name.stem().extension().string().starts_with(kScratchMark);
   return is_draft ? name.stem().stem() : "";
 }
 
@@ -196,7 +195,7 @@ void check_writable(const std::filesystem::path& path) {
 
 std::filesystem::path scratch_name(const std::filesystem::path& path) {
   // A process id would not do: hosts that share a folder, and containers, use the same ids.
-  return path.string() + '.' + std::to_string(std::random_device()()) + ".tmp";
+  return path.string().append(kScratchMark) + std::to_string(std::random_device()()) + ".tmp";
 }
 
 bool is_stream(const std::filesystem::path& path) {
@@ -211,21 +210,6 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view t
   Draft draft(path);
   draft.write(text);
   draft.commit();
-}
-
-void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,
-                      std::initializer_list<std::span<const std::byte>> parts) {
-  try {
-    const File file(scratch, File::kReplace);
-    for (const std::span<const std::byte> part : parts) file.write(part);
-    file.sync();
-    std::filesystem::rename(scratch, path);
-  } catch (const std::system_error& error) {
-    std::error_code ignored;
-    std::filesystem::remove(scratch, ignored);
-    throw std::system_error(error.code(), "cannot write " + path.string());
-  }
-  sync_folder_of(path);
 }
 
 }  // namespace slidestar

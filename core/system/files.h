@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace slidestar {
 
@@ -61,11 +61,14 @@ class File {
 class Draft {
  public:
   explicit Draft(const std::filesystem::path& path);
+  /// `scratch` is a name in the same folder that no one else is writing.
+  Draft(const std::filesystem::path& path, std::filesystem::path scratch);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft();
 
-  void write(std::string_view text);
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
   /// Puts the draft in the file's place, with that file's permissions. Returns it open for more, and locked.
   File commit();
 
@@ -75,7 +78,7 @@ class Draft {
   std::filesystem::path target_;
   std::filesystem::path scratch_;
   File file_;
-  std::string buffer_;
+  std::vector<std::byte> buffer_;
 };
 
 /// The file that a draft of this name was meant to replace. Empty for any other name.
@@ -89,7 +92,7 @@ std::string read_file(const std::filesystem::path& path);
 /// Throws unless the file can be written, or created.
 void check_writable(const std::filesystem::path& path);
 
-/// A name beside `path` that no other process uses.
+/// A name beside `path` that no other process uses, and that no user would choose.
 std::filesystem::path scratch_name(const std::filesystem::path& path);
 
 /// A pipe, a device, or a name such as /dev/stdout, which must not be replaced even when it leads to a file.
@@ -97,9 +100,5 @@ bool is_stream(const std::filesystem::path& path);
 
 /// The file is either as it was or holds all of `text`, whenever the process dies. A stream is just written.
 void write_file_atomically(const std::filesystem::path& path, std::string_view text);
-
-/// Writes `parts` to `scratch`, a name in the same folder that no one else is writing, and renames that to `path`.
-void write_atomically(const std::filesystem::path& path, const std::filesystem::path& scratch,
-                      std::initializer_list<std::span<const std::byte>> parts);
 
 }  // namespace slidestar

@@ -149,6 +149,14 @@ def test_the_whole_results_of_a_torn_file_are_merged_and_counted(slidestar, path
     assert summary["boards"] == len(re.findall(r'(?m)^(?: *|{"index":)\d', whole))
 
 
+def test_rows_that_are_merged_with_newer_ones_get_their_notation(slidestar, stored):
+    call = ("solve", "boards.txt", "--notation", "tile", "--goal", "1 2 3/4 5 6/7 0 8", "--shard", "5/5")
+    slidestar(*call, "--output", "new.tsv", cwd=stored / "results")
+    merged = slidestar("merge", "cut.tsv", "new.tsv", cwd=stored / "results", code=1).stdout
+    verdicts = slidestar.jsonl("check", stdin=merged, code=1)
+    assert [verdict["passed"] for verdict in verdicts] == [True, False, True, True]  # The second is invalid.
+
+
 def test_a_search_carries_on_from_a_checkpoint_of_version_2(slidestar, later):
     saved, total = 8_118_929, 10_330_402
     call = ("solve", "--board", "14 2 13 7/3 6 10 9/8 1 15 5/4 12 11 0", "--partition", "small", "--threads", 1)

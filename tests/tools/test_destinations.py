@@ -141,9 +141,11 @@ def test_the_next_run_removes_the_draft_of_a_killed_one(slidestar, tmp_path, cal
         hang.wait_for(process)
         process.kill()
     assert len(list(tmp_path.glob("*.tmp"))) == 1
-    (tmp_path / f"{name}.mine.tmp").touch()
+    (tmp_path / "out.resume.4242.tmp" if "--resume" in call else tmp_path / "other").touch()  # As version 0.1 named it.
+    own = "out.1.tmp" if "--resume" in call else f"{name}.1.tmp"
+    (tmp_path / own).touch()
     slidestar(*call.split(), cwd=tmp_path)
-    assert [path.name for path in tmp_path.glob("*.tmp")] == [f"{name}.mine.tmp"]
+    assert [path.name for path in tmp_path.glob("*.tmp")] == [own]
 
 
 def test_a_report_spares_the_empty_file_of_a_run_and_results_that_came_meanwhile(slidestar, tmp_path):

@@ -44,7 +44,9 @@ def test_resumes_from_a_cut_anywhere(slidestar, boards, out, form, goal):
 @pytest.mark.parametrize(
     "begun, resumed, advice",
     [
-        ("", "--goal first", "with --goal last;"),
+        ("", "--goal first", "without --goal;"),
+        ("--goal last", "", "with --goal last;"),
+        ("--metric single", "", "with --metric single;"),
         ("--goal first", "", "with --goal first;"),
         ("", "--format csv", "with --format text;"),
         ("--notation tile", "", "with --notation tile;"),

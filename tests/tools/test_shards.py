@@ -225,6 +225,22 @@ def test_shards_of_different_questions_are_refused(run, tmp_path, form, flags):
     run(f"solve boards --shard 1/2 --format {form} --output a")
     run(f"solve boards --shard 2/2 --format {form} --output b {flags}")
     assert f"different {flags.split()[0]}" in run("merge a b", code=2).stderr
+    assert f"different {flags.split()[0]}" in run("summary a b", code=2).stderr
+
+
+def test_gzipped_shards_keep_their_side_files(run, tmp_path):
+    write_cheap_boards(tmp_path / "boards", 4)
+    for name, flags in (("a", "--shard 1/2"), ("b", "--shard 2/2 --goal first")):
+        run(f"solve boards {flags} --output {name}")
+        (tmp_path / f"{name}.gz").write_bytes(gzip.compress((tmp_path / name).read_bytes()))
+        (tmp_path / name).unlink()
+    assert "different --goal" in run("merge a.gz b.gz", code=2).stderr
+
+
+def test_shards_of_an_input_that_mixes_the_metrics_are_merged(run, tmp_path):
+    (tmp_path / "boards").write_text(f"board,metric\n{EASY},single\n{EASY},multi\n{EASY},multi\n")
+    merged = rows_of(run("merge", *solve_in_shards(run, "csv", 2)).stdout, "csv")
+    assert [(row["metric"], row["length"]) for row in merged] == [("single", "2"), ("multi", "1"), ("multi", "1")]
 
 
 def test_a_goal_that_was_given_to_one_shard_must_be_that_of_all_boards(run, tmp_path):

@@ -66,7 +66,7 @@ def test_a_kill_during_generation_leaves_no_table_and_no_lock(slidestar, tmp_pat
 def test_the_file_of_a_build_on_another_host_is_removed_after_a_day(slidestar, tmp_path):
     folder = tmp_path / "tables"
     folder.mkdir()
-    left, notes = folder / "unfinished.another-host.4194305.7.tmp", folder / "unfinished.txt"
+    left, notes = folder / "unfinished.another-host.4194305.slidestar-7.tmp", folder / "unfinished.txt"
     for file in (left, notes):
         file.touch()
     assert "building tables" in solve(slidestar, folder).stderr and left.exists()

@@ -22,7 +22,8 @@ namespace {
 
 /// One of the files, and the row that it has come to.
 struct Part {
-  explicit Part(const std::string& path) : reader(path), run(RunFile::read(path)), ahead(reader.next()) {
+  Part(const std::string& path, std::optional<RunFile> its_run)
+      : reader(path), run(std::move(its_run)), ahead(reader.next()) {
     if (run) shard = run->shard();
     if (!run && ahead) shard = {ahead->index, 0};
   }
@@ -55,9 +56,10 @@ std::deque<Part> open_parts(const Settings& settings) {
   }
   std::deque<Part> parts;
   for (const std::string& path : result_paths(settings)) {
-    parts.emplace_back(path);
+    const std::optional<RunFile> run = RunFile::find(path);
+    parts.emplace_back(path, run);
     const std::filesystem::path retried = retried_file_of(path);  // It is there while --retry runs, or after a kill.
-    if (std::filesystem::exists(retried)) parts.emplace_back(retried);
+    if (std::filesystem::exists(retried)) parts.emplace_back(retried, run);
   }
   return parts;
 }
@@ -92,9 +94,7 @@ class Merger {
  public:
   /// Throws if the starts of the parts show that they do not belong together, which is before anything is written.
   explicit Merger(std::deque<Part>& parts) : parts_(parts) {
-    for (const Part& part : parts) {
-      if (part.run) one_run_.add(*part.run, run_file_of(part.reader.name()).string());
-    }
+    for (const Part& part : parts) one_run_.add(part.run, part.reader.name());
     for (std::size_t part = 0; part < parts.size(); ++part) {
       if (parts[part].ahead) one_run_.add(*parts[part].ahead);
       queue(part);
@@ -168,7 +168,7 @@ int run_merge(const Settings& settings) {
   const Header header = merged_header(parts, settings);
   std::uint64_t last_index = settings.last_index;
   for (Part& part : parts) {
-    part.order.emplace(part.reader.header(), header);
+    part.order.emplace(part.reader.header(), header, part.run ? part.run->flags.at("--notation") : "");
     if (part.run) last_index = std::max(last_index, part.run->boards);
   }
   Merger merger(parts);

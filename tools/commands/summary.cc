@@ -95,12 +95,15 @@ void require_result_of_solve(const StoredRow& row) {
 
 Summary summarise(const Settings& settings) {
   Summary summary;
+  OneRun shards;  // Those of two runs could pass for one whole run.
   IndexSet seen;
   IndexSet seen_again;
   std::uint64_t last_index = settings.last_index;
   for (const std::string& path : result_paths(settings)) {
     ResultReader file(path);
-    if (const std::optional<RunFile> run = RunFile::read(path)) last_index = std::max(last_index, run->boards);
+    const std::optional<RunFile> run = RunFile::find(path);
+    if (run) last_index = std::max(last_index, run->boards);
+    if (run && run->shard().count > 1) shards.add(run, file.name());
     while (const std::optional<StoredRow> result = file.next()) {
       require_result_of_solve(*result);
       summary.metric.add(result->metric, *result);

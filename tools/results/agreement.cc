@@ -35,6 +35,9 @@ void require_same_question(const StoredRow& first, const StoredRow& second) {
     refuse_pair(first, second,
                 fmt::format("give board {} different goals: {} and {}", first.index, first.goal, second.goal));
   }
+  if (first.metric && second.metric && first.metric != second.metric) {
+    refuse_pair(first, second, fmt::format("count the moves of board {} in different metrics", first.index));
+  }
 }
 
 StoredRow better_of(StoredRow first, StoredRow second) {
@@ -58,22 +61,25 @@ void Common::add(std::string_view value, std::string_view place) {
   first_place_ = place;
 }
 
-void OneRun::add(const RunFile& run, const std::string& place) {
-  input_.add(run.input == RunFile::kNothingHashed ? "" : run.input, place);
-  first_board_.add(run.first_board, place);
-  boards_.add(run.boards > 0 ? std::to_string(run.boards) : "", place);
-  piped_input_.add(run.piped_input, place);
-  size_.add(run.flags.at("--size"), place);
-  column_.add(run.flags.at("--column"), place);
-  metric_flag_.add(run.flags.at("--metric"), place);
-  notation_.add(run.flags.at("--notation"), place);
-  if (run.names_first_goal_of_input()) first_goal_.add(run.first_goal, place);
-  if (run.is_goal_given) given_goal_.add(run.first_goal, place);
+void OneRun::add(const std::optional<RunFile>& run, const std::string& file) {
+  may_mix_metrics_ &= run && run->flags.at("--metric").empty();
+  if (!run) return;
+  const std::string place = fmt::format("{} (by its .resume file)", file);
+  input_.add(run->input == RunFile::kNothingHashed ? "" : run->input, place);
+  first_board_.add(run->first_board, place);
+  boards_.add(run->boards > 0 ? std::to_string(run->boards) : "", place);
+  piped_input_.add(run->piped_input, place);
+  size_.add(run->flags.at("--size"), place);
+  column_.add(run->flags.at("--column"), place);
+  metric_.add(run->flags.at("--metric"), place);
+  notation_.add(run->flags.at("--notation"), place);
+  if (run->names_first_goal_of_input()) first_goal_.add(run->first_goal, place);
+  if (run->is_goal_given) given_goal_.add(run->first_goal, place);
 }
 
 void OneRun::add(const StoredRow& row) {
   command_.add(row.command, row);
-  metric_.add(row.metric, row);
+  if (!may_mix_metrics_) metric_.add(row.metric, row);
   notation_.add(row.notation, row);
   const bool has_other_goal = !given_goal_.value().empty() && row.goal != given_goal_.value();
   if (has_other_goal) given_goal_.add(row.goal, row.place());

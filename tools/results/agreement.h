@@ -10,7 +10,7 @@
 
 namespace slidestar {
 
-/// Throws unless two rows with one index have the same board and goal.
+/// Throws unless two rows with one index have the same board, goal and metric.
 void require_same_question(const StoredRow& first, const StoredRow& second);
 
 /// Of two rows for one index and part: an answer before a limit, a proved answer before another, then the shorter
@@ -41,13 +41,14 @@ class Common {
 /// Its functions throw unless all that they are given could be parts of one run.
 class OneRun {
  public:
-  void add(const RunFile& run, const std::string& place);
+  /// For each file of results, before any rows.
+  void add(const std::optional<RunFile>& run, const std::string& file);
   void add(const StoredRow& row);
 
  private:
   Common command_{"commands"};
   Common metric_{"--metric"};
-  Common metric_flag_{"--metric"};  ///< Without it, the rows have the metric that the input names.
+  bool may_mix_metrics_ = true;  ///< Only if all run files show that the input chose them.
   Common notation_{"--notation"};
   Common given_goal_{"--goal"};
   Common first_goal_{"--goal"};

@@ -61,8 +61,9 @@ void check_may_be_replaced(Report report, const Settings& settings) {
   std::array<char, 4096> buffer{};
   const std::string_view start(buffer.data(), file.read_at(0, buffer));
   if (settings.overwrite || start.empty() || is_earlier_report(report, start)) return;
-  throw std::invalid_argument(fmt::format("{} exists, and {} did not write it; add --overwrite to replace it",
-                                          path.string(), report == Report::kPage ? "--html" : "--stats"));
+  const char* const advice = settings.resume ? "choose another name, or delete it" : "add --overwrite to replace it";
+  throw std::invalid_argument(fmt::format("{} exists, and {} did not write it; {}", path.string(),
+                                          report == Report::kPage ? "--html" : "--stats", advice));
 }
 
 void check_run_file_may_be_replaced(const Settings& settings) {

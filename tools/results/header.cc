@@ -1,6 +1,7 @@
 #include "tools/results/header.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/input/csv.h"
 #include "tools/results/record.h"
@@ -28,8 +29,8 @@ bool Header::has(std::string_view name) const { return std::ranges::find(names, 
 
 std::string Header::line() const { return line_under(*this, names); }
 
-ColumnOrder::ColumnOrder(const Header& from, const Header& to)
-    : from_delimiter_(from.delimiter), to_(to), is_same_(from == to) {
+ColumnOrder::ColumnOrder(const Header& from, const Header& to, std::string notation)
+    : from_delimiter_(from.delimiter), to_(to), notation_(std::move(notation)), is_same_(from == to) {
   for (const std::string& name : to.names) {
     // A file from before results had a field of this name has the kept field under it.
     const std::string kept = std::string(kKeptPrefix) + name;
@@ -45,7 +46,10 @@ std::string ColumnOrder::rearranged(std::string row) const {
   const input::Fields own = input::split_fields(row, from_delimiter_);
   std::vector<std::string> cells;
   cells.reserve(sources_.size());
-  for (const std::optional<std::size_t> source : sources_) cells.push_back(source ? own.at(*source) : "");
+  for (const std::optional<std::size_t> source : sources_) {
+    const bool is_notation = to_.names[cells.size()] == name_of(Field::kNotation);
+    cells.push_back(source ? own.at(*source) : is_notation ? notation_ : "");
+  }
   return line_under(to_, cells);
 }
 

@@ -24,10 +24,11 @@ struct Header {
   char delimiter = ',';
 };
 
-/// A cell whose column `to` lacks is dropped, and a column that `from` lacks gets an empty one.
+/// A cell whose column `to` lacks is dropped, and a column that `from` lacks gets an empty one, or for `notation` that
+/// text.
 class ColumnOrder {
  public:
-  ColumnOrder(const Header& from, const Header& to);
+  ColumnOrder(const Header& from, const Header& to, std::string notation = "");
 
   /// Whether rows stay as they are.
   [[nodiscard]] bool is_same() const { return is_same_; }
@@ -37,6 +38,7 @@ class ColumnOrder {
  private:
   char from_delimiter_;
   Header to_;
+  std::string notation_;
   bool is_same_;
   std::vector<std::optional<std::size_t>> sources_;  ///< For each column of `to`.
 };

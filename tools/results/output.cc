@@ -41,7 +41,7 @@ Output::Output(const Settings& settings, Opening opening)
                                          settings.command == Command::kSolve ? "--resume to carry on, or " : ""));
   }
   remove_abandoned_drafts(settings.output);
-  remove_abandoned_drafts(run_file_of(settings.output));
+  remove_drafts_of_side_files(settings.output);
   if (opening == kLockOnly) return;
   forget_run(settings.output);
   file_.truncate(0);

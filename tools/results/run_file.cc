@@ -23,8 +23,18 @@ constexpr std::string_view kRunSuffix = ".resume";
 constexpr std::string_view kRetriedSuffix = ".resume.retried";
 constexpr std::string_view kCheckpointSuffix = ".checkpoint-";
 
+bool is_run_file_or_checkpoint(const std::filesystem::path& path) {
+  return path.extension() == kRunSuffix || index_of_checkpoint(path);
+}
+
+/// These names are all ours, so a number is enough to mark a draft, as in FILE.resume.123.tmp.
+bool is_draft_of_side_file(const std::filesystem::path& path) {
+  return path.extension() == ".tmp" && has_digit(path.stem().extension().string()) &&
+         is_run_file_or_checkpoint(path.stem().stem());
+}
+
 bool is_side_file(const std::string& path) {
-  return path.ends_with(kRunSuffix) || path.ends_with(kRetriedSuffix) || index_of_checkpoint(path) ||
+  return is_run_file_or_checkpoint(path) || path.ends_with(kRetriedSuffix) || is_draft_of_side_file(path) ||
          !target_of_draft(path).empty();
 }
 
@@ -56,7 +66,7 @@ std::map<std::string, std::string> flags_of(const Settings& settings) {
   note("--pairs", settings.pairs);
   note("--keep", absl::StrJoin(settings.keep, ", "));
   note("--shard", fmt::format("{}/{}", settings.shard.first, settings.shard.count));
-  note("--metric", name_of(settings.metric));
+  note("--metric", settings.metric_is_given ? name_of(settings.metric) : "");  // Without it, the input decides.
   note("--algorithm", name_of(settings.algorithm));
   note("--heuristic", name_of(settings.heuristic));
   note("--partition", settings.partition);
@@ -79,10 +89,14 @@ std::string as_typed(const std::string& flag, const std::string& value) {
   return fmt::format(fmt::runtime(is_one_of(' ', value) ? "{} \"{}\"" : "{} {}"), flag, value);
 }
 
+std::string advice_to_leave_out(const std::string& flag) {
+  return fmt::format("it was begun without {}; leave that out to carry on", flag);
+}
+
 std::string advice_to_restore(const std::string& flag, const std::string& begun_with) {
   // The format follows the name of the file, and the goal the input, so leaving those flags out may not restore them.
   const bool is_default = flag != "--goal" && flag != "--format" && begun_with == flags_of({}).at(flag);
-  if (is_default) return fmt::format("it was begun without {}; leave that out to carry on", flag);
+  if (is_default) return advice_to_leave_out(flag);
   return fmt::format("it was begun with {}; give that to carry on", as_typed(flag, begun_with));
 }
 
@@ -110,6 +124,16 @@ std::vector<std::string> result_paths(const Settings& settings) {
   std::vector<std::string> paths = settings.files;
   std::erase_if(paths, is_side_file);
   return paths.empty() ? settings.files : paths;
+}
+
+void remove_drafts_of_side_files(const std::filesystem::path& results) {
+  std::error_code ignored;  // What cannot be removed only takes up room.
+  for (const auto& entry :
+       std::filesystem::directory_iterator(std::filesystem::absolute(results).parent_path(), ignored)) {
+    const std::filesystem::path& path = entry.path();
+    if (is_draft_of_side_file(path) && path.stem().stem().stem() == results.filename())
+      std::filesystem::remove(path, ignored);
+  }
 }
 
 void forget_run(const std::filesystem::path& results) {
@@ -151,6 +175,12 @@ std::optional<RunFile> RunFile::read(const std::filesystem::path& results) try {
   return std::nullopt;
 }
 
+std::optional<RunFile> RunFile::find(const std::filesystem::path& results) {
+  if (std::optional<RunFile> run = read(results)) return run;
+  const std::filesystem::path unpacked = std::filesystem::path(results).replace_extension();
+  return results.extension() == ".gz" && !std::filesystem::exists(unpacked) ? read(unpacked) : std::nullopt;
+}
+
 void RunFile::write(const std::filesystem::path& results) const {
   nlohmann::json json = flags;
   json["version"] = version;
@@ -175,6 +205,8 @@ void RunFile::complete_from(const RunFile& now, const Query* next) {
     first_board = now.first_board;
     first_goal = now.first_goal;
     is_goal_given = now.is_goal_given;
+  } else if (version == 1) {
+    is_goal_given = true;  // So that the advice names the goal.
   }
   version = kVersion;
 }
@@ -189,14 +221,18 @@ std::string RunFile::obstacle_to(const RunFile& now, bool is_retry) const {
   if (flags.at("--show") != now.flags.at("--show")) return "it was begun with --show, which cannot be resumed";
   for (const auto& [flag, begun_with] : flags) {
     const std::string& given = now.flags.at(flag);
-    if (given == begun_with) continue;
+    // The metric of each result is checked anyway, and version 1 does not say whether the default was given.
+    const bool spells_default = flag == "--metric" && begun_with.empty() && given == name_of(Metric::kSingle);
+    if (given == begun_with || spells_default) continue;
     if (flag != "--timeout") return advice_to_restore(flag, begun_with);
     if (is_retry || given == retry_timeout) continue;
     return advice_to_restore(flag, begun_with) + ", or add --retry to search the boards at a limit again";
   }
   if (input != now.input) return "it belongs to other input; give the same input in the same way to carry on";
-  if (first_goal != now.first_goal) return advice_to_restore("--goal", first_goal);
-  return {};
+  if (first_goal == now.first_goal && is_goal_given == now.is_goal_given) return {};
+  if (is_goal_given) return advice_to_restore("--goal", first_goal);
+  if (now.is_goal_given) return advice_to_leave_out("--goal");
+  return fmt::format("its first board has the goal {}; give the same input to carry on", first_goal);
 }
 
 }  // namespace slidestar

@@ -25,6 +25,9 @@ std::optional<std::uint64_t> index_of_checkpoint(const std::filesystem::path& na
 /// The files of the settings, or standard input. Leaves out the side files that a pattern such as shard-* takes along.
 std::vector<std::string> result_paths(const Settings& settings);
 
+/// Removes what a run that was killed has left of its next FILE.resume or checkpoint. The caller holds the file's lock.
+void remove_drafts_of_side_files(const std::filesystem::path& results);
+
 /// Removes the side files that would take the next contents of `results` for those of an earlier run.
 void forget_run(const std::filesystem::path& results);
 
@@ -36,6 +39,8 @@ struct RunFile {
   static RunFile describe(const Settings& settings, const Inputs& inputs);
   /// Nothing if the side file is missing, damaged or of a later version. Throws if it cannot be read.
   static std::optional<RunFile> read(const std::filesystem::path& results);
+  /// The same for results that may have been gzipped since.
+  static std::optional<RunFile> find(const std::filesystem::path& results);
   void write(const std::filesystem::path& results) const;
 
   /// Version 1 has the goal of the shard's first board.

@@ -55,8 +55,11 @@ std::optional<double> milliseconds_in(std::string text) {
 }  // namespace
 
 std::string kept_name(const std::string& name) {
+  // No command that takes --keep writes these.
+  constexpr std::array kFreeNames = {Field::kAlgorithm, Field::kHeuristic, Field::kInitialH,
+                                     Field::kPartition, Field::kWeight,    Field::kSolution};
   const std::optional<Field> field = find_named<Field>(absl::AsciiStrToLower(name));
-  return field && *field < Field::kAlgorithm ? std::string(kKeptPrefix) + name : name;
+  return field && std::ranges::count(kFreeNames, *field) == 0 ? std::string(kKeptPrefix) + name : name;
 }
 
 Row Row::of(const FieldTexts& texts) {
@@ -86,7 +89,8 @@ Row Row::of(const FieldTexts& texts) {
   if (!row.solution_count && has_digit(text(Field::kSolutionCount))) row.unreadable = Field::kSolutionCount;
 
   if (row.status != Status::kInvalid) row.metric = find_named<Metric>(word_of(texts, Field::kMetric));
-  if (!row.metric && (row.length || row.lower_bound)) row.metric = Metric::kSingle;
+  const bool counts_moves = row.length || row.lower_bound || (row.notation && !row.board.empty());
+  if (!row.metric && counts_moves) row.metric = Metric::kSingle;
   return row;
 }
 

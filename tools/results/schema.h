@@ -56,7 +56,7 @@ enum class Field : std::uint8_t {
   kLinearConflict,
   kEuclidean,
   kPdb,
-  // compare. From here on, no command that takes --keep writes the field.
+  // compare
   kAlgorithm,
   kHeuristic,
   kInitialH,

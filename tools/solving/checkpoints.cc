@@ -15,14 +15,11 @@ Checkpoints::Checkpoints(const Settings& settings, const ResultFile& results) : 
   const EarlierResults& earlier = results.earlier();
   for (const auto& file :
        std::filesystem::directory_iterator(std::filesystem::absolute(settings.output).parent_path())) {
-    const std::filesystem::path drafted = target_of_draft(file);  // By a run that was killed while it saved.
-    const std::filesystem::path name = drafted.empty() ? file.path().filename() : drafted;
-    const std::optional<std::uint64_t> index = index_of_checkpoint(name);
-    if (!index || name != file_of(*index).filename()) continue;
-    const bool may_be_of_use = settings.resume && drafted.empty();
-    if (may_be_of_use && earlier.leaves_open(*index)) {
+    const std::optional<std::uint64_t> index = index_of_checkpoint(file);
+    if (!index || file.path().filename() != file_of(*index).filename()) continue;
+    if (settings.resume && earlier.leaves_open(*index)) {
       restore(*index, earlier.had_same_input);
-    } else if (!may_be_of_use || !earlier.is_at_limit(*index)) {
+    } else if (!earlier.is_at_limit(*index)) {
       std::filesystem::remove(file);
     }
   }

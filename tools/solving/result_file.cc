@@ -31,12 +31,13 @@ ByteSource bytes_of(const File& file) {
 
 /// Files that version 0.1 began have no cause. This is the one place that looks at the words of a message.
 bool lacked_tables(const StoredRow& row) {
-  if (row.status != Status::kLimit || row.cause != Cause::kNone) return row.cause == Cause::kTables;
+  if (row.status != Status::kLimit) return false;
+  if (row.cause != Cause::kNone) return row.cause == Cause::kTables;
   return row.text.find(": the search needs tables: ") != kNowhere;
 }
 
 /// Why the row is not the result of the query, or an empty string.
-std::string mismatch_of(const Row& row, const std::optional<Query>& query) {
+std::string mismatch_of(const Row& row, const std::optional<Query>& query, const Settings& settings) {
   const auto board = [&] { return query->board ? query->board->to_string() : ""; };
   if (!query || row.index != query->index || row.board != board() || !row.status || row.command != Command::kSolve) {
     return "belongs to other input";
@@ -48,7 +49,8 @@ std::string mismatch_of(const Row& row, const std::optional<Query>& query) {
                        query->goal.to_string());
   }
   if (row.metric && row.metric != query->metric) {
-    return fmt::format("was made with --metric {}; give that to carry on", name_of(*row.metric));
+    return fmt::format("has the metric {}; {} --metric single to carry on", name_of(*row.metric),
+                       settings.metric_is_given ? "leave out" : "add");
   }
   return {};
 }
@@ -89,7 +91,10 @@ void ResultFile::begin(RunFile now) {
 }
 
 void ResultFile::resume(const RunFile& now, Inputs& inputs) {
-  if (!run_) refuse(run_file_of(settings_.output).string() + " is missing");
+  if (!run_) {
+    refuse(run_file_of(settings_.output).string() +
+           " is missing; if merge wrote it, resume the shards and merge them again");
+  }
   if (const std::string obstacle = run_->obstacle_to(now, settings_.retry); !obstacle.empty()) refuse(obstacle);
   absorb_retried();
   if (settings_.retry) {
@@ -98,7 +103,7 @@ void ResultFile::resume(const RunFile& now, Inputs& inputs) {
     if (std::exchange(run_->retry_timeout, timeout) != timeout) run_->retried_up_to = 0;
     earlier_.retried_after = run_->retried_up_to;
   }
-  skip_answered_boards(inputs);
+  take_over_results(inputs);
   run_->boards = 0;  // A pipe may bring more boards this time.
   run_->piped_input.clear();
   run_->write(settings_.output);
@@ -106,21 +111,35 @@ void ResultFile::resume(const RunFile& now, Inputs& inputs) {
   if (settings_.retry) print_message(fmt::format("Searching {} at a limit again.", counted(retries_left_, "board")));
 }
 
-// Cuts off a torn last line, and the last boards if they lacked tables, since that cause may have been mended.
-void ResultFile::skip_answered_boards(Inputs& inputs) {
+// Adopts the header, and leaves the file with just the results that stand.
+void ResultFile::take_over_results(Inputs& inputs) {
   ResultReader reader = read_back();
   if (reader.format() && reader.format() != layout_.format) {
     refuse(fmt::format("it is {}, but was begun as {}", name_of(*reader.format()), name_of(layout_.format)));
   }
   Header header = reader.header();
-  std::optional<Draft> with_goals;
-  if (needs_goal_column(header, inputs)) {
-    header.names.emplace_back(name_of(Field::kGoal));
-    with_goals.emplace(settings_.output).write(header.line());
-  }
+  const bool adds_goals = needs_goal_column(header, inputs);
+  if (adds_goals) header.names.emplace_back(name_of(Field::kGoal));
   layout_.adopted_header = trimmed(header.line(), "\n");
 
-  std::size_t whole_bytes = reader.header_end();
+  if (adds_goals) {
+    Draft draft(settings_.output);
+    draft.write(header.line());
+    match_results(reader, inputs, [&](const StoredRow& row, const Query& query) {
+      const std::string goal = query.board ? query.goal.to_string() : "";
+      draft.write(fmt::format("{}{}{}\n", trimmed(row.text, "\n"), header.delimiter, goal));
+    });
+    output_.replace_with(draft);
+  } else {
+    std::size_t whole_bytes = reader.header_end();
+    match_results(reader, inputs, [&](const StoredRow& row, const Query&) { whole_bytes = row.end; });
+    cut_to(whole_bytes);
+  }
+}
+
+// Takes each result's board from the input, shows both to `keep`, and puts back the boards to retry. It stops before a
+// torn last line, and before the last boards if they lacked tables, since that cause may have been mended.
+void ResultFile::match_results(ResultReader& reader, Inputs& inputs, const Keep& keep) {
   std::optional<std::uint64_t> last_with_tables;
   std::vector<Query> to_retry;
   while (const std::optional<StoredRow> row = next_row(reader)) {
@@ -128,14 +147,10 @@ void ResultFile::skip_answered_boards(Inputs& inputs) {
     if (row->index > last_with_tables.value_or(UINT64_MAX)) break;
     std::optional<Query> query = inputs.next();
     throw_if_interrupted();
-    if (const std::string mismatch = mismatch_of(*row, query); !mismatch.empty()) {
+    if (const std::string mismatch = mismatch_of(*row, query, settings_); !mismatch.empty()) {
       refuse(fmt::format("line {} {}", row->line, mismatch));
     }
-    whole_bytes = row->end;
-    if (with_goals) {
-      const std::string goal = query->board ? query->goal.to_string() : "";
-      with_goals->write(fmt::format("{}{}{}\n", trimmed(row->text, "\n"), header.delimiter, goal));
-    }
+    keep(*row, *query);
     earlier_.last_index = row->index;
     if (row->status == Status::kLimit) earlier_.at_limit.push_back(row->index);
     if (earlier_.leaves_open(row->index)) {
@@ -144,11 +159,6 @@ void ResultFile::skip_answered_boards(Inputs& inputs) {
       ++earlier_.count;
       earlier_.failures += row->is_answer() ? 0 : 1;
     }
-  }
-  if (with_goals) {
-    output_.replace_with(*with_goals);
-  } else {
-    cut_to(whole_bytes);
   }
   retries_left_ = to_retry.size();
   inputs.put_back(std::move(to_retry));

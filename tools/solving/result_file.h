@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -51,9 +52,12 @@ class ResultFile {
   void close(const Inputs& inputs, bool is_complete);
 
  private:
+  using Keep = std::function<void(const StoredRow&, const Query&)>;
+
   void begin(RunFile now);
   void resume(const RunFile& now, Inputs& inputs);
-  void skip_answered_boards(Inputs& inputs);
+  void take_over_results(Inputs& inputs);
+  void match_results(ResultReader& reader, Inputs& inputs, const Keep& keep);
   void absorb_retried();
   void cut_to(std::size_t bytes);
 

@@ -39,6 +39,17 @@ void SolveRun::write(const SolveResults& results) {
   written_ = totals_.boards();
 }
 
+void SolveRun::advise_next_run() const {
+  const char* const instead = settings_.overwrite ? " in place of --overwrite" : "";
+  if (interrupted()) {
+    print_message(fmt::format("To carry on after the last result, give --resume{}.", instead));
+    if (settings_.best_in_seconds > 0) print_message("That board may have had less than its time.");
+  } else if (totals_.count(Status::kLimit) > 0) {
+    print_message(fmt::format(
+        "To search the boards at a limit again, give --resume --retry{}, and more time or memory.", instead));
+  }
+}
+
 int SolveRun::finish(double load_seconds) {
   stream_.close();
   progress_.stop();
@@ -56,11 +67,8 @@ int SolveRun::finish(double load_seconds) {
   if (!settings_.html.empty()) {
     write_report(Report::kPage, settings_, player_page(page_entries_, totals_.boards(), settings_));
   }
-  if (interrupted()) {
-    print_message(results_.is_stored() ? "Interrupted. Add --resume to carry on." : "Interrupted.");
-  } else if (results_.is_stored() && totals_.count(Status::kLimit) > 0) {
-    print_message("To search the boards at a limit again, add --resume --retry, and give them more time or memory.");
-  }
+  if (interrupted()) print_message("Interrupted.");
+  if (results_.is_stored() && !settings_.show) advise_next_run();
   if (interrupted() || is_stranded_) return kExitError;
   Outcomes outcomes = totals_.outcomes();
   if (earlier.count > 0) outcomes.add(earlier.failures > 0 ? Outcome::kFailed : Outcome::kAnswered);

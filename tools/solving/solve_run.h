@@ -39,6 +39,7 @@ class SolveRun {
 
  private:
   void write(const SolveResults& results);
+  void advise_next_run() const;
 
   const Settings& settings_;
   const Clock::time_point start_ = Clock::now();
