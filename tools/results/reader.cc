@@ -26,7 +26,7 @@ ByteSource open_results(const std::string& path) {
   return decoded([file](std::span<char> buffer) { return file->read_some(buffer); }, name_of_results(path));
 }
 
-/// Takes the plain values of a JSON object from the parser's events. Building the object would take thrice the time.
+/// Takes the plain values of a JSON object from the parser's events, which is quicker than building the object.
 class JsonFields final : public nlohmann::json::json_sax_t {
  public:
   explicit JsonFields(FieldTexts& texts) : texts_(texts) {}
