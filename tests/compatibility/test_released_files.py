@@ -241,3 +241,9 @@ def test_its_bound_is_not_lent_to_a_similar_board_even_at_the_second_try(slidest
     messages, result = resume_tailored(slidestar, stored, *call, "--partition", "medium", **options)
     assert "belongs to another board" in messages
     assert json.loads(result)["length"] == 72
+
+
+def test_the_version_is_newer_than_those_releases_and_has_its_upgrade_steps(slidestar, root):
+    version = slidestar("--version").stdout.split()[1]
+    assert tuple(map(int, version.split("."))) > (0, 1, 0)
+    assert re.search(r"(?m)^## From \S+ to (\S+)", (root / "CHANGELOG.md").read_text())[1] == version

@@ -121,7 +121,7 @@ void add_output(Flags& flags, bool has_formats = true) {
   flags.section("Output");
   if (has_formats) add_format(flags);
   flags.path("--output", "FILE", "Write results here, not to standard output", flags.settings.output);
-  flags.toggle("--overwrite", "Replace the files that are to be written, whatever they hold", flags.settings.overwrite);
+  flags.toggle("--overwrite", "Replace an output file that exists", flags.settings.overwrite);
 }
 
 void add_notation(Flags& flags, bool writes_moves = true) {

@@ -69,10 +69,9 @@ ResultFile::ResultFile(const Settings& settings, Inputs& inputs)
   if (run_) {
     run_->complete_from(now, inputs.peek());
     earlier_.had_same_input = can_be_previewed(settings) && run_->has_input_of(now);
-    // The side file of an empty one may be left from a file that was deleted, so a name that asks for a format
-    // prevails.
-    if (!settings.format_is_given && (has_contents || settings.format == Format::kText))
-      layout_.format = run_->format();
+    // Beside an empty file, the side file may be that of one which was deleted.
+    const bool name_prevails = !has_contents && settings.format != Format::kText;
+    if (!settings.format_is_given && !name_prevails) layout_.format = run_->format();
     now.flags["--format"] = name_of(layout_.format);
   }
   if (has_contents) {
