@@ -93,20 +93,21 @@ TEST_F(Stepping, ASearchThatIsDroppedAmongItsHelpersGivesBackItsMemory) {
 
 // Which of the two is tested depends on the folder of tables, because building the large ones takes minutes.
 TEST(SlowStrategy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTheirCost) {
-  std::string advice;
-  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const std::string&) {},
-                       [&](const std::string& message) { advice = message; }};
+  std::optional<Notice> advice;
+  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const Notice&) {},
+                       [&](const Notice& notice) { advice = notice; }};
   Posed posed(Board::parse("16 24 19 18 20/5 14 7 22 17/15 13 21 9 0/2 4 3 1 10/6 11 8 23 12"), {}, solver);
   PdbStore::Entry& large = *posed.setup.large_pdbs();
   const bool is_stored = solver.store.build_cost(large).disk_bytes == 0;
   large.nodes_without = 1'000'000'000'000;  // As after many hard boards.
-  while (advice.empty() && large.loaded() == nullptr) {
+  while (!advice && large.loaded() == nullptr) {
     ASSERT_EQ(posed.strategy.step(), std::nullopt);
     ASSERT_LE(posed.strategy.outcome().lower_bound, 110);
   }
   EXPECT_GE(posed.strategy.outcome().lower_bound, 108);
   EXPECT_EQ(large.loaded() != nullptr, is_stored);
-  EXPECT_EQ(advice.find("--partition large") != std::string::npos && advice.ends_with("GB of disk."), !is_stored);
+  EXPECT_EQ(advice && advice->kind == Notice::Kind::kLargeTablesWouldHelp, !is_stored);
+  EXPECT_EQ(advice && advice->ends_with("GB of disk."), !is_stored);
 }
 
 }  // namespace
