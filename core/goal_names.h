@@ -3,6 +3,7 @@
 
 #include <absl/strings/ascii.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include "slidestar/board.h"
 
 namespace slidestar {
+
+inline std::array<Goal, 3> usual_goals() { return {Goal::last(), Goal::first(), Goal::snail()}; }
 
 /// Ignores letter case, spaces and punctuation, so "Blank-First" is a name too.
 inline std::optional<Goal> goal_named(std::string_view text) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace slidestar {
 
@@ -17,6 +18,9 @@ void serialize(std::string& bytes, const Values&... values) {
     if constexpr (std::is_same_v<Value, std::string>) {
       serialize(bytes, std::uint64_t{value.size()});
       bytes += value;
+    } else if constexpr (std::is_same_v<Value, std::vector<std::string>>) {
+      serialize(bytes, std::uint64_t{value.size()});
+      for (const std::string& text : value) serialize(bytes, text);
     } else {
       static_assert(std::is_trivially_copyable_v<Value>);
       bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
@@ -39,6 +43,13 @@ Value deserialize(std::string_view& bytes) {
     std::memcpy(&value, front.data(), sizeof(value));
   }
   return value;
+}
+
+template <>
+inline std::vector<std::string> deserialize(std::string_view& bytes) {
+  std::vector<std::string> texts(deserialize<std::uint64_t>(bytes));
+  for (std::string& text : texts) text = deserialize<std::string>(bytes);
+  return texts;
 }
 
 template <class... Values>

@@ -4,7 +4,7 @@ slidestar_needs(CLI11 2.1)
 slidestar_library(tools main.cc mpi/ python/)
 target_compile_definitions(slidestar_tools PRIVATE SLIDESTAR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(slidestar_tools PUBLIC slidestar_parallel
-                      PRIVATE CLI11::CLI11 ICU::uc ZLIB::ZLIB nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
+                      PRIVATE CLI11::CLI11 ZLIB::ZLIB nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
 if(SLIDESTAR_SANITIZE)
   target_compile_options(slidestar_tools PRIVATE -O0)  # Little time is spent here, and much on optimising it.
 endif()

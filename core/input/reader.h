@@ -1,32 +1,24 @@
-// Reads boards from UTF-8 text in the forms that people write and programs print; docs/input.md has the rules.
-// It streams in constant memory, and what it finds does not depend on when or in what pieces the bytes arrive.
+// Reads boards from UTF-8 text in the forms that people write and programs print; docs/input.md has the rules. Its
+// memory does not grow with the input.
 #pragma once
 
-#include <memory>
-
-#include "core/byte_source.h"
 #include "core/input/entry.h"
-#include "core/settled_line.h"
+#include "core/input/line_run.h"
+#include "core/input/lines.h"
 
 namespace slidestar {
 
-class Reader {
- public:
-  /// `name` stands for the input in messages; without one they give no place. Reads nothing yet.
-  Reader(ByteSource source, std::string_view name, ReadOptions options = {});
-  ~Reader();
-
-  /// The next entry, or nothing at the end. Throws InputError once the entries before the fault are delivered.
-  /// Unless it `may_read`, it also gives nothing where it would need more bytes.
-  std::optional<Entry> next(bool may_read = true);
-  /// The line of the entry that next() has just given, if that is a settled one.
-  [[nodiscard]] std::optional<SettledLine> settled_line() const;
-  /// Passes over whole lines at the front of SettledLine::unread.
-  void skip(std::size_t bytes, std::uint64_t lines);
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
+/// Gets what the reader finds, in its order.
+struct Receiver {
+  std::function<void(Entry&&)> on_entry;
+  /// Lines of one entry each, which any thread may read. If empty, the reader reads them itself.
+  std::function<void(const input::LineRun&)> on_run{};
+  /// Hears of a reading that is sure, but that the user may not expect; once for each kind. May be empty.
+  std::function<void(const std::string& message)> on_notice{};
 };
+
+/// Reads all the lines. Throws InputError at a doubt, which may concern the entries before it too: so read a file twice,
+/// and use them only the second time.
+void read_boards(input::Lines& lines, const ReadOptions& options, const Receiver& receiver);
 
 }  // namespace slidestar

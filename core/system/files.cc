@@ -72,6 +72,12 @@ std::size_t File::size() const {
   return status.st_size;
 }
 
+std::size_t File::offset() const {
+  const off_t offset = lseek(descriptor_, 0, SEEK_CUR);
+  if (offset < 0) fail("read");
+  return offset;
+}
+
 std::span<std::byte> File::read_start(std::span<std::byte> buffer) const {
   return buffer.first(read_at(0, {reinterpret_cast<char*>(buffer.data()), buffer.size()}));
 }

@@ -28,6 +28,8 @@ class File {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] std::size_t size() const;
+  /// Where read_some() would go on.
+  [[nodiscard]] std::size_t offset() const;
   /// Fills `buffer` from the start of the file, and returns the part that the file was long enough for.
   [[nodiscard]] std::span<std::byte> read_start(std::span<std::byte> buffer) const;
   /// Fills `buffer` from that place on, unless the file ends first. Returns the count.

@@ -170,7 +170,7 @@ int startable_threads(int wanted) {
     mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::int64_t>(*left / 8 / kArenaBytes, 1, 4096)));
 #endif
   }
-  constexpr int kOtherThreads = 4;  // For reading, writing, progress and messages.
+  constexpr int kOtherThreads = 5;  // For reading, feeding, writing, progress and messages.
   return wanted == 1 ? 1 : std::max(1, 1 + count_threads_that_start(wanted - 1 + kOtherThreads) - kOtherThreads);
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/input/reader.h"
 #include "core/printable.h"
-#include "tools/io/decoding.h"
+#include "core/input/decoding.h"
 
 namespace {
 

@@ -11,8 +11,9 @@
 #include <iterator>
 #include <system_error>
 
+#include "core/input/decoding.h"
 #include "core/system/files.h"
-#include "tools/io/decoding.h"
+#include "tools/io/pasted_solves.h"
 #include "tools/io/written_moves.h"
 #include "tools/process/console.h"
 #include "tools/results/schema.h"
@@ -30,19 +31,13 @@ bool looks_like_board(std::string_view argument) {
 
 bool reads_claims(const Settings& settings) { return settings.command == Command::kCheck && !settings.moves; }
 
-/// Takes the texts of kClaimedFields. Null unless the row has a status or moves.
-std::shared_ptr<const Row> claim_in(std::span<std::optional<std::string>> texts) {
-  FieldTexts fields;
-  for (std::size_t i = 0; i < texts.size(); ++i) fields[kClaimedFields[i]] = std::move(texts[i]);
-  auto row = std::make_shared<const Row>(Row::of(fields));
-  return !row->status_word.empty() || row->moves || row->solution ? row : nullptr;
+/// The metric of all boards, unless their records may name one. The commands without the flag count single tiles.
+std::optional<Metric> given_metric(const Settings& settings) {
+  const bool has_flag = settings.command != Command::kCompare && settings.command != Command::kInspect;
+  return has_flag && !settings.metric_is_given ? std::nullopt : std::optional(settings.metric);
 }
 
-/// The commands without the flag count single tiles.
-Metric metric_of(const Entry& entry, const Settings& settings) {
-  const bool has_flag = settings.command != Command::kCompare && settings.command != Command::kInspect;
-  return has_flag && !settings.metric_is_given ? entry.metric : settings.metric;
-}
+File file_at(const std::string& path) { return path == "-" ? File::standard_input() : File(path, File::kRead); }
 
 /// `compare` needs its boards in rising depth. To the other commands a preset is one board, as long as that is
 /// solvable.
@@ -70,10 +65,7 @@ bool can_be_previewed(const Settings& settings) {
 }
 
 Inputs::Inputs(const Settings& settings, std::stop_token stop, bool is_preview)
-    : settings_(settings), stop_(std::move(stop)), is_preview_(is_preview), fields_(settings.keep) {
-  if (reads_claims(settings)) {
-    for (const Field field : kClaimedFields) fields_.emplace_back(name_of(field));
-  }
+    : settings_(settings), stop_(std::move(stop)), is_preview_(is_preview) {
   for (const std::string& text : settings.boards) {
     if (settings.pairs && !sources_.empty()) {
       sources_[0].text = sources_[0].text.value() + "\n\n" + text;
@@ -116,163 +108,171 @@ void Inputs::add_file(const std::string& path) {
   sources_.push_back({name, std::nullopt, path, !S_ISREG(status.st_mode)});
 }
 
-ByteSource Inputs::open(const Source& source) try {
-  if (source.text) return text_source(*source.text);
-  const auto file =
-      std::make_shared<File>(source.path == "-" ? File::standard_input() : File(source.path, File::kRead));
-  const bool is_summed = settings_.shard.count > 1 && (source.is_live || source.path == "-");
-  const auto read = [this, file, is_summed](std::span<char> buffer) {
-    try {
-      while (!file->wait_for_input(100)) {
+ReadOptions Inputs::options_for(const Source& source) const {
+  ReadOptions options{.name = source.name,
+                      .origin = source.text ? Origin::kBoardArgument : source.is_pipe ? Origin::kPipe : Origin::kFile,
+                      .size = settings_.size,
+                      .goal = settings_.goal,
+                      .column = settings_.column,
+                      .keep = settings_.keep,
+                      .pairs = settings_.pairs};
+  if (reads_claims(settings_)) {
+    for (const Field field : kClaimedFields) options.keep_if_present.emplace_back(name_of(field));
+  }
+  return options;
+}
+
+// ---- Reading
+
+void Inputs::read_all() try {
+  for (const Source& source : sources_) {
+    if (!source.text && !source.is_pipe && !is_preview_) check(source);
+  }
+  for (const Source& source : sources_) read(source);
+} catch (const ReadingStopped&) {
+} catch (const InputError&) {
+  end_chunk();
+  if (!is_preview_) throw;
+} catch (const std::system_error& error) {
+  end_chunk();
+  if (!is_preview_) throw InputError(printable(error.what()));
+}
+
+void Inputs::read_any_form(input::Lines& lines, const ReadOptions& options, const Receiver& receiver) const {
+  if (reads_claims(settings_) && !options.is_argument() && are_pasted_solves(lines)) {
+    read_pasted_solves(lines, options.name, settings_, receiver.on_entry);
+  } else {
+    read_boards(lines, options, receiver);
+  }
+}
+
+// A file can be read twice, so a doubt at its end stops the run before anything is answered.
+void Inputs::check(const Source& source) const {
+  const File file = file_at(source.path);
+  std::size_t offset = file.offset();  // Standard input may have been read in part.
+  input::Lines lines(decoded(
+      [&](std::span<char> buffer) {
         if (stop_.stop_requested()) throw ReadingStopped{};
-      }
+        const std::size_t count = file.read_at(offset, buffer);
+        offset += count;
+        return count;
+      },
+      source.name));
+  try {
+    read_any_form(lines, options_for(source), {[](Entry&& /*entry*/) {}, [](const input::LineRun& /*run*/) {}});
+  } catch (const SourceError&) {  // The boards before it are sound, and are answered.
+  }
+}
+
+void Inputs::read(const Source& source) {
+  const ReadOptions options = options_for(source);
+  Receiver receiver{.on_entry = [&](Entry&& entry) { add_entry(std::move(entry), source, options); },
+                    .on_run = [&](const input::LineRun& run) { add_run(run, source); }};
+  if (!is_preview_) receiver.on_notice = print_message;
+  if (source.is_pipe) deliver();  // To open one may mean to wait.
+  input::Lines lines = source.text ? input::Lines(*source.text) : input::Lines(open(source));
+  read_any_form(lines, options, receiver);
+  end_chunk();
+}
+
+ByteSource Inputs::open(const Source& source) {
+  const bool is_summed = settings_.shard.count > 1 && (source.is_pipe || source.path == "-");
+  const auto read_file = [this, file = std::make_shared<File>(file_at(source.path)), is_summed](std::span<char> buffer) {
+    try {
+      while (!stop_.stop_requested() && !file->wait_for_input(100)) continue;
+      if (stop_.stop_requested()) throw ReadingStopped{};
       const std::size_t count = file->read_some(buffer);
       bytes_read_ += count;
-      if (is_summed)
-        piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
+      if (is_summed) piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
       return count;
     } catch (const std::system_error& error) {
-      throw InputError(printable(error.what()));
+      throw SourceError(printable(error.what()));
     }
   };
-  return decoded(read, source.name);
-} catch (const std::system_error& error) {
-  throw InputError(printable(error.what()));
+  return [this, text = decoded(read_file, source.name)](std::span<char> buffer) {
+    deliver();
+    return text(buffer);
+  };
 }
 
-void Inputs::begin(const Source& source) {
-  reader_.reset();
-  pasted_.reset();
-  screen_.emplace(settings_);
-  ByteSource bytes = open(source);
-  if (reads_claims(settings_) && !source.text && PastedSolves::are_in(bytes)) {
-    pasted_.emplace(std::move(bytes), source.name, settings_, settings_.keep.size());
-    return;
-  }
-  reader_.emplace(std::move(bytes), source.name,
-                  ReadOptions{.size = settings_.size,
-                              .goal = settings_.goal,
-                              .column = settings_.column,
-                              .keep = fields_,
-                              .pairs = settings_.pairs,
-                              .tiles_only = source.text.has_value(),
-                              .is_live = source.is_live,
-                              .on_notice = is_preview_ ? [](std::string_view) {} : print_message});
+void Inputs::add_entry(Entry&& entry, const Source& source, const ReadOptions& options) {
+  const bool is_own = settings_.shard.holds(++count_);
+  if (!is_own && count_ > 1) return;
+  Query query = query_of(std::move(entry), count_, source.name, options, given_metric(settings_));
+  if (count_ == 1) first_ = query;
+  if (is_own) gathered_.push_back(std::move(query));
+  constexpr std::size_t kMostGathered = 1024;  // A long list in JSON gives its boards all at once.
+  if (gathered_.size() == kMostGathered) deliver();
 }
 
-std::optional<Entry> Inputs::next_entry(bool may_wait) try {
-  while (!stop_.stop_requested()) {
-    const bool may_read = may_wait || (opened_ > 0 && !sources_[opened_ - 1].is_live);
-    if (auto entry = reader_ ? reader_->next(may_read) : pasted_ ? pasted_->next(may_read) : std::nullopt) return entry;
-    if (opened_ == sources_.size() || !may_wait) break;
-    begin(sources_[opened_++]);
-  }
-  return std::nullopt;
-} catch (const ReadingStopped&) {
-  return std::nullopt;
-} catch (const InputError&) {
-  if (is_preview_) return std::nullopt;
-  throw;
+void Inputs::add_run(const input::LineRun& run, const Source& source) {
+  const std::uint64_t first_index = count_ + 1;
+  const std::uint64_t step = settings_.shard.count;
+  const std::uint64_t first_own = (settings_.shard.first - 1 + step - count_ % step) % step;
+  count_ += run.size();
+  if (first_own >= run.size()) return;
+  end_chunk();
+  QueryChunk::Lines lines{.layout = run.layout,
+                          .source = source.name,
+                          .metric = given_metric(settings_),
+                          .first_index = first_index + first_own,
+                          .first_line = run.first_line + first_own,
+                          .step = step};
+  lines.text.reserve(run.text.size() / step);
+  for (std::uint64_t i = first_own; i < run.size(); i += step) lines.add(run.line(i).text);
+  ahead_.emplace_back(std::move(lines));
 }
 
-Query Inputs::query_of(Entry&& entry) {
-  const Metric metric = metric_of(entry, settings_);
-  Query query{.index = ++count_,
-              .board = std::move(entry.board),
-              .goal = settings_.goal ? *settings_.goal : std::move(entry.goal).value_or(Goal::last()),
-              .error = std::move(entry.error),
-              .kept = std::move(entry.kept),
-              .source = sources_[opened_ - 1].name,
-              .line = entry.line,
-              .metric = metric};
-  if (!query.board) query.cause = Cause::kInput;
-  const bool is_own = settings_.shard.holds(query.index);
-  query.kept.resize(fields_.size());
-  if (is_own && reads_claims(settings_)) query.claim = claim_in(std::span(query.kept).subspan(settings_.keep.size()));
-  query.kept.resize(settings_.keep.size());
-  if (is_own) tell_of_missing_keeps(query);
-  if (query.board && !query.goal.fits(query.board->size())) {
-    query.error = query.located(fmt::format("the board is {}, which the goal {} is not",
-                                            query.board->size().to_string(), query.goal.to_string()));
-    query.cause = Cause::kSize;
-    query.board.reset();
-  }
-  if (query.index == 1) first_ = query;
-  return query;
+void Inputs::end_chunk() {
+  if (!gathered_.empty()) ahead_.emplace_back(std::exchange(gathered_, {}));
 }
 
-void Inputs::tell_of_missing_keeps(const Query& query) {
-  for (std::size_t i = 0; query.board && i < query.kept.size(); ++i) {
-    if (query.kept[i] || is_preview_ || !missed_keeps_.insert(settings_.keep[i]).second) continue;
-    print_message(
-        query.located(fmt::format("this board has no column or key {} for --keep", quote(settings_.keep[i]))));
-  }
+void Inputs::deliver() {
+  end_chunk();
+  if (!ahead_.empty()) reading_.pause();
 }
 
-void Inputs::read_ahead(bool may_wait) {
-  if (fault_ahead_) std::rethrow_exception(fault_ahead_);
-  for (bool is_own = false; !is_own && !screened_;) {
-    std::optional<Entry> entry = next_entry(may_wait);
-    if (!entry) return;
-    Query query = query_of(*std::move(entry));
-    if (!reads_claims(settings_)) {  // A pattern knows nothing of claims.
-      LineScreen::Taken taken = screen_->take_lines_after(query, *reader_);
-      count_ += taken.count;
-      screened_ = std::move(taken.chunk);
-      if (screened_) tell_of_missing_keeps(screened_->query(0));  // The others lack the same.
-    }
-    is_own = settings_.shard.holds(query.index);
-    if (is_own) ahead_.push_back(std::move(query));
-  }
-}
+// ---- Giving
 
-QueryChunk Inputs::take_screened(std::size_t most) {
-  const QueryChunk all = *std::exchange(screened_, std::nullopt);
-  if (all.size() > most) screened_ = all.part(most, all.size() - most);
-  return all.part(0, std::min(most, all.size()));
-}
-
-bool Inputs::look_further() {
-  const std::size_t known = ahead_.size();
-  if (stop_.stop_requested()) return false;
-  if (!screened_) read_ahead(/*may_wait=*/true);
-  if (ahead_.size() == known && screened_) ahead_.push_back(take_screened(1).query(0));
-  return ahead_.size() > known;
+bool Inputs::look_ahead(std::size_t boards) {
+  const auto has_enough = [&] { return ahead_.size() >= boards || (!ahead_.empty() && ahead_.front().size() >= boards); };
+  while (!has_enough() && !stop_.stop_requested() && reading_.resume()) continue;
+  return has_enough() && !stop_.stop_requested();
 }
 
 std::optional<Query> Inputs::next() {
   if (peek() == nullptr) return std::nullopt;
-  std::optional<Query> query = std::move(ahead_.front());
-  ahead_.pop_front();
+  std::optional<Query> query = std::move(peeked_);
+  (void)next_chunk(1);
   return query;
 }
 
 std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
-  if (ahead_.empty() && !screened_) read_ahead(/*may_wait=*/true);
-  if (ahead_.empty()) return screened_ && !stop_.stop_requested() ? std::optional(take_screened(most)) : std::nullopt;
-  std::vector<Query> queries;
-  try {
-    do {
-      queries.push_back(next().value());
-      if (ahead_.empty() && !screened_ && queries.size() < most) read_ahead(/*may_wait=*/false);
-    } while (queries.size() < most && !ahead_.empty() && ahead_.front().source == queries[0].source);
-  } catch (const std::runtime_error&) {
-    fault_ahead_ = std::current_exception();
+  peeked_.reset();
+  if (!look_ahead(1)) return std::nullopt;
+  const QueryChunk all = ahead_.front();
+  if (all.size() > most) {
+    ahead_.front() = all.part(most, all.size() - most);
+  } else {
+    ahead_.pop_front();
   }
-  return QueryChunk(std::move(queries));
+  return all.part(0, std::min(most, all.size()));
 }
 
 void Inputs::put_back(std::vector<Query> queries) {
-  ahead_.insert(ahead_.begin(), std::move_iterator(queries.begin()), std::move_iterator(queries.end()));
+  peeked_.reset();
+  for (auto query = queries.rbegin(); query != queries.rend(); ++query) ahead_.emplace_front(std::vector{std::move(*query)});
 }
 
-const Query* Inputs::peek() { return !ahead_.empty() || look_further() ? &ahead_.front() : nullptr; }
+const Query* Inputs::peek() {
+  if (!peeked_ && look_ahead(1)) peeked_ = ahead_.front().query(0);
+  return peeked_ ? &*peeked_ : nullptr;
+}
 
 bool Inputs::has_only_one() try {
-  return total_bytes_ && peek() != nullptr && ahead_.size() == 1 && !look_further();
-} catch (const std::runtime_error&) {
-  fault_ahead_ = std::current_exception();  // The boards before a fault are still answered.
-  return false;
+  return total_bytes_ && peek() != nullptr && !look_ahead(2);
+} catch (const InputError&) {
+  return false;  // The boards before a fault are still answered, and then it is thrown again.
 }
 
 std::string Inputs::piped_checksum() const { return piped_checksum_ ? fmt::format("{:08x}", *piped_checksum_) : ""; }

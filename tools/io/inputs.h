@@ -3,17 +3,14 @@
 
 #include <cstdint>
 #include <deque>
-#include <exception>
 #include <optional>
-#include <set>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "core/input/reader.h"
 #include "tools/arguments/settings.h"
-#include "tools/io/line_screen.h"
-#include "tools/io/pasted_solves.h"
+#include "tools/io/coroutine.h"
 #include "tools/io/query_chunk.h"
 #include "tools/process/signals.h"
 
@@ -28,10 +25,10 @@ class Inputs {
   /// The settings must outlive this object. A preview prints no notices, and ends quietly where the input is damaged.
   explicit Inputs(const Settings& settings, std::stop_token stop = interruption(), bool is_preview = false);
 
-  /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError.
+  /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError:
+  /// for a doubt in any of the files, before it has given a board.
   std::optional<Query> next();
   /// Up to `most` of the boards that next() would give. It waits for the first, but for no more input once it has one.
-  /// Throws InputError once the boards before the fault are delivered.
   std::optional<QueryChunk> next_chunk(std::size_t most);
 
   /// These will be the next to be given.
@@ -56,39 +53,39 @@ class Inputs {
     std::string name;
     std::optional<std::string> text;  ///< Else the file `path`.
     std::string path;
-    bool is_live = false;
+    bool is_pipe = false;
   };
 
   void add_file(const std::string& path);
+  [[nodiscard]] ReadOptions options_for(const Source& source) const;
+  /// Reads on until `ahead_` has so many boards. False if the input ends first.
+  bool look_ahead(std::size_t boards);
+
+  // These run in `reading_`.
+  void read_all();
+  void read_any_form(input::Lines& lines, const ReadOptions& options, const Receiver& receiver) const;
+  void check(const Source& source) const;
+  void read(const Source& source);
   [[nodiscard]] ByteSource open(const Source& source);
-  void begin(const Source& source);
-  [[nodiscard]] std::optional<Entry> next_entry(bool may_wait);
-  [[nodiscard]] Query query_of(Entry&& entry);
-  void tell_of_missing_keeps(const Query& query);
-  /// Reads on to the next boards of the shard, if any, and puts them in `ahead_` and in `screened_`, which is empty.
-  void read_ahead(bool may_wait);
-  /// Adds the next board to `ahead_`. False if there is none.
-  bool look_further();
-  [[nodiscard]] QueryChunk take_screened(std::size_t most);
+  void add_entry(Entry&& entry, const Source& source, const ReadOptions& options);
+  void add_run(const input::LineRun& run, const Source& source);
+  void end_chunk();
+  /// Lets the boards so far be answered.
+  void deliver();
 
   const Settings& settings_;
   std::stop_token stop_;
   bool is_preview_;
-  std::vector<std::string> fields_;  ///< Those of --keep, and for `check` those of a claim.
   std::vector<Source> sources_;
-  std::size_t opened_ = 0;
-  std::optional<Reader> reader_;
-  std::optional<PastedSolves> pasted_;  ///< In place of `reader_`.
-  std::optional<LineScreen> screen_;    ///< For `reader_`.
-  std::deque<Query> ahead_;
-  std::optional<QueryChunk> screened_;  ///< The boards after those in `ahead_`.
-  std::exception_ptr fault_ahead_;
+  std::deque<QueryChunk> ahead_;
+  std::vector<Query> gathered_;  ///< For the next chunk.
+  std::optional<Query> peeked_;  ///< The first board in `ahead_`.
   std::optional<Query> first_;
   std::uint64_t count_ = 0;
   std::optional<std::uint32_t> piped_checksum_;
-  std::set<std::string> missed_keeps_;
   std::uint64_t bytes_read_ = 0;
   std::optional<std::uint64_t> total_bytes_ = 0;  ///< Unknown with a pipe among the inputs.
+  Coroutine reading_{[this] { read_all(); }};
 };
 
 }  // namespace slidestar

@@ -7,8 +7,10 @@
 
 #include "core/board_parse.h"
 #include "core/goal_names.h"
-#include "core/input/scan.h"
-#include "core/input/windows.h"
+#include "core/input/markup.h"
+#include "core/input/refusal.h"
+#include "core/input/text/windows.h"
+#include "core/text.h"
 #include "tools/io/query.h"
 #include "tools/io/written_moves.h"
 
@@ -19,9 +21,7 @@ namespace {
 std::string label_of(std::string_view line) {
   const std::size_t colon = line.find(':');
   if (colon == kNowhere || line.find_first_of("\"'") < colon) return {};
-  std::string name = input::plain_name(line.substr(0, std::min(colon, line.find_first_of("(["))));
-  std::erase_if(name, absl::ascii_isdigit);
-  return name;
+  return input::letters_of(line.substr(0, std::min(colon, line.find_first_of("(["))));
 }
 
 /// Without the marks of bold text and code that chats add.
@@ -43,120 +43,124 @@ bool is_directions(std::string_view text) {
 bool gives_goal(std::string_view line) {
   if (input::plain_name(line).starts_with("goal")) return true;
   const std::string value = unmarked(line.substr(line.find(':') + 1));
-  return input::role_of(label_of(line), /*is_free_text=*/true) == input::Role::kGoal &&
+  return input::role_of_heading(label_of(line)) == input::Role::kGoal &&
          (value.empty() || goal_named(value) || input::scan_row(value).size() > 2 || is_one_of('?', value));
 }
 
 /// JSON, or a row with a board. The numbers of a line such as "Time: 1.230" may form a small one by chance.
 bool starts_other_form(std::string_view line) {
   if (line.starts_with('{') || line.starts_with("[{") || line == "[") return true;
-  const int cells = input::find_windows(input::scan_row(line), std::nullopt).cells;
-  return cells > (is_one_of(':', line) ? 4 : 0) && !gives_goal(line);
+  const input::Windows boards = input::find_windows(input::scan_row(line), std::nullopt);
+  return !boards.empty() && (boards[0].cells > input::kFewestTiles || !is_one_of(':', line)) && !gives_goal(line);
 }
+
+/// A scramble may go on for line after line, so it needs a limit of its own.
+constexpr std::size_t kLongestScramble = std::size_t{1} << 20;
+
+class PastedSolves {
+ public:
+  PastedSolves(const std::string& name, const Settings& settings, const std::function<void(Entry&&)>& on_entry)
+      : name_(name), settings_(settings), on_entry_(on_entry) {}
+
+  void read(input::Line line) {
+    const std::string text = input::in_ascii(line.text);
+    const std::string label = label_of(text);
+    const std::string value = unmarked(text.substr(text.find(':') + 1));  // All of a line without a colon.
+    const bool is_bare = !is_one_of(':', text) && !value.empty();
+    const bool has_moves = is_bare && is_directions(value);
+    if (solution_) {  // It was empty.
+      if (has_moves) {
+        solution_->text = value;
+        ++line_below_solution_;
+      }
+      finish_solve();
+    } else if (has_moves && line.number == line_below_solution_) {
+      fail(line.number, "the solution above seems to go on here: write it on one line");
+    }
+    if (label == "scramble") {
+      finish_solve();
+      scramble_ = {value, line.number};
+    } else if (label == "solution") {
+      solution_ = {value, line.number};
+      line_below_solution_ = line.number + 1;
+      if (!value.empty()) finish_solve();
+    } else if (gives_goal(text) && !settings_.goal) {
+      throw input::Refusal(line.number, "a goal is not read among pasted solves: give --goal");
+    } else if (scramble_ && scramble_->goes_on) {
+      const input::Row row = input::scan_row(value);
+      const bool is_part = has_moves || (is_bare && (scramble_->text.empty() || (row.size() > 1 && !row.has_words)));
+      if (is_part) scramble_->text += '\n' + value;
+      scramble_->goes_on = is_part || (value.empty() && scramble_->text.empty());
+    }
+    if (scramble_ && scramble_->text.size() > kLongestScramble) {
+      throw input::Refusal(scramble_->line, "the scramble is longer than the limit of 1 MiB");
+    }
+  }
+
+  /// Makes an entry of the scramble and the solution that are held, or of the lack of one of them.
+  void finish_solve() {
+    const std::optional<Labelled> scramble = std::exchange(scramble_, std::nullopt);
+    const std::optional<Labelled> solution = std::exchange(solution_, std::nullopt);
+    if (scramble && solution) return add_solve(*scramble, solution->text);
+    if (solution) fail(solution->line, "this solution has no Scramble: line of its own above it");
+    if (scramble) fail(scramble->line, "this scramble has no Solution: line below it");
+  }
+
+ private:
+  struct Labelled {
+    std::string text;
+    std::uint64_t line = 0;
+    bool goes_on = true;  ///< The next line may hold more of a scramble.
+  };
+
+  void fail(std::uint64_t line, std::string_view cause) {
+    on_entry_({.line = line, .error = input::located(name_, line, cause)});
+  }
+
+  void add_solve(const Labelled& scramble, const std::string& solution) {
+    Entry entry{.line = scramble.line, .kept = Kept(settings_.keep.size())};
+    entry.kept.emplace_back(solution);
+    try {
+      entry.board = as_moves(scramble.text).letters.empty() ? read_one_board(scramble.text, given_size(settings_), "--size")
+                                                            : scrambled_board(scramble.text, settings_);
+    } catch (const std::invalid_argument& error) {
+      return fail(scramble.line, error.what());
+    }
+    on_entry_(std::move(entry));
+  }
+
+  const std::string& name_;
+  const Settings& settings_;
+  const std::function<void(Entry&&)>& on_entry_;
+  std::optional<Labelled> scramble_;
+  std::optional<Labelled> solution_;
+  std::uint64_t line_below_solution_ = 0;
+};
 
 }  // namespace
 
-bool PastedSolves::are_in(ByteSource& source) {
-  std::string seen;
-  const ByteSource recording = [&](std::span<char> buffer) {
-    const std::size_t count = source(buffer);
-    seen.append(buffer.data(), count);
-    return count;
-  };
-  input::LineSplitter lines;
-  std::optional<bool> is_pasted;
-  for (std::size_t scanned = 0; !is_pasted && scanned < kSourceBufferBytes;) {
-    if (const std::optional<input::Line> line = lines.next(/*may_cut=*/false)) {
-      std::string storage;
-      const std::string_view text = trimmed(input::in_ascii(line->text, storage));
-      const std::string label = label_of(text);
-      if (starts_other_form(text)) is_pasted = false;
-      if (label == "scramble" || label == "solution") is_pasted = true;
-      scanned += line->text.size() + 1;
-    } else if (lines.ended() || seen.size() > 2 * kSourceBufferBytes) {
-      break;
-    } else {
-      lines.feed(recording);
-    }
+bool are_pasted_solves(input::Lines& lines) {
+  for (std::size_t offset = 0; offset < kSourceBufferBytes;) {
+    const std::optional<input::Line> line = lines.peek_start(kSourceBufferBytes, offset);
+    if (!line) break;
+    const std::string text = input::in_ascii(line->text);
+    if (is_among(label_of(text), {"scramble", "solution"})) return true;
+    if (starts_other_form(trimmed(text))) break;
+    offset += line->text.size() + 1;
   }
-  source = [again = text_source(std::move(seen)), rest = std::move(source), has_ended = lines.ended()](auto buffer) {
-    const std::size_t count = again(buffer);
-    return count > 0 || has_ended ? count : rest(buffer);
-  };
-  return is_pasted.value_or(false);
+  return false;
 }
 
-std::optional<Entry> PastedSolves::next(bool may_read) try {
-  while (finished_.empty()) {
-    if (const std::optional<input::Line> line = lines_.next(/*may_cut=*/false)) {
-      read(*line);
-    } else if (lines_.ended() && (scramble_ || solution_)) {
-      finish_solve();
-    } else if (lines_.ended() || !may_read) {
-      return std::nullopt;
-    } else {
-      lines_.feed(source_);
-    }
+void read_pasted_solves(input::Lines& lines, const std::string& name, const Settings& settings,
+                        const std::function<void(Entry&&)>& on_entry) try {
+  PastedSolves solves(name, settings, on_entry);
+  while (const std::optional<input::Line> line = lines.peek()) {
+    solves.read(*line);
+    lines.skip(*line);
   }
-  std::optional<Entry> entry = std::move(finished_.front());
-  finished_.pop_front();
-  return entry;
+  solves.finish_solve();
 } catch (const input::Refusal& refusal) {
-  throw InputError(fmt::format("{}:{}: {}", name_, refusal.line, refusal.what()));
-}
-
-void PastedSolves::read(input::Line line) {
-  std::string storage;
-  const std::string_view text = input::in_ascii(line.text, storage);
-  const std::string label = label_of(text);
-  const std::string value = unmarked(text.substr(text.find(':') + 1));  // All of a line without a colon.
-  const bool is_bare = !is_one_of(':', text) && !value.empty();
-  const bool has_moves = is_bare && is_directions(value);
-  if (solution_) {  // It was empty.
-    if (has_moves) solution_->text = value, ++line_below_solution_;
-    finish_solve();
-  } else if (has_moves && line.number == line_below_solution_) {
-    fail(line.number, "the solution above seems to go on here: write it on one line");
-  }
-  if (label == "scramble") {
-    if (scramble_) finish_solve();
-    scramble_ = {value, line.number};
-  } else if (label == "solution") {
-    solution_ = {value, line.number};
-    line_below_solution_ = line.number + 1;
-    if (!value.empty()) finish_solve();
-  } else if (gives_goal(text) && !settings_.goal) {
-    throw input::Refusal(line.number, "a goal is not read among pasted solves: give --goal");
-  } else if (scramble_ && scramble_->goes_on) {
-    const input::Row row = input::scan_row(value);
-    const bool is_part = has_moves || (is_bare && (scramble_->text.empty() || (row.size() > 1 && !row.labelled)));
-    if (is_part) scramble_->text += '\n' + value;
-    scramble_->goes_on = is_part || (value.empty() && scramble_->text.empty());
-  }
-}
-
-void PastedSolves::fail(std::uint64_t line, std::string_view cause) {
-  finished_.push_back({.line = line, .error = fmt::format("{}:{}: {}", name_, line, cause)});
-}
-
-void PastedSolves::finish_solve() {
-  const std::optional<Labelled> scramble = std::exchange(scramble_, std::nullopt);
-  const std::optional<Labelled> solution = std::exchange(solution_, std::nullopt);
-  if (!scramble) return fail(solution.value().line, "this solution has no Scramble: line of its own above it");
-  if (!solution) return fail(scramble->line, "this scramble has no Solution: line below it");
-  try {
-    Entry entry{.line = scramble->line, .board = board_of(scramble->text)};
-    entry.kept.resize(slot_);
-    entry.kept.emplace_back(solution->text);
-    finished_.push_back(std::move(entry));
-  } catch (const std::invalid_argument& error) {
-    fail(scramble->line, error.what());
-  }
-}
-
-Board PastedSolves::board_of(const std::string& scramble) const {
-  if (!as_moves(scramble).letters.empty()) return scrambled_board(scramble, settings_);
-  return read_one_board(scramble, given_size(settings_), "--size");
+  throw InputError(input::located(name, refusal.line, refusal.what()));
 }
 
 }  // namespace slidestar

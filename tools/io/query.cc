@@ -4,46 +4,50 @@
 
 #include <algorithm>
 
-#include "core/serialize.h"
+#include "core/serialize_board.h"
 #include "tools/io/outcome.h"
+#include "tools/results/schema.h"
 
 namespace slidestar {
 namespace {
 
-void serialize_board(std::string& bytes, const Board& board) {
-  serialize(bytes, board.size(), std::string(board.tiles().begin(), board.tiles().end()));
-}
-
-Board deserialize_board(std::string_view& bytes) {
-  const auto size = deserialize<Size>(bytes);
-  std::vector<int> tiles;
-  for (const char tile : deserialize<std::string>(bytes)) tiles.push_back(static_cast<unsigned char>(tile));
-  return {size, tiles};
+/// Takes the texts of kClaimedFields. Null unless the row has a status or moves.
+std::shared_ptr<const Row> claim_in(std::span<std::optional<std::string>> texts) {
+  FieldTexts fields;
+  for (std::size_t i = 0; i < texts.size(); ++i) fields[kClaimedFields[i]] = std::move(texts[i]);
+  auto row = std::make_shared<const Row>(Row::of(fields));
+  return !row->status_word.empty() || row->moves || row->solution ? row : nullptr;
 }
 
 }  // namespace
 
+Query query_of(Entry&& entry, std::uint64_t index, std::string_view source, const ReadOptions& options,
+               std::optional<Metric> metric) {
+  Query query{.index = index,
+              .board = std::move(entry.board),
+              .goal = options.goal ? *options.goal : std::move(entry.goal).value_or(Goal::last()),
+              .error = std::move(entry.error),
+              .kept = std::move(entry.kept),
+              .source = source,
+              .line = entry.line,
+              .metric = metric.value_or(entry.metric)};
+  if (!query.board) query.cause = Cause::kInput;
+  if (!options.keep_if_present.empty()) {
+    query.kept.resize(options.keep.size() + options.keep_if_present.size());
+    query.claim = claim_in(std::span(query.kept).subspan(options.keep.size()));
+  }
+  query.kept.resize(options.keep.size());
+  if (query.board && !query.goal.fits(query.board->size())) {
+    query.error = query.located(fmt::format("the board is {}, which the goal {} is not",
+                                            query.board->size().to_string(), query.goal.to_string()));
+    query.cause = Cause::kSize;
+    query.board.reset();
+  }
+  return query;
+}
+
 std::optional<Size> given_size(const Settings& settings) {
   return settings.size ? settings.size : settings.goal.value_or(Goal::last()).size();
-}
-
-// Its place among the usual goals, and after a place beyond them its cells. Text would not tell 4x1 from 2x2.
-void serialize_goal(std::string& bytes, const Goal& goal) {
-  const auto usual = usual_goals();
-  serialize(bytes, static_cast<std::size_t>(std::ranges::find(usual, goal) - usual.begin()));
-  if (const std::optional<Size> size = goal.size()) {
-    serialize(bytes, *size);
-    for (const int tile : goal.tiles(*size)) serialize(bytes, static_cast<std::int16_t>(tile));
-  }
-}
-
-Goal deserialize_goal(std::string_view& bytes) {
-  const auto usual = usual_goals();
-  if (const auto place = deserialize<std::size_t>(bytes); place < usual.size()) return usual[place];
-  const auto size = deserialize<Size>(bytes);
-  std::vector<int> tiles(size.cells());
-  for (int& tile : tiles) tile = deserialize<std::int16_t>(bytes);
-  return {size, tiles};
 }
 
 void Query::apply_to(Options& options) const {

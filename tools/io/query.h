@@ -1,7 +1,6 @@
 // A board of the input, with its goal and its place.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -9,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/goal_names.h"
 #include "core/input/entry.h"
 #include "core/printable.h"
 #include "slidestar/solver.h"
@@ -39,11 +39,14 @@ struct Query {
   [[nodiscard]] std::string kept_text(const std::vector<std::string>& names) const;
 };
 
+/// The question that the entry asks, with the flags that it was read under. A `metric` overrides its own. Its claim is
+/// in the fields of ReadOptions::keep_if_present, if there are any.
+Query query_of(Entry&& entry, std::uint64_t index, std::string_view source, const ReadOptions& options,
+               std::optional<Metric> metric);
+
 /// That of --size, else that of a --goal that is a board, whole or partial.
 std::optional<Size> given_size(const Settings& settings);
 
-void serialize_goal(std::string& bytes, const Goal& goal);
-Goal deserialize_goal(std::string_view& bytes);
 /// Appends all of the query but its source and its claim.
 void serialize_query(std::string& bytes, const Query& query);
 Query deserialize_query(std::string_view& bytes, std::string_view source);
@@ -53,9 +56,7 @@ Result solve_query(const Solver& solver, const Query& query, Options options);
 /// The result of a query without a board.
 Result invalid_result(const Query& query);
 
-/// The goals to suggest when a board or its moves do not fit the query's.
-inline std::array<Goal, 3> usual_goals() { return {Goal::last(), Goal::first(), Goal::snail()}; }
-/// The first of them that `fits`, if any.
+/// The first of the usual goals that `fits`, if any.
 std::optional<Goal> usual_goal_where(const std::function<bool(const Goal&)>& fits);
 
 }  // namespace slidestar

@@ -6,36 +6,41 @@ namespace slidestar {
 
 struct QueryChunk::Boards {
   Lines lines{};
-  std::vector<Query> queries{};       ///< If there are no lines.
-  std::vector<std::size_t> starts{};  ///< Of each line, and the end of the last.
-  std::string source{};               ///< What deserialized queries point to.
+  std::vector<Query> queries{};  ///< If there are no lines.
+  std::string source{};          ///< What deserialized queries point to.
 };
+
+void QueryChunk::Lines::add(std::string_view line) {
+  text += line;
+  starts.push_back(text.size());
+}
 
 QueryChunk::QueryChunk(Lines lines) : QueryChunk(std::make_shared<Boards>(Boards{.lines = std::move(lines)})) {}
 
 QueryChunk::QueryChunk(std::vector<Query> queries)
     : QueryChunk(std::make_shared<Boards>(Boards{.queries = std::move(queries)})) {}
 
-QueryChunk::QueryChunk(const std::shared_ptr<Boards>& boards) : boards_(boards), size_(boards->queries.size()) {
-  const std::string_view text = boards->lines.text;
-  for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1, ++size_) {
-    boards->starts.push_back(start);
-  }
-  boards->starts.push_back(text.size());
-}
+QueryChunk::QueryChunk(const std::shared_ptr<Boards>& boards)
+    : boards_(boards), size_(holds_lines() ? boards->lines.starts.size() - 1 : boards->queries.size()) {}
 
-bool QueryChunk::holds_lines() const { return boards_->lines.pattern != nullptr; }
+bool QueryChunk::holds_lines() const { return boards_->lines.layout != nullptr; }
 
 Query QueryChunk::query(std::size_t i) const {
-  const Lines& lines = boards_->lines;
   if (!holds_lines()) return boards_->queries[first_ + i];
-  const std::string_view text = std::string_view(lines.text).substr(boards_->starts[first_ + i]);
-  return lines.pattern->query(text, index(i), lines.first_line + (first_ + i) * lines.step);
+  const Lines& lines = boards_->lines;
+  return query_of(lines.layout->read(line(i)), index(i), lines.source, lines.layout->options(), lines.metric);
 }
 
 std::uint64_t QueryChunk::index(std::size_t i) const {
   const Lines& lines = boards_->lines;
   return holds_lines() ? lines.first_index + (first_ + i) * lines.step : boards_->queries[first_ + i].index;
+}
+
+input::Line QueryChunk::line(std::size_t i) const {
+  const Lines& lines = boards_->lines;
+  const std::size_t place = first_ + i;
+  return {std::string_view(lines.text).substr(lines.starts[place], lines.starts[place + 1] - lines.starts[place]),
+          lines.first_line + place * lines.step};
 }
 
 QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
@@ -46,29 +51,34 @@ QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
 }
 
 void QueryChunk::serialize(std::string& bytes) const {
-  slidestar::serialize(bytes, holds_lines());
-  if (const Lines& lines = boards_->lines; lines.pattern) {
-    const std::size_t start = boards_->starts[first_];
-    const std::string text = lines.text.substr(start, boards_->starts[first_ + size_] - start);
-    slidestar::serialize(bytes, std::string(lines.pattern->common.source), text, index(0),
-                         lines.first_line + first_ * lines.step, lines.step);
-    lines.pattern->serialize(bytes);
-  } else {
-    slidestar::serialize(bytes, std::string(boards_->queries[0].source), size_);
+  const Lines& lines = boards_->lines;
+  slidestar::serialize(bytes, holds_lines(), std::string(holds_lines() ? lines.source : boards_->queries[0].source), size_);
+  if (!holds_lines()) {
     for (std::size_t i = 0; i < size_; ++i) serialize_query(bytes, boards_->queries[first_ + i]);
+    return;
   }
+  lines.layout->serialize(bytes);
+  slidestar::serialize(bytes, lines.metric, index(0), line(0).number, lines.step);
+  for (std::size_t i = 0; i < size_; ++i) bytes.append(line(i).text) += '\n';
 }
 
 QueryChunk QueryChunk::deserialize(std::string_view& bytes) {
   const auto boards = std::make_shared<Boards>();
-  const bool has_lines = slidestar::deserialize<bool>(bytes);
-  deserialize_into(bytes, boards->source);
-  if (Lines& lines = boards->lines; has_lines) {
-    deserialize_into(bytes, lines.text, lines.first_index, lines.first_line, lines.step);
-    lines.pattern = std::make_shared<LinePattern>(LinePattern::deserialize(bytes, boards->source));
-  } else {
-    boards->queries.resize(slidestar::deserialize<std::size_t>(bytes));
-    for (Query& query : boards->queries) query = deserialize_query(bytes, boards->source);
+  bool has_lines = false;
+  std::size_t size = 0;
+  deserialize_into(bytes, has_lines, boards->source, size);
+  if (!has_lines) {
+    for (std::size_t i = 0; i < size; ++i) boards->queries.push_back(deserialize_query(bytes, boards->source));
+    return QueryChunk(boards);
+  }
+  Lines& lines = boards->lines;
+  lines.source = boards->source;
+  lines.layout = std::make_shared<input::LineLayout>(input::LineLayout::deserialize(bytes));
+  deserialize_into(bytes, lines.metric, lines.first_index, lines.first_line, lines.step);
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::size_t end = bytes.find('\n');
+    lines.add(bytes.substr(0, end));
+    bytes.remove_prefix(end + 1);
   }
   return QueryChunk(boards);
 }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/io/line_pattern.h"
+#include "core/input/line_run.h"
 #include "tools/io/query.h"
 
 namespace slidestar {
@@ -17,11 +17,16 @@ namespace slidestar {
 class QueryChunk {
  public:
   struct Lines {
-    std::shared_ptr<const LinePattern> pattern;
-    std::string text{};  ///< Each line matches the pattern.
+    std::shared_ptr<const input::LineLayout> layout;
+    std::string_view source{};       ///< As Query::source.
+    std::optional<Metric> metric{};  ///< As query_of() takes it.
     std::uint64_t first_index = 0;
     std::uint64_t first_line = 0;
-    std::uint64_t step = 1;  ///< By which both grow from line to line.
+    std::uint64_t step = 1;                  ///< By which both grow from line to line.
+    std::string text{};                      ///< The lines, without their ends.
+    std::vector<std::uint32_t> starts = {0};  ///< Of each line, and the end of the last.
+
+    void add(std::string_view line);
   };
 
   explicit QueryChunk(Lines lines);
@@ -45,6 +50,7 @@ class QueryChunk {
   struct Boards;
 
   explicit QueryChunk(const std::shared_ptr<Boards>& boards);
+  [[nodiscard]] input::Line line(std::size_t i) const;
 
   std::shared_ptr<const Boards> boards_;
   std::size_t first_ = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/input/csv.h"
+#include "core/input/records/csv.h"
 #include "tools/results/record.h"
 
 namespace slidestar {

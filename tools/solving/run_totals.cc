@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/serialize.h"
+#include "core/serialize_board.h"
 #include "pdb/kernel/choice.h"
 #include "tools/io/text.h"
 #include "tools/results/record.h"

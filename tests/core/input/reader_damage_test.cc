@@ -28,7 +28,7 @@ TEST(ReaderDamage, NamesTheLineAndTheCauseOfDamage) {
       {"1 2 3/4 5/7 8 0", "in:1: row 2 has 2 tiles, not 3: tile 6 is missing"},
       {"#REF!,2,3,4,5,6,7,8,0", "in:1: a 3x3 board needs 9 tiles, not 8: tile 1 is missing"},
       {"1,2,3,NA,5,6,7,8,0", "in:1: \"NA\" is not a tile"},
-      {"1,2,3,#DIV/0!,5,6,7,8,0", "in:1: \"DIV\" is not a tile"},
+      {"1,2,3,#DIV/0!,5,6,7,8,0", "in:1: \"#DIV/0!\" is not a tile"},
       {"123456770", "in:1: tile 7 is doubled, and tile 8 is missing"},
       {"\n1 2 3\n4 42 6\n7 8 0",
        "in:3: tile 42 is out of range (0 to 8), and tile 5 is missing (the board starts on line 2)"},
@@ -57,13 +57,12 @@ TEST(ReaderDamage, GivesEachDamagedLineOrElementAnEntryOfItsOwn) {
   }
 }
 
-TEST(ReaderDamage, WarnsThatALostOrRepeatedRowMayHaveShiftedGridsWithoutGaps) {
+TEST(ReaderDamage, RefusesGridsWithoutGapsThatALostOrRepeatedRowMayHaveShifted) {
   const std::string whole = "1 2 3\n4 5 6\n7 8 0\n";
   for (const char* damage : {"4 0 5\n7 8 6\n", "7 8 0\n"}) {
-    EXPECT_THAT(notices_for(whole + damage + repeated(whole, 300)), ElementsAre(HasSubstr("may have shifted")));
+    EXPECT_THAT(read_texts(whole + damage + repeated(whole, 300)), ElementsAre(HasSubstr("may have shifted")));
     const std::string set_off = whole + "\n" + damage + repeated("\n" + whole, 2);
     EXPECT_THAT(read_texts(set_off), ElementsAre(kOtherEight, HasSubstr("in:5: "), kOtherEight, kOtherEight));
-    EXPECT_THAT(notices_for(set_off), ElementsAre());
   }
 }
 

@@ -12,6 +12,7 @@ namespace slidestar::test {
 namespace {
 
 using testing::ElementsAre;
+using testing::HasSubstr;
 
 TEST(ReaderKeep, CarriesFieldsAsText) {
   EXPECT_THAT(questions(R"({"id": [11, 12], "board": ["<s>", "<s>"]})", {.keep = {"id"}}),
@@ -24,8 +25,18 @@ TEST(ReaderKeep, CarriesFieldsAsText) {
               ElementsAre(board + " + 1.50 + é😀\"\\/ // #"));
   EXPECT_THAT(kept(R"({"meta": {"id": "a"}, "note": [1, 2], "boards": ["<s>"]})"),
               ElementsAre(board + " + a + [1, 2]"));
-  EXPECT_THAT(kept(R"({"id": {"0": "a", "1": "b"}, "board": {"0": "<s>", "1": "<s>"}})"),
-              ElementsAre(board + " + a + nothing", board + " + b + nothing"));
+  EXPECT_THAT(kept(R"({"id": {"0": "a", "1": "b"}, "note": {"1": "c"}, "board": {"0": "<s>", "1": "<s>"}})"),
+              ElementsAre(board + " + a + nothing", board + " + b + c"));
+  EXPECT_THAT(kept("id, board, note\n A1 , <s>, x"), ElementsAre(board + " + A1 + x"));
+}
+
+TEST(ReaderKeep, RefusesANameThatNoBoardHasAndTextThatIsNotUtf8) {
+  const auto kept = [](const char* form) { return questions(form, {.keep = {"idd"}}); };
+  EXPECT_THAT(kept("id,board\n1,<s>"), ElementsAre("refused: in:1: the header has no column \"idd\""));
+  for (const char* form : {R"({"id": 1, "board": "<s>"})", "<s>"}) {
+    EXPECT_THAT(kept(form), ElementsAre(HasSubstr("no board has a column or key \"idd\""))) << form;
+  }
+  EXPECT_THAT(kept("idd,board\na,<s>\nJos\uFFFD,<s>"), ElementsAre(HasSubstr("refused: in:3: the text of \"idd\" is not UTF-8")));
 }
 
 TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {
@@ -38,18 +49,17 @@ TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {
   EXPECT_THAT(ids(R"(["a", "puzzle 2"])"), ElementsAre(board + " + a", board + " + puzzle 2"));
   EXPECT_THAT(ids(R"(["puzzle 1", "b"])"), ElementsAre(board + " + puzzle 1", board + " + b"));
   for (const char* const misfit : {"[1]", "[1, 2, 3]", R"({"7": "a", "8": "b"})"}) {
-    EXPECT_THAT(ids(misfit), testing::Each(board + " + nothing")) << misfit;
+    EXPECT_THAT(ids(misfit), ElementsAre(HasSubstr("refused: "))) << misfit;
   }
 
   // These boards are too many to be held back, so their places in the list are lost.
-  constexpr int kCount = 30'000;
+  constexpr int kCount = 100'000;
   std::vector<int> numbers(kCount);
   std::iota(numbers.begin(), numbers.end(), 0);
   const Texts many = questions(fmt::format(R"({{"id": [{}], "boards": [{}]}})", fmt::join(numbers, ","),
                                            fmt::join(Texts(kCount, "[<s,>]"), ",")),
                                {.keep = {"id"}});
-  ASSERT_EQ(many.size(), kCount);
-  EXPECT_EQ(std::ranges::count(many, board + " + nothing"), kCount);
+  EXPECT_THAT(many, ElementsAre(HasSubstr("--keep cannot match \"id\" with so many boards")));
 }
 
 TEST(ReaderKeep, KeepsEveryValueOfAList) {

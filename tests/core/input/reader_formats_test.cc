@@ -16,7 +16,8 @@ TEST(ReaderFormats, ReadsEveryPublishedSet) {
   if (!is_directory(sets)) GTEST_SKIP() << "../shared is absent";
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(sets)) {
     if (path.extension() != ".txt") continue;
-    Reader reader(text_source(read_file(path)), path.filename().string());
+    const std::vector<Entry> entries = test::read_entries(text_source(read_file(path)));
+    auto entry = entries.begin();
     std::ifstream file(path);
     std::string size;
     std::string goal;
@@ -24,15 +25,15 @@ TEST(ReaderFormats, ReadsEveryPublishedSet) {
       if (line.starts_with("# size: ")) size = line.substr(8);
       if (line.starts_with("# goal: ")) goal = line.substr(8);
       if (line.starts_with('#')) continue;
-      const std::optional<Entry> entry = reader.next();
-      ASSERT_TRUE(entry && entry->board) << path << ": " << line;
+      ASSERT_TRUE(entry != entries.end() && entry->board) << path << ": " << line;
       std::string tiles = entry->board->to_string();
       std::ranges::replace(tiles, '/', ' ');
       ASSERT_EQ(tiles, line.substr(0, line.find('\t')));
       ASSERT_EQ(entry->board->size().to_string(), size);
       ASSERT_EQ(entry->goal, Goal::parse(goal));
+      ++entry;
     }
-    EXPECT_FALSE(reader.next()) << path;
+    EXPECT_TRUE(entry == entries.end()) << path;
   }
 }
 

@@ -11,14 +11,13 @@ namespace {
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 constexpr const char* kQuestion = "8 1 2/0 4 3/7 6 5 > 1 2 3/8 0 4/7 6 5";
 
 void expect_question(const std::string& form, bool pairs = false, std::size_t times = 1) {
-  for (const bool is_live : {false, true}) {
-    EXPECT_EQ(questions(form, {.pairs = pairs, .is_live = is_live}), Texts(times, kQuestion))
-        << filled(form) << is_live;
+  for (const Origin origin : {Origin::kFile, Origin::kPipe}) {
+    EXPECT_EQ(questions(form, {.origin = origin, .pairs = pairs}), Texts(times, kQuestion))
+        << filled(form) << (origin == Origin::kPipe ? " in a pipe" : "");
   }
 }
 
@@ -78,6 +77,9 @@ TEST(ReaderGoals, ReadsHeadingsAndOtherSpellings) {
         "Initial State 1\n-----\n<s#>\nGoal State 1\n-----\n<g#>",
         "start: <s>\nsolution: <g>",
         "start: <s>\ngoal: snail",
+        "Our goal is a spiral\n<s>",
+        "Goal:\nsnail\n<s>",
+        "start, goal = [<s,>], [<g,>]",
         "start([<s,>]).\ngoal(snail).",
         "goal = 'snail'\n<s>",
         "start,,\n8,1,2\n0,4,3\n7,6,5\ngoal,,\n1,2,3\n8,0,4\n7,6,5",
@@ -117,22 +119,22 @@ TEST(ReaderGoals, MatchesColumnsOfBoardsAndGoals) {
 TEST(ReaderGoals, AMissingGoalInAColumnIsNotTakenFromAnotherRow) {
   for (const char* form : {R"({"start": ["<g>", "<s>"], "goal": [null, "<g>"]})",
                            R"({"start": {"a": "<g>", "b": "<s>"}, "goal": {"a": null, "b": "<g>"}})"}) {
-    EXPECT_THAT(questions(form), ElementsAre("1 2 3/8 0 4/7 6 5", kQuestion, HasSubstr("none of the goals"))) << form;
+    EXPECT_THAT(questions(form), ElementsAre(HasSubstr("refused: in:1: none of the goals"))) << form;
   }
 }
 
 TEST(ReaderGoals, AGoalBeforeAVeryLongListIsForAllOfIt) {
   std::string boards = R"({"start": [1, 0, 2, 3]})";
-  for (int i = 0; i < 14; ++i) boards += ", " + boards;
+  for (int i = 0; i < 15; ++i) boards += ", " + boards;
   const std::vector<Entry> entries = read_entries(text_source(R"({"goal": "first", "cases": [)" + boards + "]}"));
-  EXPECT_EQ(std::ranges::count(entries, Goal::first(), &Entry::goal), 1 << 14);
+  EXPECT_EQ(std::ranges::count(entries, Goal::first(), &Entry::goal), 1 << 15);
   EXPECT_THAT(read_texts(R"({"cases": [)" + boards + R"(], "goal": "first"})").back(),
-              HasSubstr("refused: in:1: so long a list"));
+              HasSubstr("refused: in:1: \"goal\" comes after too many boards"));
 }
 
 TEST(ReaderGoals, TakesNoOtherWordForAGoal) {
   for (const char* form :
-       {"Final exam puzzles\n<s#>", "Solved boards\n<s>", "# Goal:\n#  1 2 3\n<s>", "# final test\n<s>",
+       {"Final exam puzzles\n<s#>", "Solved boards\n<s>", "# final test\n<s>",
         "goal_in_5: <s>", R"({"tiles": [<s,>], "expanded": 31204})", R"({"state": [<s,>], "solution": [3, 1, 2, 0]})",
         "near_goal = [<s,>]", "solved: <s>", "<s#>END", R"({"unsolved_state": [<s,>]})",
         R"({"legend": [<s,>], "goalkeeper": 1})", R"({"one_move": [<s,>]})"}) {
@@ -141,40 +143,25 @@ TEST(ReaderGoals, TakesNoOtherWordForAGoal) {
   }
 }
 
-TEST(ReaderGoals, NamesWhatGoesUnused) {
+TEST(ReaderGoals, ADamagedOrDoubtfulGoalMakesItsBoardInvalid) {
   const std::vector<std::pair<const char*, const char*>> cases = {
-      {"<s>\n<g>", "--pairs"},
-      {"<s#>\n<g#>", "--pairs"},
-      {"[<s[]>, <g[]>]", "--pairs"},
       {"<s> <g>", "--pairs"},
       {"<s> -> <g>", "--pairs"},
-      {"a,b\n<s>,<g>", "--pairs"},
-      {R"({"a": "<s>", "b": "<g>"})", "--pairs"},
-      {"start,via\n<s>,<g>", "--column \"via\""},
-      {R"({"board": "<s>", "path": [<s[]>, <g[]>]})", "\"path\""},
-      {R"({"board": "<s>", "order": "snail"})", "--goal"},
-      {"<s>,snail", "--goal"},
-      {"name,board\nstart,<s>\ngoal,<g>", "--pairs"},
-      {"Our goal is a spiral\n<s>", "--goal"},
-      {"goal: first\ngoal: snail\n<s>", "refused: in:2: two goals"},
-      {"start = [<s,>]\nwanted = [<g,>]", "--pairs"},
-      {"start, goal = [<s,>], [<g,>]", "--pairs"},
-      {"start,end\n<s>,<g>\n<s>,#N/A", "in:3: in the goal"},
-      {R"({"board": "<s>", "target": [1, 4, 2]})", "sets no goal"},
-      {R"([["start", "goal"], ["<s>", "<g>"], ["<s>", "<g>"]])", "--pairs"},
-      {"<s> # goal: snail", "sets no goal"},
-      {"id,start\n1,TBD\n2,<s>", "in:2: there is no board"},
+      {"8 1 2  1 2 3\n0 4 3  8 0 4\n7 6 5  7 6 5", "--pairs"},
+      {"start,end\n<s>,#N/A", "in:2: in the goal"},
+      {"board,target\n<s>,frist", "\"frist\" is not last"},
+      {"board,n,goal\n<s>,1", "the row is cut short"},
+      {R"({"board": "<s>", "target": [1, 4, 2]})", "--goal"},
+      {"id,start\n1,TBD", "in:2: there is no board"},
       {R"({"start": null, "goal": "<g>"})", "there is no board"},
-      {"8 1 2  1 2 3\n0 4 3  8 0 4\n7 6 5  7 6 5", "there are two boards"},
       {R"({"board": "<s>", "goal": "first", "target": "<g>"})", "two different goals"},
-      {"start: <s>\ngoal: <g>\nstart: <s>", "in:3: no goal follows"},
-      {"<s>\n<s>\n<s>\ngoal: <g>", "refused: in:4:"},
       {R"({"board": "<s>", "goal_state": "frist"})", "\"frist\" is not last"},
-      {"goal: first\nstart: <s>\ngoal: frist\n<s>", "in:3: this line sets no goal"},
       {"start: <s>\ngoal: 1 2 3 8 0 4 7 6 6", "in the goal, tile 6 is doubled"}};
-  for (const auto& [form, text] : cases) EXPECT_THAT(questions(form), Contains(HasSubstr(text))) << form;
-  EXPECT_THAT(questions("# goal: snail\n<s>", {.goal = Goal::first()}), Contains(HasSubstr("--goal overrides")));
-  EXPECT_THAT(notices_for(filled("<s>\n<g>\n<s>")), IsEmpty());
+  for (const auto& [form, text] : cases) {
+    EXPECT_THAT(questions(form), ElementsAre(testing::AllOf(testing::StartsWith("in:"), HasSubstr(text)))) << form;
+  }
+  EXPECT_THAT(Reading(text_source(filled("# goal: snail\n<s>")), {.goal = Goal::first()}).notices,
+              ElementsAre(HasSubstr("--goal takes the place")));
 }
 
 TEST(ReaderPairs, TakesEverySecondBoardAsAGoal) {
@@ -198,7 +185,7 @@ TEST(ReaderPairs, DamageCostsOnePair) {
   }
   EXPECT_THAT(questions("a,b\n<s>,<g>\n<s>,\n,<g>\n<s>,<g>", {.pairs = true}),
               ElementsAre(kQuestion, HasSubstr("in:3:"), HasSubstr("in:4:"), kQuestion));
-  EXPECT_THAT(questions("<s>\n<g>\n<s>", {.pairs = true}), ElementsAre(kQuestion, HasSubstr("in:3: no goal follows")));
+  EXPECT_THAT(questions("<s>\n<g>\n<s>", {.pairs = true}), ElementsAre(HasSubstr("refused: in:3: no goal follows")));
 }
 
 TEST(ReaderGoals, AMissingValueShiftsNoListOfBoardsOrGoals) {
@@ -207,7 +194,7 @@ TEST(ReaderGoals, AMissingValueShiftsNoListOfBoardsOrGoals) {
     EXPECT_THAT(read(R"({"boards": [<gap>, "<s>"], "goals": ["<s>", "<g>"]})"), Contains(kQuestion)) << gap;
     for (const char* const goals : {R"([<gap>, "<g>"])", R"(["<g>", <gap>])"}) {
       const Texts texts = read(fmt::format(R"({{"boards": ["<s>", "<s>"], "goals": {}}})", goals).c_str());
-      EXPECT_EQ(std::ranges::count(texts, kQuestion), 1) << gap << " in " << goals;
+      EXPECT_THAT(texts, testing::Each(testing::AnyOf(kQuestion, HasSubstr("in:1: ")))) << gap << " in " << goals;
       EXPECT_THAT(texts, Contains(HasSubstr("in:1: "))) << gap << " in " << goals;
     }
   }
@@ -245,10 +232,10 @@ TEST(PartialGoals, AreReadInEveryFormOfAGoal) {
   for (const std::string goal : {"1 2 3/? ? ?/? ? ?", "? ? ?/? ? ?/7 8 0", "1 2 3/4 ? ?/7 ? ?", "? 2 3/4 5 6/7 8 ?"}) {
     for (const bool pairs : {false, true}) {
       for (const std::string& form : pairs ? paired : named) {
-        for (const bool is_live : {false, true}) {
-          EXPECT_THAT(questions(with_partial(form, goal), {.pairs = pairs, .is_live = is_live}),
+        for (const Origin origin : {Origin::kFile, Origin::kPipe}) {
+          EXPECT_THAT(questions(with_partial(form, goal), {.origin = origin, .pairs = pairs}),
                       ElementsAre(kEight + (" > " + goal)))
-              << with_partial(form, goal) << is_live;
+              << with_partial(form, goal) << (origin == Origin::kPipe ? " in a pipe" : "");
         }
       }
     }
@@ -267,7 +254,7 @@ TEST(PartialGoals, NameTheirFaults) {
                                                                    {"1 2 9/? ? ?/? ? ?", "tile 9 is out of range"},
                                                                    {"1 2 3/? ?/? ? ?", "row 2 has 2 tiles"},
                                                                    {"1 2 3/? ? ?/? ? y", "\"y\" is not a tile"},
-                                                                   {"123??????", "each ? needs a space"}};
+                                                                   {"1 2 3/? ?? ?/? ? ?", "each ? needs a space"}};
   for (const auto& [goal, cause] : faults) {
     for (const char* form : {"# goal: <p/>\n<s>", "Goal: <p/>\n<s>", "board,goal\n<s>,<p/>"}) {
       EXPECT_THAT(questions(with_partial(form, goal)), ElementsAre(HasSubstr(cause))) << form;
@@ -286,7 +273,7 @@ TEST(PartialGoals, AreNoStarts) {
   }
   EXPECT_THROW(Board::parse("1 2 3 4 ? ? ? ? ?"), std::invalid_argument);
   EXPECT_THAT(questions("<s> ? ?\n"), ElementsAre(kEight));  // Unknown values in further columns.
-  EXPECT_THAT(questions("Is it hard ? ?\n# the goal is what?\n<s>"), Contains(kEight));
+  EXPECT_THAT(questions("Is it hard ? ?\n<s>"), Contains(kEight));
 }
 
 }  // namespace

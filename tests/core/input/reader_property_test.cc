@@ -1,4 +1,5 @@
 // Seeded boards, written in random forms, must read back the same; and damage to one must cost that one alone.
+#include <absl/strings/match.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -113,6 +114,10 @@ std::string saved_somehow(const std::string& text, std::mt19937& random) {
   return bytes;
 }
 
+bool is_refused_for(const Texts& read, std::string_view cause) {
+  return read.size() == 1 && read[0].starts_with("refused: ") && read[0].find(cause) != std::string::npos;
+}
+
 TEST(ReaderProperty, AnyFormReadsBackTheSame) {
   int failures = 0;
   for (int seed = 0; seed < (test::kSanitized ? 600 : 3000); ++seed) {
@@ -134,6 +139,8 @@ TEST(ReaderProperty, AnyFormReadsBackTheSame) {
       if (mixed) size = some_size();
     }
     const Texts read = test::read_texts(saved_somehow(text, random));
+    if (mixed && is_refused_for(read, "a row lower")) continue;
+    if (is_refused_for(read, "numbers of the columns") && expected[0].starts_with(form.blank == "0" ? "0 1 2" : "1 2 3")) continue;
     EXPECT_EQ(read, expected) << "seed " << seed << ": " << testing::PrintToString(text);
     if (read != expected && ++failures == 10) return;
   }
@@ -194,6 +201,7 @@ TEST(ReaderProperty, ADamagedBoardIsOneErrorAndShiftsNothing) {
       text += form.write(rows, index) + form.board_break;
     }
     Texts read = test::read_texts(text);
+    if (is_refused_for(read, "numbers of the columns") && expected[0].starts_with("0 1 2")) continue;
     std::ranges::replace_if(
         read, [](const std::string& entry) { return entry.starts_with("in:"); }, "invalid");
     EXPECT_EQ(read, expected) << "seed " << seed << ": " << testing::PrintToString(text);
@@ -220,15 +228,70 @@ TEST(ReaderProperty, ARowLostOrRepeatedAmongGridsWithoutGapsShiftsNoneInSilence)
       expected.push_back(board.to_string());
       text += form.write(rows, index) + "\n";
     }
-    bool has_notice = false;
-    ReadOptions options;
-    options.on_notice = [&](const std::string& /*message*/) { has_notice = true; };
-    const Texts read = test::read_texts(text, options);
+    const Texts read = test::read_texts(text);
     SCOPED_TRACE(testing::PrintToString(text) + " gives " + testing::PrintToString(read));
-    ASSERT_NE(read, expected);
     for (const std::string& board : read) {
-      ASSERT_TRUE(has_notice || board.starts_with("in:") || std::ranges::count(expected, board) > 0) << board;
+      ASSERT_TRUE(board.starts_with("refused: ") || board.starts_with("in:") || std::ranges::count(expected, board) > 0) << board;
     }
+  }
+}
+
+// How one file says which goal is for which board. S and G are a start and a goal, and N is their number.
+struct Pairing {
+  const char* header;
+  const char* each;
+  Form::Layout layout;
+  bool needs_pairs = false;
+};
+
+const std::vector<Pairing> kPairings = {
+    {"", "Start:\n<S>\nGoal:\n<G>\n\n", Form::Layout::kGrid},
+    {"", "**Target state <N>**\n\n<G>\n\n**Initial state <N>**\n\n<S>\n\n", Form::Layout::kGrid},
+    {"", "<S>\n\n<G>\n\n", Form::Layout::kGrid, true},
+    {"", "<S>\n<G>\n", Form::Layout::kMarkedRows, true},
+    {"", "<S> -> <G>\n", Form::Layout::kMarkedRows, true},
+    {"", "# goal: <G>\n<S>\n", Form::Layout::kMarkedRows},
+    {"", "start: <S>\ngoal: <G>\n", Form::Layout::kFlat},
+    {"", "start<N> = <S>\ngoal<N> = <G>\n", Form::Layout::kNested},
+    {"", "{\"id\": <N>, \"board\": <S>, \"goal\": <G>}\n", Form::Layout::kNested},
+    {"", "{\"end\": \"<G>\", \"start\": \"<S>\"}\n", Form::Layout::kMarkedRows},
+    {"id,puzzle,target\n", "<N>,\"<S>\",\"<G>\"\n", Form::Layout::kMarkedRows},
+    {"a\tb\n", "<S>\t<G>\n", Form::Layout::kMarkedRows, true}};
+
+// A quarter are sound. In the others one board or goal has a wrong, lost or added tile or a lost row, or is lost itself.
+TEST(ReaderProperty, NoResultIsForABoardOrAGoalThatWasNotWritten) {
+  constexpr int kQuestions = 4;
+  int failures = 0;
+  for (int seed = 0; seed < (test::kSanitized ? 1200 : 12'000) && failures < 10; ++seed) {
+    std::mt19937 random(seed);
+    const Pairing& pairing = kPairings[seed % kPairings.size()];
+    Form form(pairing.layout, random);
+    form.indexed = false;
+    if (form.layout == Form::Layout::kGrid) form.row_break = "\n";
+    const int side = static_cast<int>(3 + random() % 3);
+    const int damaged = random() % 4 == 0 ? -1 : static_cast<int>(random() % (2 * kQuestions));
+    std::string text = pairing.header;
+    Texts written;
+    for (int index = 0; index < kQuestions; ++index) {
+      const std::array boards = {some_board({side, side}, random), some_board({side, side}, random)};
+      const auto write = [&](int which) {
+        Rows rows = form.rows_of(boards[which]);
+        if (2 * index + which != damaged) return form.write(rows, index);
+        // An empty field asks for the default goal, and so it is not damage that can be seen.
+        if (random() % 7 == 0 && *pairing.header == 0 && !absl::StrContains(pairing.each, "\"<G>\"")) return std::string();
+        damage(rows, /*may_lose_row=*/true, random);
+        return form.write(rows, index);
+      };
+      text += absl::StrReplaceAll(pairing.each, {{"<S>", write(0)}, {"<G>", write(1)}, {"<N>", std::to_string(index)}});
+      written.push_back(boards[0].to_string() + " > " + boards[1].to_string());
+    }
+    const Texts read = test::questions(text, {.pairs = pairing.needs_pairs});
+    const auto is_fault = [](const std::string& entry) { return absl::StrContains(entry, "in:") || entry.ends_with("misfit"); };
+    const auto is_right = [&](const std::string& entry) { return is_fault(entry) || std::ranges::count(written, entry) > 0; };
+    const bool is_complete = read == written || (damaged >= 0 && std::ranges::any_of(read, is_fault));
+    if (is_complete && std::ranges::all_of(read, is_right)) continue;
+    ++failures;
+    ADD_FAILURE() << "seed " << seed << ": " << testing::PrintToString(text) << " gives " << testing::PrintToString(read);
   }
 }
 

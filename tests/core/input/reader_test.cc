@@ -83,9 +83,9 @@ TEST(Reader, ReadsBrackets) {
        "[np.int64(8), np.int64(1), 2, 0, 4, 3, 7, 6, np.int64(5)]", "Boards (see\n8 1 2 0 4 3 7 6 5"},
       {kEight});
   expect_all_read_as(
-      {"[[8,1,2,0,4,3,7,6,5],[1,2,3,4,5,6,7,8,0]]", "[[[8,1,2],[0,4,3],[7,6,5]],\n[[1,2,3],[4,5,6],[7,8,0]]]",
-       R"({"count": 2, "boards": ["812043765", "123456780"]})", R"({"hard": "812043765", "easy": "123456780"})"},
-      {kEight, kOtherEight});
+      {"[[8,1,2,0,4,3,7,6,5],[1,2,3,4,5,6,7,0,8]]", "[[[8,1,2],[0,4,3],[7,6,5]],\n[[1,2,3],[4,5,6],[7,0,8]]]",
+       R"({"count": 2, "boards": ["812043765", "123456708"]})", R"({"p1": "812043765", "p2": "123456708"})"},
+      {kEight, "1 2 3/4 5 6/7 0 8"});
   EXPECT_THAT(read_texts(R"({"tiles": [1,2,3,4,5,0], "width": 2, "height": 3})"), ElementsAre("1 2/3 4/5 0"));
 }
 
@@ -95,7 +95,7 @@ TEST(Reader, SkipsBoardsInBlockComments) {
        "int boards[][9] = { /* was\n {1,2,3,4,5,6,7,8,0},\n*/ {8,1,2,0,4,3,7,6,5},\n};", "8 1 2/* 4 3/7 6 5"},
       {kEight});
   EXPECT_THAT(read_texts("8 1 2 0 4 3 7 6 5\n/* old\n1 2/3 0"),
-              ElementsAre(kEight, "refused: in:2: the comment /* is never closed"));
+              ElementsAre("refused: in:2: the comment /* is never closed"));
 }
 
 TEST(Reader, ReadsCsv) {
@@ -159,7 +159,7 @@ TEST(Reader, NamesTheFlagThatSettlesADoubt) {
 
   EXPECT_THAT(read_texts("5 8 1 2 0 4 3 7 6 5"), ElementsAre(HasSubstr("--column 1 or --column 2")));
   EXPECT_THAT(read_texts("5 8 1 2 0 4 3 7 6 5", with_column("2")), ElementsAre(kEight));
-  EXPECT_THAT(read_texts("5 8 1 2 0 4 3 7 6 5\n6 1 2 3 4 5 6 7 8 0"), ElementsAre(kEight, kOtherEight));
+  EXPECT_THAT(read_texts("5 8 1 2 0 4 3 7 6 5\n6 8 1 2 0 4 3 7 6 5"), ElementsAre(kEight, kEight));
 
   const std::string pair = "8 1 2 0 4 3 7 6 5;1 2 3 4 5 6 7 8 0";
   EXPECT_THAT(read_texts(pair), ElementsAre(HasSubstr("--column 1 or --column 10")));
@@ -170,10 +170,10 @@ TEST(Reader, NamesTheFlagThatSettlesADoubt) {
   EXPECT_THAT(read_texts("one;two\n" + pair, with_column("six")), ElementsAre(HasSubstr("has no column \"six\"")));
 }
 
-TEST(Reader, TellsOnceOfEachReadingThatMaySurprise) {
-  const Texts notices = notices_for("1 2/3 4\n2 1/3 4\n3 8 1 2 0 4 3 7 6 5\n4 8 1 2 0 4 3 7 6 5\n# goal: first");
-  EXPECT_THAT(notices, ElementsAre(HasSubstr("in:1: there is no 0"), HasSubstr("in:3: of the 10 numbers"),
-                                   HasSubstr("in:5: this goal applies to no board")));
+TEST(Reader, TellsOnceOfAnotherNumbering) {
+  const auto notices = [](const char* text) { return Reading(text_source(text), {}).notices; };
+  EXPECT_THAT(notices("1 2/3 4\n2 1/3 4\n3 8 1 2 0 4 3 7 6 5"), ElementsAre(HasSubstr("in:1: there is no 0")));
+  EXPECT_THAT(notices("0 1/2 -1\n1 0/-1 2"), ElementsAre(HasSubstr("in:1: the tiles count from 0")));
 }
 
 TEST(BoardParse, TakesExactlyOneBoard) {

@@ -1,0 +1,243 @@
+#include "core/input/questions.h"
+
+#include "core/input/refusal.h"
+#include "core/printable.h"
+
+namespace slidestar::input {
+namespace {
+
+bool is_named_goal(const Board& board) {
+  return Goal::last().is_met_by(board) || Goal::first().is_met_by(board) || Goal::snail().is_met_by(board);
+}
+
+}  // namespace
+
+Questions::Questions(const ReadOptions& options, const Lines& lines, OnEntry on_entry, OnNotice on_notice)
+    : options_(options),
+      lines_(lines),
+      on_entry_(std::move(on_entry)),
+      on_notice_(std::move(on_notice)),
+      precedent_{.declared_size = options.size},
+      has_kept_(options.keep.size()) {}
+
+// ---- Which goal belongs to which board
+
+void Questions::add(Item&& item) {
+  if (options_.origin == Origin::kGoalArgument) return answer_with_goal_alone(item);
+  if (item.is_goal() || is_goal_of_waiting_board(item)) return add_goal(std::move(item));
+  // "Solved:" above "Scrambled:" turns out to be a goal.
+  if (waiting_ && waiting_->role == Role::kMaybeGoal && names_start(item.role)) {
+    --count_;
+    add_goal(*std::exchange(waiting_, std::nullopt));
+  }
+  add_board(std::move(item));
+}
+
+bool Questions::is_goal_of_waiting_board(const Item& item) const {
+  if (!waiting_) return false;
+  if (item.role == Role::kMaybeGoal && names_start(waiting_->role)) return true;
+  return options_.pairs && !item.goal && item.role != Role::kStart;
+}
+
+bool Questions::must_wait_for_goal(const Item& board) const {
+  if (board.goal) return false;
+  if (order_ == Order::kGoalLast) return true;
+  if (options_.pairs) return order_ != Order::kGoalFirst || !names_start(board.role);
+  if (order_ == Order::kGoalFirst || count_ > 1) return false;
+  // The first board shows the order. In a pipe it waits only if a name suggests that more belongs to it.
+  return board.role >= Role::kMaybeGoal || (options_.origin != Origin::kPipe && !standing_goal_);
+}
+
+void Questions::add_board(Item&& board) {
+  if (count_ == 1 && possible_header_line_ != 0) {
+    throw Refusal(possible_header_line_,
+                  "the first row may be a board or the numbers of the columns: give --size if it is a board, and else "
+                  "put # before it");
+  }
+  release_waiting_board();
+  ++count_;
+  if (must_wait_for_goal(board)) {
+    waiting_ = std::move(board);
+  } else {
+    answer(std::move(board));
+  }
+}
+
+void Questions::add_goal(Item goal) {
+  if (order_ == Order::kUnknown) {
+    order_ = !waiting_ && (count_ == 0 || standing_goal_) ? Order::kGoalFirst : Order::kGoalLast;
+    is_standing_goal_unused_ = false;  // A file's own goals may replace a declared one.
+  }
+  if (waiting_) {
+    has_paired_by_order_ |= !goal.is_goal();
+    waiting_->goal = std::make_shared<Item>(std::move(goal));
+    release_waiting_board();
+  } else if (order_ == Order::kGoalFirst) {
+    declare_goal(std::move(goal));
+  } else if (!options_.goal) {
+    throw GoalRefusal(goal.row.line, "the boards above lack this goal: put \"# goal: ...\" above them, or give --goal");
+  }
+}
+
+void Questions::declare_goal(Item goal) {
+  if (options_.origin == Origin::kGoalArgument) return answer_with_goal_alone(goal);
+  release_waiting_board();
+  const bool repeats_it = standing_goal_ && goal.known_goal && standing_goal_->known_goal == goal.known_goal;
+  if (is_standing_goal_unused_ && !repeats_it && !options_.goal) {
+    throw Refusal(goal.row.line, "two goals follow each other: put each beside its boards, or give --goal");
+  }
+  standing_goal_ = std::move(goal);
+  standing_goal_as_read_.reset();
+  is_standing_goal_unused_ = true;
+}
+
+void Questions::release_waiting_board() {
+  if (!waiting_) return;
+  Item board = *std::exchange(waiting_, std::nullopt);
+  if (!board.goal && options_.pairs && board.row.is_whole()) board.fault = "no goal follows this board (--pairs)";
+  if (!board.goal && !options_.pairs && order_ == Order::kGoalLast && !options_.goal) {
+    throw Refusal(board.row.line, "no goal follows this board, as one does the earlier boards: add it, or give --goal");
+  }
+  answer(std::move(board));
+}
+
+void Questions::answer(Item&& board) {
+  const std::shared_ptr<const Item> own_goal = board.goal;
+  const Item* const goal = own_goal ? own_goal.get() : standing_goal_ ? &*standing_goal_ : nullptr;
+  has_goals_ |= goal != nullptr;
+  if (!has_goals_ && goal_mention_ != 0) refuse_unread_goal(goal_mention_);
+
+  const Numbering numbering = tiles_for(board.row.span()).numbering;
+  const Item as_written{.role = board.role, .style = board.style, .label = std::move(board.label)};
+  Entry entry = entry_for(std::move(board), goal, precedent_, options_);
+  last_was_sound_ = entry.board.has_value();
+  if (!own_goal) {
+    is_standing_goal_unused_ = false;
+    standing_goal_as_read_ = entry.goal;
+  }
+  if (goal != nullptr && options_.goal && goal->known_goal != options_.goal) {
+    notice(goal->row.line, "--goal takes the place of the goals in this input");
+  }
+  note_first_two(as_written, entry);
+  note_numbering(numbering, entry);
+  note_kept_fields(entry);
+  on_entry_(std::move(entry));
+}
+
+void Questions::answer_with_goal_alone(const Item& goal) {
+  ++count_;
+  Entry entry{.line = goal.row.line};
+  try {
+    entry.goal = goal_in(goal, options_);
+  } catch (const std::invalid_argument& error) {
+    entry.error = located(options_.name, entry.line, error.what());
+  }
+  on_entry_(std::move(entry));
+}
+
+void Questions::finish() {
+  const std::string& name = options_.name;
+  if (count_ == 0) throw InputError(name.empty() ? "there is no board" : name + ": there is no board in it");
+  if (options_.origin == Origin::kGoalArgument) return;
+  if (waiting_ && has_paired_by_order_) {
+    throw GoalRefusal(waiting_->row.line, "no goal follows this board, so a lost one may have shifted all the pairs");
+  }
+  release_waiting_board();
+  refuse_unused_goal();
+  if (!has_goals_ && goal_mention_ != 0) refuse_unread_goal(goal_mention_);
+  refuse_possible_pair();
+  refuse_missing_kept_fields();
+}
+
+void Questions::break_off() {
+  if (waiting_ && waiting_->role == Role::kNone && order_ == Order::kUnknown && !options_.pairs) release_waiting_board();
+}
+
+std::optional<Questions::Routine> Questions::routine() const {
+  const bool is_goal_known = !standing_goal_ || (standing_goal_as_read_ && !is_standing_goal_unused_) || options_.goal;
+  const bool has_seen_all_kept = std::ranges::count(has_kept_, false) == 0;
+  if (waiting_ || !last_was_sound_ || !is_goal_known || !has_seen_all_kept) return std::nullopt;
+  if (order_ == Order::kGoalLast) return std::nullopt;
+  return Routine{precedent_, standing_goal_as_read_};
+}
+
+// ---- Goals that would go unused
+
+void Questions::note_goal_mention(std::uint64_t line) {
+  if (goal_mention_ == 0 && !options_.pairs) goal_mention_ = line;
+}
+
+void Questions::withdraw_goal_mention(std::uint64_t line) {
+  if (goal_mention_ == line) goal_mention_ = 0;
+}
+
+void Questions::refuse_unread_goal(std::uint64_t line) const {
+  if (options_.goal) return;
+  throw GoalRefusal(line,
+                    "this line speaks of a goal, but sets none that can be read: give --goal last, first, snail or a "
+                    "board");
+}
+
+void Questions::refuse_unused_goal() const {
+  if (!is_standing_goal_unused_ || options_.goal) return;
+  throw GoalRefusal(standing_goal_->row.line, "this goal applies to no board: move it up, or give --goal");
+}
+
+// ---- A typed file of just two boards may be a start and its goal
+
+void Questions::note_first_two(const Item& board, const Entry& entry) {
+  const int cells = entry.board ? entry.board->size().cells() : 0;
+  if (first_cells_ == 0 && count_ == 1) {
+    first_label_ = board.label;
+    first_style_ = board.style;
+    first_cells_ = cells;
+    arrivals_at_first_answer_ = lines_.arrivals();
+  }
+  if (count_ != 2 || cells == 0 || cells != first_cells_) return;
+  if (board.style == Style::kRecord || names_start(board.role)) return;
+  const bool has_label_of_its_own = !board.label.empty() && board.label != first_label_;
+  const bool is_typed = board.style == Style::kGrid || first_style_ == Style::kGrid || has_label_of_its_own;
+  if (is_typed || is_named_goal(*entry.board)) possible_goal_line_ = entry.line;
+  second_awaited_first_answer_ = options_.origin == Origin::kPipe && lines_.arrivals() > arrivals_at_first_answer_;
+}
+
+void Questions::refuse_possible_pair() {
+  const bool is_settled = has_goals_ || has_count_of_two_ || options_.goal || options_.pairs || options_.is_argument();
+  if (count_ != 2 || possible_goal_line_ == 0 || is_settled) return;
+  // Whoever waits for an answer before writing on is asking two questions.
+  if (second_awaited_first_answer_) return notice(possible_goal_line_, "if this is the first board's goal, give --pairs");
+  throw GoalRefusal(possible_goal_line_,
+                    "this may be a second board, or the goal of the first: give --goal last to solve both, or --pairs");
+}
+
+// ---- Numbering and kept fields
+
+void Questions::note_numbering(Numbering numbering, const Entry& entry) {
+  if (!entry.board) return;
+  if (precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero) {
+    throw Refusal(entry.line, "0 is a tile in the board above, but not here: that board may have lost its highest tile");
+  }
+  precedent_.size = entry.board->size();
+  precedent_.numbering = numbering;
+  if (numbering == Numbering::kHighestIsBlank) notice(entry.line, "there is no 0, so the highest number is the blank");
+  if (numbering == Numbering::kFromZero) notice(entry.line, "the tiles count from 0, so each is read as one higher");
+}
+
+void Questions::note_kept_fields(const Entry& entry) {
+  for (std::size_t i = 0; i < std::min(entry.kept.size(), has_kept_.size()); ++i) {
+    if (entry.kept[i]) has_kept_[i] = true;
+  }
+}
+
+void Questions::refuse_missing_kept_fields() const {
+  for (std::size_t i = 0; i < has_kept_.size(); ++i) {
+    if (has_kept_[i]) continue;
+    throw Refusal(1, fmt::format("no board has a column or key {} for --keep", quote(options_.keep[i])));
+  }
+}
+
+void Questions::notice(std::uint64_t line, const std::string& message) {
+  if (on_notice_ && said_.insert(message).second) on_notice_(located(options_.name, line, message));
+}
+
+}  // namespace slidestar::input
