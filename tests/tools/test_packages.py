@@ -91,7 +91,7 @@ def test_the_deb(build, tmp_path):
 def test_a_cmake_project(root, build, tmp_path):
     run("cmake", "--install", build, "--prefix", tmp_path / "installed", cwd=tmp_path)
     prefix = (tmp_path / "installed").rename(tmp_path / "moved")
-    assert {path.name for path in prefix.glob("include/**/*.h")} == {"board.h", "solver.h"}
+    assert {path.name for path in prefix.glob("include/**/*.h")} == {"board.h", "notice.h", "solver.h"}
     example = dict(reversed(blocks_of(root / "docs/library.md")))  # the first block in each language
     (tmp_path / "CMakeLists.txt").write_text(example["cmake"])
     (tmp_path / "main.cc").write_text(example["cpp"])
