@@ -24,13 +24,18 @@ Entry only_entry(std::string_view text, const ReadOptions& options) try {
 }  // namespace
 
 Board read_one_board(std::string_view text, std::optional<Size> size, const char* how_to_size) {
-  const ReadOptions options{.origin = Origin::kBoardArgument, .size = size, .how_to_size = how_to_size, .advises_flags = false};
+  const ReadOptions options{
+      .origin = Origin::kBoardArgument, .size = size, .how_to_size = how_to_size, .advises_flags = false};
   return only_entry(text, options).board.value();
 }
 
 Goal read_goal(std::string_view text, std::optional<Size> size, const std::string& file) try {
   if (std::optional<Goal> named = goal_named(text)) return *std::move(named);
-  const ReadOptions options{.name = file, .origin = Origin::kGoalArgument, .size = size, .how_to_size = kSizeBySlashes, .advises_flags = false};
+  const ReadOptions options{.name = file,
+                            .origin = Origin::kGoalArgument,
+                            .size = size,
+                            .how_to_size = kSizeBySlashes,
+                            .advises_flags = false};
   return only_entry(text, options).goal.value();
 } catch (const std::invalid_argument& error) {
   throw std::invalid_argument(fmt::format("a goal is last, first, snail or a board ({})", error.what()));

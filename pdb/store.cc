@@ -23,12 +23,9 @@ class PdbStore::LoadTimer {
 };
 
 PdbStore::Entry& PdbStore::entry(const PartitionChoice& choice) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (const auto known = std::ranges::find(entries_, choice, &Entry::choice_); known != entries_.end()) return *known;
-  Entry& entry = entries_.emplace_back(choice);
-  lock.unlock();
-  if (!choice.doubt.empty()) folder_.config().notice(Notice::Kind::kDoubtfulPartition, choice.doubt);
-  return entry;
+  return entries_.emplace_back(choice);
 }
 
 void PdbStore::plan(Entry& entry) const {

@@ -92,7 +92,8 @@ void require_tiles(const Item& item, ValueSpan tiles, const ReadOptions& options
   if (options.advises_flags && !item.remedy.empty()) reject("{}: {}", item.fault, item.remedy);
   if (!item.fault.empty()) reject("{}", item.fault);
   if (tiles.empty()) reject("there is no board");
-  if (std::ssize(tiles) > kMostTiles + kMaxSide) reject("{} tiles are too many: the largest board is 16x16", tiles.size());
+  if (std::ssize(tiles) > kMostTiles + kMaxSide)
+    reject("{} tiles are too many: the largest board is 16x16", tiles.size());
   if (std::ranges::all_of(tiles, [](int tile) { return is_number(tile) || tile == kOpenCell; })) return;
   if (item.row.word.find("??") != kNowhere) reject("each ? needs a space or a comma between it and the next");
   reject("{} is not a tile", quote(item.row.word));
@@ -155,7 +156,8 @@ Goal goal_with(const Item& item, const SizeClues& clues, const ReadOptions& opti
 Goal goal_for_board(const Item& goal, const Row& start, Size size, const ReadOptions& options) try {
   if (goal.known_goal) return *goal.known_goal;
   const auto counts_from_zero = [](const Row& row) { return tiles_for(row.span()).numbering == Numbering::kFromZero; };
-  Goal read = goal_with(goal, {.likely = size.cells() == goal.row.size() ? std::optional(size) : std::nullopt}, options);
+  Goal read =
+      goal_with(goal, {.likely = size.cells() == goal.row.size() ? std::optional(size) : std::nullopt}, options);
   if (counts_from_zero(goal.row) != counts_from_zero(start)) reject("0 must be a tile in both boards, or in neither");
   return read;
 } catch (const std::invalid_argument& error) {

@@ -72,7 +72,8 @@ bool LineLayout::claims(std::string_view line) const {
 
 Entry LineLayout::read(Line line) const try {
   Item item = item_on(line);
-  if (options_->pairs && !item.goal && !goal_ && item.fault.empty()) item.fault = "no goal follows this board (--pairs)";
+  if (options_->pairs && !item.goal && !goal_ && item.fault.empty())
+    item.fault = "no goal follows this board (--pairs)";
   const std::shared_ptr<const Item> own_goal = item.goal;
   return entry_for(std::move(item), own_goal ? own_goal.get() : goal_ ? &*goal_ : nullptr, precedent_, *options_);
 } catch (const Refusal& doubt) {
@@ -82,8 +83,9 @@ Entry LineLayout::read(Line line) const try {
 Item LineLayout::item_on(Line line) const {
   if (const auto* const cells = std::get_if<Cells>(&form_)) {
     Row row = cells_on(line, *options_);
-    const bool is_alike = row.separators == separators_;
-    return item_in(std::move(row), is_alike ? Windows{cells->window} : Windows{});
+    if (row.separators != separators_) return item_in(std::move(row), {});
+    row.narrow(cells->window.start, cells->window.cells);
+    return {.row = std::move(row)};
   }
   if (std::holds_alternative<Value>(form_)) return item_in_value(line, *options_);
   const Table& table = *std::get<std::shared_ptr<const Table>>(form_);

@@ -53,7 +53,7 @@ class LineLayout {
 /// Consecutive lines that a layout has claimed.
 struct LineRun {
   std::shared_ptr<const LineLayout> layout;
-  std::string_view text;                   ///< Each line ends in a line feed. Valid during the call that passes it.
+  std::string_view text;                  ///< Each line ends in a line feed. Valid during the call that passes it.
   std::span<const std::uint32_t> starts;  ///< Of each line, and the end of the last. Likewise.
   std::uint64_t first_line = 0;
 

@@ -131,9 +131,11 @@ std::string without_html(std::string_view text) {
   std::string plain;
   for (; !text.empty(); text.remove_prefix(1)) {
     const std::size_t tag_end = text.starts_with('<') ? text.substr(0, kLongestTag).find('>') : kNowhere;
-    const std::size_t entity_end = text.starts_with('&') ? text.substr(0, kLongestEntity).find_first_of("; ") : kNowhere;
+    const std::size_t entity_end =
+        text.starts_with('&') ? text.substr(0, kLongestEntity).find_first_of("; ") : kNowhere;
     const bool follows_word = !plain.empty() && absl::ascii_isalpha(plain.back());
-    if (const auto meaning = tag_end != kNowhere ? text_for_tag(text.substr(1, tag_end - 1), follows_word) : std::nullopt) {
+    if (const auto meaning =
+            tag_end != kNowhere ? text_for_tag(text.substr(1, tag_end - 1), follows_word) : std::nullopt) {
       plain += *meaning;
       text.remove_prefix(tag_end);
     } else if (entity_end != kNowhere && text[entity_end] == ';' && (absl::ascii_isalpha(text[1]) || text[1] == '#')) {

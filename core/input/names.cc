@@ -114,7 +114,8 @@ bool has_goal_word(std::string_view text) { return kinds_in(text)[kGoalWord]; }
 
 bool speaks_of_goal(std::string_view text) {
   Words words = words_of(text);
-  words.erase(std::remove_if(words.begin(), words.end(), [](const WordKinds& word) { return word[kFiller]; }), words.end());
+  words.erase(std::remove_if(words.begin(), words.end(), [](const WordKinds& word) { return word[kFiller]; }),
+              words.end());
   if (std::ranges::any_of(words, [](const WordKinds& word) { return word[kMovesWord]; })) return false;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const bool follows_relation = i > 0 && words[i - 1][kRelation];
@@ -131,7 +132,8 @@ PairOrder order_of_names(std::string_view text) {
   if (goal == words.end()) return PairOrder::kUnnamed;
   const auto start = std::ranges::find_if(words, [](const WordKinds& word) { return word[kStartWord]; });
   if (start != words.end()) return start < goal ? PairOrder::kStartFirst : PairOrder::kGoalFirst;
-  if (std::any_of(words.begin(), goal, [](const WordKinds& word) { return word[kNoun]; })) return PairOrder::kStartFirst;
+  if (std::any_of(words.begin(), goal, [](const WordKinds& word) { return word[kNoun]; }))
+    return PairOrder::kStartFirst;
   // The goal alone has a name, which stands before it.
   const bool leads = std::ranges::any_of(words_of(text.substr(0, text.find_first_of("0123456789"))), is_goal);
   return leads ? PairOrder::kGoalFirst : PairOrder::kStartFirst;

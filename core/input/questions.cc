@@ -150,7 +150,8 @@ void Questions::finish() {
 }
 
 void Questions::break_off() {
-  if (waiting_ && waiting_->role == Role::kNone && order_ == Order::kUnknown && !options_.pairs) release_waiting_board();
+  if (waiting_ && waiting_->role == Role::kNone && order_ == Order::kUnknown && !options_.pairs)
+    release_waiting_board();
 }
 
 std::optional<Questions::Routine> Questions::routine() const {
@@ -205,7 +206,8 @@ void Questions::refuse_possible_pair() {
   const bool is_settled = has_goals_ || has_count_of_two_ || options_.goal || options_.pairs || options_.is_argument();
   if (count_ != 2 || possible_goal_line_ == 0 || is_settled) return;
   // Whoever waits for an answer before writing on is asking two questions.
-  if (second_awaited_first_answer_) return notice(possible_goal_line_, "if this is the first board's goal, give --pairs");
+  if (second_awaited_first_answer_)
+    return notice(possible_goal_line_, "if this is the first board's goal, give --pairs");
   throw GoalRefusal(possible_goal_line_,
                     "this may be a second board, or the goal of the first: give --goal last to solve both, or --pairs");
 }
@@ -215,7 +217,8 @@ void Questions::refuse_possible_pair() {
 void Questions::note_numbering(Numbering numbering, const Entry& entry) {
   if (!entry.board) return;
   if (precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero) {
-    throw Refusal(entry.line, "0 is a tile in the board above, but not here: that board may have lost its highest tile");
+    throw Refusal(entry.line,
+                  "0 is a tile in the board above, but not here: that board may have lost its highest tile");
   }
   precedent_.size = entry.board->size();
   precedent_.numbering = numbering;

@@ -39,7 +39,8 @@ void refuse_other_forms(Line line, bool is_in_table) {
   if (is_in_table || !trimmed(line.text).starts_with('(')) return;
   constexpr std::size_t kFirstWordsBytes = 40;
   const std::string words = plain_name(line.text.substr(0, kFirstWordsBytes));
-  if (words.starts_with("defineproblem") || words.starts_with("definedomain") || words.starts_with("domain")) refuse("PDDL");
+  if (words.starts_with("defineproblem") || words.starts_with("definedomain") || words.starts_with("domain"))
+    refuse("PDDL");
 }
 
 /// Decides which front end reads the lines that come next.
@@ -114,7 +115,8 @@ class FormReader {
   bool read_header() {
     const Line line = lines_.peek().value();
     const bool may_have_names = std::ranges::any_of(line.text, is_letter) || line.text.starts_with(",0,1");
-    if (!may_have_names || line.text.find_first_of(",\t;|") == kNowhere || options_->origin == Origin::kGoalArgument) return false;
+    if (!may_have_names || line.text.find_first_of(",\t;|") == kNowhere || options_->origin == Origin::kGoalArgument)
+      return false;
     if (start_of_value(line.text)) return false;
     const bool is_in_comment = is_comment(line.text);
     const char delimiter = Table::delimiter_of(line.text);
@@ -166,7 +168,8 @@ class FormReader {
   // ---- Values in brackets
 
   void read_value_at(Line line, std::size_t start) {
-    const bool may_settle_here = start == 0 && questions_.count() >= kBoardsBeforeRuns && line.text.size() < kLineStartBytes;
+    const bool may_settle_here =
+        start == 0 && questions_.count() >= kBoardsBeforeRuns && line.text.size() < kLineStartBytes;
     const std::string example(may_settle_here ? line.text : "");
     text_.read_before_value({line.text.substr(0, start), line.number});
     lines_.skip(start, 0);
@@ -177,7 +180,8 @@ class FormReader {
 
     const bool is_one_line = lines_.number() == line.number;
     // Python prints a grid as one list a line.
-    if (const auto row = is_one_line && start == 0 ? cells_as_line(tree.root) : std::nullopt) return text_.read({*row, line.number});
+    if (const auto row = is_one_line && start == 0 ? cells_as_line(tree.root) : std::nullopt)
+      return text_.read({*row, line.number});
     Finds finds = find_in_value(tree.root);
     if (is_bare_pair(finds) && !tree.root.is_partial && std::exchange(has_bare_pair_, true)) {
       refuse_bare_pair(line.number, *options_);  // One list of two is a list, but a file of them has pairs.
@@ -294,8 +298,9 @@ void read_boards(input::Lines& lines, const ReadOptions& options, const Receiver
     reader.read();
   } catch (const input::GoalRefusal& refusal) {
     const bool is_too_late = options.origin == Origin::kPipe && reader.has_answered();
-    throw InputError(input::located(options.name, refusal.line, refusal.what()) +
-                     (is_too_late ? ". A pipe is answered as it comes, so the earlier answers may be for another goal" : ""));
+    throw InputError(
+        input::located(options.name, refusal.line, refusal.what()) +
+        (is_too_late ? ". A pipe is answered as it comes, so the earlier answers may be for another goal" : ""));
   } catch (const input::Refusal& refusal) {
     throw InputError(input::located(options.name, refusal.line, refusal.what()));
   }

@@ -17,8 +17,8 @@ struct Receiver {
   std::function<void(const std::string& message)> on_notice{};
 };
 
-/// Reads all the lines. Throws InputError at a doubt, which may concern the entries before it too: so read a file twice,
-/// and use them only the second time.
+/// Reads all the lines. Throws InputError at a doubt, which may concern the entries before it too: so read a file
+/// twice, and use them only the second time.
 void read_boards(input::Lines& lines, const ReadOptions& options, const Receiver& receiver);
 
 }  // namespace slidestar

@@ -34,7 +34,8 @@ using Cells = boost::container::small_vector<Cell, 32>;
 /// cell, though they hold separators.
 std::size_t special_cell_at(std::string_view text, bool follows_word) {
   if (!is_one_of(text.front(), "#nN[(")) return 0;
-  for (const std::string_view cell : {"n/a", "N/A", "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!"}) {
+  for (const std::string_view cell :
+       {"n/a", "N/A", "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!"}) {
     if (text.starts_with(cell)) return cell.size();
   }
   const std::size_t close = text.find_first_not_of(' ', 1);
@@ -126,9 +127,11 @@ class CellSplitter {
 Cells characters_of(std::span<const Cell> strings) {
   Cells characters;
   for (const Cell& string : strings) {
-    const bool is_hexadecimal = string.text.size() == 18 && (string.text.starts_with("0x") || string.text.starts_with("0X"));
+    const bool is_hexadecimal =
+        string.text.size() == 18 && (string.text.starts_with("0x") || string.text.starts_with("0X"));
     const std::string_view text = string.text.substr(is_hexadecimal ? 2 : 0);
-    for (std::size_t i = 0; i < text.size(); ++i) characters.push_back({text.substr(i, 1), i == 0 ? string.before : kJoined});
+    for (std::size_t i = 0; i < text.size(); ++i)
+      characters.push_back({text.substr(i, 1), i == 0 ? string.before : kJoined});
   }
   return characters;
 }
@@ -141,7 +144,8 @@ int count_misfits(const Cells& cells) {
   std::ranges::sort(tiles);
   const auto is_tile = [&](int tile) { return tile >= 0 && tile <= std::ssize(cells); };
   const auto open = std::ranges::count(tiles, kOpenCell);
-  return static_cast<int>(cells.size() - open - std::count_if(tiles.begin(), std::unique(tiles.begin(), tiles.end()), is_tile));
+  return static_cast<int>(cells.size() - open -
+                          std::count_if(tiles.begin(), std::unique(tiles.begin(), tiles.end()), is_tile));
 }
 
 /// Alone on its line, a string is a row of a grid, such as "812", or a board that may be damaged.
@@ -186,8 +190,11 @@ int count_blanks(std::span<const Cell> cells) {
 /// The bullet of a list is no blank if it stands before a bracket, or the row has another mark for that.
 void drop_bullet(Cells& cells) {
   if (cells.size() < 2 || !is_among(cells[0].text, {"-", "*"})) return;
-  const auto is_own_blank = [&](const Cell& cell) { return !cell.text.empty() && cell.text != cells[0].text && is_blank(cell.value); };
-  if (cells[1].before == kBracket || std::any_of(cells.begin() + 1, cells.end(), is_own_blank)) cells.erase(cells.begin());
+  const auto is_own_blank = [&](const Cell& cell) {
+    return !cell.text.empty() && cell.text != cells[0].text && is_blank(cell.value);
+  };
+  if (cells[1].before == kBracket || std::any_of(cells.begin() + 1, cells.end(), is_own_blank))
+    cells.erase(cells.begin());
 }
 
 /// "1O" is a mistyped tile, and "+---+" is a ruled line.
@@ -214,8 +221,10 @@ void count_empty_edges(const Cells& cells, std::size_t first, std::size_t end, R
   const auto is_like_tiles = [&](Separator separator) {
     return row.size() == 1 || separator == kQuote || row.separators.find(separator, 1) != kNowhere;
   };
-  for (std::size_t i = first; i > 0 && cells[i - 1].text.empty() && is_like_tiles(cells[i].before); --i) ++row.empty_before;
-  for (std::size_t i = end; i < cells.size() && cells[i].text.empty() && is_like_tiles(cells[i].before); ++i) ++row.empty_after;
+  for (std::size_t i = first; i > 0 && cells[i - 1].text.empty() && is_like_tiles(cells[i].before); --i)
+    ++row.empty_before;
+  for (std::size_t i = end; i < cells.size() && cells[i].text.empty() && is_like_tiles(cells[i].before); ++i)
+    ++row.empty_after;
 }
 
 /// Most of a large file: numbers of one or two digits, with one separator between each two, or one and a space. This
@@ -332,6 +341,8 @@ Widths widths_in(std::string_view separators) {
   return widths;
 }
 
-bool is_regular(const Widths& widths) { return std::ranges::adjacent_find(widths, std::not_equal_to()) == widths.end(); }
+bool is_regular(const Widths& widths) {
+  return std::ranges::adjacent_find(widths, std::not_equal_to()) == widths.end();
+}
 
 }  // namespace slidestar::input

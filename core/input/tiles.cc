@@ -65,8 +65,9 @@ int value_of(std::string_view cell) {
   }
   if (const std::optional<int> number = whole_number_in(cell)) return *number == -1 ? kBlankMark : *number;
   const std::string word = absl::AsciiStrToLower(std::string(cell.substr(0, 8)));
-  const bool is_usual_mark = is_among(word, {"", "x", "xx", "_", "__", "-", "--", "*", "**", ".", "..", "none", "null",
-                                             "nil", "nan", "blank", "empty", "gap", "hole", "space"});
+  const bool is_usual_mark =
+      is_among(word, {"",   "x",    "xx",   "_",   "__",  "-",     "--",    "*",   "**",   ".",
+                      "..", "none", "null", "nil", "nan", "blank", "empty", "gap", "hole", "space"});
   if (is_usual_mark) return kBlankMark;
   if (word == "?") return kOpenCell;
   if (word.size() == 1 && word[0] >= 'a' && word[0] <= 'f') return kLetterA + word[0] - 'a';

@@ -148,12 +148,13 @@ PartitionPreset read_partitions(const Canonical& canonical, const std::string& t
 }
 
 // The literature names a partition by the sizes of its groups, so "7-9" is more likely a slip than a range of tiles.
-std::string doubt_about(const Puzzle& puzzle, const std::string& text, const PartitionPreset& read) {
+void reject_range_like_sizes(const Puzzle& puzzle, const std::string& text, const PartitionPreset& read) {
   const bool is_one_range = read.name.empty() && absl::StrContains(text, '-') && text.find_first_of("/,+") == text.npos;
-  if (!is_one_range || read.partitions.front().front() == all_tiles(puzzle)) return {};
-  return fmt::format(
-      "The partition {} is read as one group of tiles, not as the sizes of groups. The presets for this size are {}.",
-      text, absl::StrJoin(preset_names(puzzle), ", "));
+  if (!is_one_range || absl::StartsWith(text, "1-")) return;
+  reject_partition(
+      fmt::format("{} reads as the sizes of groups, but is no preset ({}); for one group of these tiles, list them "
+                  "with commas",
+                  text, absl::StrJoin(preset_names(puzzle), ", ")));
 }
 
 }  // namespace
@@ -167,7 +168,7 @@ PartitionChoice choose_partitions(const Canonical& canonical, std::string_view p
   const std::string text(partition);
   const PartitionPreset preset = read_partitions(canonical, text);
   PartitionChoice choice{canonical.puzzle(), {}, preset.candidates, preset.has_backward_configs};
-  choice.doubt = doubt_about(choice.puzzle, text, preset);
+  reject_range_like_sizes(choice.puzzle, text, preset);
   for (const Partition& each : preset.partitions) add_with_reflection(choice.puzzle, each, choice.partitions);
   std::size_t groups = 0;
   for (const Partition& each : choice.partitions) groups += each.size();

@@ -18,7 +18,6 @@ struct PartitionChoice {
   std::vector<Partition> partitions{};  ///< With their reflections.
   Candidates candidates = Candidates::kNone;
   bool has_backward_configs = false;
-  std::string doubt{};  ///< A notice for the user, if the text may have been meant in another way.
 
   friend bool operator==(const PartitionChoice&, const PartitionChoice&) = default;
 };

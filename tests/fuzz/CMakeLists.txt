@@ -9,9 +9,8 @@ if(NOT SLIDESTAR_FUZZ)
   return()
 endif()
 
-add_executable(fuzz_reader fuzz_reader.cc ${PROJECT_SOURCE_DIR}/tools/io/decoding.cc)
-target_include_directories(fuzz_reader PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(fuzz_reader PRIVATE slidestar_core ICU::uc ZLIB::ZLIB -fsanitize=fuzzer)
+add_executable(fuzz_reader fuzz_reader.cc)
+target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
 # The header's code alone: the rest of the library is slow to compile with instrumentation.

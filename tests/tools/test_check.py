@@ -254,3 +254,17 @@ def test_the_lower_bound_is_tested(slidestar, bound, code):
 
 def test_an_unsolvable_board_may_have_a_word_as_its_solution(slidestar):
     assert "as claimed" in slidestar("check", stdin="board,status,solution\n2 1/3 0,unsolvable,none\n").stdout
+
+
+@pytest.mark.parametrize("moves", ["Right → Down", "R→D", "6 → 5", "→↓", "→ ↓", "→1↓"])
+def test_an_arrow_between_words_or_tiles_is_no_move(slidestar, moves):
+    (verdict,) = slidestar.jsonl("check", "--board", "1 2 3/4 0 6/7 8 5", "--goal", "1 2 3/4 6 5/7 8 0", "--moves", moves)
+    assert (verdict["solves"], verdict["length"]) == (True, 2)
+
+
+def test_moves_that_cannot_be_read_are_not_called_wrong(slidestar):
+    call = ["check", "--board", "1 2/0 3", "--moves", "slide it over"]
+    (verdict,) = slidestar.jsonl(*call, code=1)
+    assert "solves" not in verdict and verdict["cause"] == "input"
+    done = slidestar(*call, code=1)
+    assert "UNREADABLE" in done.stdout and "could not be read" in done.stderr

@@ -5,10 +5,12 @@ import gzip
 import io
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 from processes import started
 
+FORMATS = Path(__file__).parent.parent / "formats"
 MIXED = "1 2 3/4 5 6/7 0 8\n1 2 3 4 5 6 7 7 0\n1 2/0 3/5 4\n2 1 3/4 5 6/7 8 0\n1/2/0/3\n[[2], [1], [0]]\n"
 
 
@@ -41,26 +43,81 @@ def test_every_published_format(slidestar, shared):
             assert [str(result.get("length", result["status"])) for result in results] == lengths, row
 
 
+def rows_of(folder):
+    with (FORMATS / folder / "expected.tsv").open() as table:
+        return [pytest.param(folder, *row, id=" ".join(row[:2])) for row in list(csv.reader(table, delimiter="\t"))[1:]]
+
+
 @pytest.mark.unsanitized
-def test_every_reported_file(slidestar, shared):
-    folder = shared / "formats" / "reported"
-    with (folder / "expected.tsv").open() as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    assert rows
-    for row in rows:
-        code = 2 if row["lengths"] == "refused" else 0
-        done = slidestar("solve", folder / row["file"], *row["flags"].split(), "--format", "jsonl", code=code)
-        lengths = " ".join(str(json.loads(line)["length"]) for line in done.stdout.splitlines())
-        assert (lengths or "refused") == row["lengths"], row
-        assert (row["standard error names"] or "") in done.stderr, row
+@pytest.mark.parametrize("folder, file, flags, expected, named", rows_of("reported") + rows_of("doubtful"))
+def test_files_as_people_write_them(slidestar, folder, file, flags, expected, named):
+    call = [slidestar.path, "solve", file, *flags.split(), "--format", "jsonl"]
+    done = subprocess.run(call, cwd=FORMATS / folder, capture_output=True, text=True)
+    results = [json.loads(line) for line in done.stdout.splitlines()]
+    messages = done.stderr + "".join(result.get("error", "") for result in results)
+    outcome = " ".join(str(result.get("length", result["status"])) for result in results)
+    assert done.returncode == (2 if not results else 1 if "invalid" in outcome else 0)
+    if set(outcome.split()) <= {"invalid"}:
+        outcome = "unread"
+        assert f"{file}:" in messages
+    assert outcome in expected.replace("refused", "unread").split(" | "), messages
+    assert named in messages
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "latin-1"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_any_encoding_packed_or_not(slidestar, tmp_path, encoding, pack):
     text = "Größe 3\r\n" + "1\xa02 3/4 5 6/0 7 8\r\n" * 3000
     (tmp_path / "boards").write_bytes(pack(text.encode(encoding)))
     assert [result["manhattan"] for result in slidestar.jsonl("inspect", tmp_path / "boards")] == [2] * 3000
+
+
+def test_utf_16_without_a_byte_order_mark_is_refused(slidestar):
+    assert "UTF-8" in slidestar("inspect", stdin="1 2/0 3\n".encode("utf-16-be"), code=2).stderr
+
+
+def test_a_doubt_in_any_file_stops_the_run_before_its_first_answer(slidestar, tmp_path):
+    (tmp_path / "sound.txt").write_text("1 2/0 3\n")
+    late = json.dumps({"boards": [[1, 2, 3, 4, 0, 6, 7, 5, 8]] * 100_000, "goal": list(range(9))})
+    (tmp_path / "late.json").write_text(late)
+    (tmp_path / "late.txt").write_text("1 2 3/4 0 6/7 5 8\n" * 5000 + "# goal: first\n")
+    for name, line in ("late.json", 1), ("late.txt", 5001):
+        done = slidestar("solve", tmp_path / "sound.txt", tmp_path / name, "--output", tmp_path / "out.csv", code=2)
+        assert f"{name}:{line}: " in done.stderr and "--goal" in done.stderr
+        assert not (tmp_path / "out.csv").exists()
+        with (tmp_path / name).open() as file:
+            assert subprocess.run([slidestar.path, "inspect"], stdin=file, capture_output=True).stdout == b""
+    piped = slidestar("inspect", "--shard", "1/50000", stdin=late, code=2)
+    assert piped.stdout and "earlier answers may be for another goal" in piped.stderr
+
+
+def test_a_goal_after_thirty_thousand_boards_is_theirs(slidestar, tmp_path):
+    late = {"boards": [[1, 2, 3, 4, 0, 6, 7, 5, 8]] * 30_000, "goal": list(range(9))}
+    (tmp_path / "late.json").write_text(json.dumps(late))
+    assert [result["length"] for result in slidestar.jsonl("solve", tmp_path / "late.json", "--shard", "1/10000")] == [20] * 3
+
+
+@pytest.mark.parametrize("text", ["0 1\n2 3\nEND\n", "\ufeffGoal:\r\n0 1\r\n2 3", "first\n", "[[0, 1], [2, 3]]", "0 1\n? ?"])
+def test_the_goal_may_be_in_a_file(slidestar, tmp_path, text):
+    (tmp_path / "goal.txt").write_text(text)
+    assert slidestar.jsonl("solve", "--board", "1 0/2 3", "--goal-file", tmp_path / "goal.txt")[0]["moves"] == "L"
+
+
+def test_a_goal_file_must_hold_one_goal_and_is_never_overwritten(slidestar, tmp_path):
+    goal = tmp_path / "goal.txt"
+    call = ["solve", "--board", "1 0/2 3", "--goal-file", goal]
+    assert "goal.txt" in slidestar(*call, code=2).stderr
+    for text, cause in ("\n0 1\n1 3", "goal.txt:2: tile 1 is doubled"), ("0 1/2 3\n1 2/3 0", "more than one"):
+        goal.write_text(text)
+        assert cause in slidestar(*call, code=2).stderr
+    goal.write_text("0 1/2 3")
+    slidestar(*call, "--goal", "first", code=2)
+    assert "is an input" in slidestar(*call, "--output", goal, "--overwrite", code=2).stderr
+
+
+def test_an_endless_scramble_is_refused(slidestar):
+    text = "Scramble: R\n" + ("RL" * 500 + "\n") * 1100
+    assert "stdin:1: the scramble is longer than the limit" in slidestar("check", stdin=text, code=2).stderr
 
 
 def test_joined_gzip_files_are_read_and_a_cut_one_is_refused(slidestar, tmp_path):
@@ -104,7 +161,8 @@ def test_kept_fields_stay_text_in_every_format(slidestar, command):
         row = next(csv.DictReader(io.StringIO(text), delimiter=delimiter))
         assert (row["id"], row['a,"b'], row["input_moves"]) == ("007", "'=é\\x1b", "R")
     assert "id=007" in slidestar(*flags, stdin=table).stdout
-    assert 'no column or key "name"' in slidestar(command, "--keep", "name", stdin=table).stderr
+    done = slidestar(command, "--keep", "name", stdin=table, code=2)
+    assert 'no column "name"' in done.stderr and not done.stdout
 
 
 def test_pairs_of_boards_given_as_arguments(slidestar):
@@ -184,8 +242,9 @@ def test_a_goal_that_cannot_be_paired_is_refused(slidestar, boards):
     assert "stdin:3:" in message and "# goal:" in message
 
 
-def test_a_last_board_without_its_goal_gets_a_notice(slidestar):
-    assert "stdin:3: no goal" in slidestar("solve", stdin="start = 1 0/2 3\ngoal = first\nstart = 1 2/0 3\n").stderr
+def test_a_last_board_without_its_goal_is_refused(slidestar):
+    text = "start = 1 0/2 3\ngoal = first\nstart = 1 2/0 3\n"
+    assert "stdin:3: no goal" in slidestar("solve", stdin=text, code=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -212,10 +271,10 @@ def test_a_row_with_a_name_and_no_board_is_invalid(slidestar):
     assert [result.get("length") for result in slidestar.jsonl("solve", stdin=table, code=1)] == [2, None, 1]
 
 
-def test_column_numbers_on_the_first_line_get_a_notice(slidestar):
+def test_column_numbers_on_the_first_line_are_refused(slidestar):
     numbers, board = "0,1,2,3,4,5,6,7,8\n", "1,2,3,4,5,6,7,0,8\n"
-    assert "stdin:1: this line is read as a board" in slidestar("inspect", stdin=numbers + board).stderr
-    assert "header" not in slidestar("inspect", stdin=board + numbers).stderr
+    assert "stdin:1: the first row may be a board" in slidestar("inspect", stdin=numbers + board, code=2).stderr
+    assert len(slidestar.jsonl("inspect", stdin=board * 2 + numbers)) == 3
     assert len(slidestar.jsonl("inspect", stdin="#" + numbers + board)) == 1
 
 

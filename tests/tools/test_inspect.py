@@ -66,9 +66,9 @@ def test_the_presets_of_the_literature_are_these_groups(slidestar, preset, group
     assert sum(result["pdb"] - result["manhattan"] for result in named) > 4 * len(named)
 
 
-@pytest.mark.parametrize("partition, is_doubted", [("7-9", True), ("7,8,9", False), ("1-3/7-9", False)])
-def test_a_range_that_looks_like_sizes_gets_a_notice(slidestar, partition, is_doubted):
+@pytest.mark.parametrize("partition, code", [("7-9", 2), ("7,8,9", 0), ("1-3/7-9", 0), ("1-3", 0)])
+def test_a_range_that_reads_as_sizes_is_refused(slidestar, partition, code):
     board = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
     for call in (["inspect", "--board", board], ["solve", "--board", board], ["pdb", "build", "--size", "4x4"]):
-        notices = slidestar(*call, "--partition", partition).stderr
-        assert notices.count("not as the sizes of groups") == is_doubted
+        notices = slidestar(*call, "--partition", partition, code=code).stderr
+        assert ("reads as the sizes of groups" in notices) == (code == 2)

@@ -152,9 +152,19 @@ def test_another_goal_is_named_once_and_not_for_a_mixture(slidestar):
     for_last = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n"
     many = slidestar("solve", stdin=for_first * 20).stderr
     assert many.count("--goal first") == 1
-    assert "chance" not in many
-    assert "chance" in slidestar("solve", stdin=for_first).stderr
+    assert "swapped" not in many
     assert "--goal" not in slidestar("solve", stdin=(for_first + for_last) * 10).stderr
+
+
+@pytest.mark.parametrize("command", ["solve", "hint", "inspect"])
+def test_an_unsolvable_board_near_its_goal_has_two_tiles_swapped(slidestar, command):
+    done = slidestar(command, "--board", "2 1 3/4 5 6/7 8 0")
+    assert "swapped" in done.stdout + done.stderr and "--goal" not in done.stdout + done.stderr
+
+
+def test_a_much_nearer_goal_is_named_before_tables_are_built(slidestar, tmp_path):
+    said = slidestar("solve", "--board", "1 2 0/3 4 5/6 7 8", "--partition", "1-4/5-8", "--tables", tmp_path).stderr
+    assert said.index("--goal first") < said.index("Building")
 
 
 def test_a_time_limit_gives_a_bound_and_the_rest_go_on(slidestar):

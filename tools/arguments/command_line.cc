@@ -8,6 +8,9 @@
 #include <string>
 
 #include "core/board_parse.h"
+#include "core/input/decoding.h"
+#include "core/input/lines.h"
+#include "core/printable.h"
 #include "core/system/files.h"
 #include "tools/arguments/flags.h"
 #include "tools/arguments/help.h"
@@ -18,14 +21,23 @@ namespace {
 using Text = Flags::Text;
 
 /// A goal without rows takes the shape of `size`. One of another size is no usage error: it makes each board invalid.
-Goal goal_for_size(Text text, std::optional<Size> size) try {
-  return read_goal(text, size);
+Goal goal_for_size(Text text, std::optional<Size> size, Text file = "") try {
+  return read_goal(text, size, file);
 } catch (const std::invalid_argument& fault) {
   try {
-    return Goal::parse(text);
+    return read_goal(text, std::nullopt);
   } catch (const std::invalid_argument&) {
     throw fault;
   }
+}
+
+std::string text_of_goal_file(Text path) {
+  constexpr std::size_t kMostBytes = std::size_t{1} << 20;
+  const File file(path, File::kRead);
+  input::Lines lines(decoded([&](std::span<char> buffer) { return file.read_some(buffer); }, printable(path)));
+  if (lines.at(kMostBytes) != input::Lines::kEnd)
+    throw std::invalid_argument(printable(path) + " is past the limit of 1 MiB");
+  return std::string(lines.unread());
 }
 
 // Flags that several commands share.
@@ -33,14 +45,19 @@ Goal goal_for_size(Text text, std::optional<Size> size) try {
 void add_goal_and_size(Flags& flags, Text size_note, bool may_be_partial = true) {
   Settings& settings = flags.settings;
   const std::string help = "last (the default: 1 top left, blank last), first, snail, or a board";
+  const auto set_goal = [&settings, may_be_partial](Goal goal) {
+    if (!may_be_partial && goal.is_partial()) throw std::invalid_argument("this command needs a whole goal, without ?");
+    settings.goal = std::move(goal);
+  };
   flags.value("--size", "WxH", "Width by height " + size_note, [&](Text text) { settings.size = Size::parse(text); });
   // Flags are read in the order of their declaration, so the size is known here.
-  flags.value("--goal", "GOAL", may_be_partial ? help + " (? is any tile)" : help,
-              [&settings, may_be_partial](Text text) {
-                settings.goal = goal_for_size(text, settings.size);
-                if (may_be_partial || !settings.goal->is_partial()) return;
-                throw std::invalid_argument("this command needs a whole goal, without ?");
-              });
+  auto* const goal = flags.value("--goal", "GOAL", may_be_partial ? help + " (? is any tile)" : help,
+                                 [&settings, set_goal](Text text) { set_goal(goal_for_size(text, settings.size)); });
+  const auto read_goal_file = [&settings, set_goal](Text path) {
+    settings.goal_file = path;
+    set_goal(goal_for_size(text_of_goal_file(path), settings.size, printable(path)));
+  };
+  flags.value("--goal-file", "FILE", "The goal is the board in that file", read_goal_file)->excludes(goal);
 }
 
 void add_boards(Flags& flags, bool is_for_compare = false) {

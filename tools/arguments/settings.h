@@ -47,6 +47,7 @@ struct Settings {
   std::vector<Preset> presets;
   std::vector<std::string> files;  ///< "-" is standard input.
   std::optional<Goal> goal;        ///< Unset: what the file says, else Goal::last().
+  std::string goal_file;           ///< Where that goal was read, if anywhere.
   std::optional<Size> size;
   std::string column;
   std::vector<std::string> keep;

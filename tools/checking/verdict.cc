@@ -72,7 +72,11 @@ class ClaimChecker {
 
   std::string moves_fault() {
     const WrittenMoves moves = WrittenMoves::parse(claim_.moves.value_or(""), board_.size());
-    if (!moves.fault.empty()) return moves.fault;
+    if (!moves.fault.empty()) {
+      verdict_.is_unreadable = true;
+      verdict_.cause = Cause::kInput;
+      return moves.fault;
+    }
     const Replay replay = replay_written(board_, moves, notation_);
     const std::string end = replay.boards.back().to_string();
     const bool is_multi = options_.metric == Metric::kMulti;

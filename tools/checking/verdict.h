@@ -21,11 +21,12 @@ struct Verdict {
   std::optional<int> length;        ///< From here on, the counts are in the query's metric.
   std::optional<int> illegal_move;  ///< Moves are counted from 1.
   bool solves = false;
+  bool is_unreadable = false;  ///< The moves are, so nothing is known of them.
   std::optional<int> optimal_length;
   std::optional<int> lower_bound;           ///< What the search has proved of that.
   std::optional<int> remaining;             ///< The distance that is left after the last move.
   std::optional<std::vector<int>> lost_at;  ///< The moves that did not bring the board nearer to the goal.
-  Cause cause = Cause::kNone;               ///< Why there is no board, or a search failed.
+  Cause cause = Cause::kNone;               ///< Why the board or the moves were not read, or a search failed.
   std::string limit;                        ///< Why a search failed, in words.
   bool is_unconfirmed = false;              ///< The check failed for that reason alone.
   std::string error;                        ///< Why the check failed. Empty if it passed.

@@ -40,6 +40,7 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   const std::stop_callback stop_on_interruption(interruption(), [&] { stop.request_stop(); });
   Inputs inputs(settings, stop.get_token());
   inputs.peek();
+  if (settings.command == Command::kHint) inputs.hint_at_other_goal();
   Output output(settings);
   Outcomes outcomes;
   BatchProgress progress(settings);
@@ -61,12 +62,6 @@ int answer_each(const Settings& settings, const Solver& solver, const std::funct
   stream.close();
   output.sync();
   return outcomes.exit_code();
-}
-
-std::string unsolvable_text(const Query& query) {
-  const auto other = usual_goal_where([&](const Goal& goal) { return is_solvable(*query.board, goal); });
-  return fmt::format("unsolvable for the goal {}{}", query.goal.to_string(),
-                     other ? "; it can be solved with --goal " + other->to_string() : "");
 }
 
 }  // namespace slidestar

@@ -24,7 +24,4 @@ struct Answer {
 /// the exit code.
 int answer_each(const Settings& settings, const Solver& solver, const std::function<Answer(const Query&)>& ask);
 
-/// "unsolvable", and the flag to add if another usual goal would fit.
-std::string unsolvable_text(const Query& query);
-
 }  // namespace slidestar

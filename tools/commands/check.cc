@@ -20,7 +20,7 @@ namespace {
 Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict) {
   Record record = rows.begin(query);
   record.add(Field::kPassed, verdict.error.empty())
-      .add(Field::kSolves, verdict.solves)
+      .add(Field::kSolves, verdict.solves, !verdict.is_unreadable)
       .add(Field::kLength, verdict.length)
       .add(Field::kOptimalLength, verdict.optimal_length)
       .add(Field::kExcess, verdict.excess())
@@ -57,7 +57,7 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
   } else if (verdict.error.empty()) {
     say("unsolvable, as claimed");
   }
-  if (!verdict.error.empty()) say("FAILED: " + verdict.error);
+  if (!verdict.error.empty()) say((verdict.is_unreadable ? "UNREADABLE: " : "FAILED: ") + verdict.error);
   if (verdict.remaining > 0) say(counted(*verdict.remaining, "more move") + " would solve it");
   if (verdict.lost_at && !verdict.lost_at->empty()) {
     const bool is_one = verdict.lost_at->size() == 1;
@@ -78,6 +78,7 @@ class CheckTotals {
     const std::lock_guard lock(mutex_);
     ++boards_;
     failed_ += verdict.error.empty() ? 0 : 1;
+    unreadable_ += verdict.is_unreadable ? 1 : 0;
     solved_ += verdict.solves ? 1 : 0;
     compared_ += verdict.excess() ? 1 : 0;
     optimal_ += verdict.excess() == 0 ? 1 : 0;
@@ -88,6 +89,7 @@ class CheckTotals {
     std::string text =
         fmt::format("Checked {}: {} failed.", counted(boards_, "board"), failed_ == 0 ? "none" : with_commas(failed_));
     if (boards_ == 0) return text;
+    if (unreadable_ > 0) text += fmt::format(" The moves of {} could not be read.", with_commas(unreadable_));
     text += fmt::format(" Solved {}", share_text(solved_, boards_));
     if (compared_ > 0) {
       text += fmt::format(", optimal {}{}, mean excess {:.2f} moves", compared_ < solved_ ? "at least " : "",
@@ -101,6 +103,7 @@ class CheckTotals {
   std::mutex mutex_;
   std::uint64_t boards_ = 0;
   std::uint64_t failed_ = 0;
+  std::uint64_t unreadable_ = 0;  ///< Those of the failed whose moves could not be read.
   std::uint64_t solved_ = 0;
   std::uint64_t compared_ = 0;  ///< Those of the solved whose fewest moves are known.
   std::uint64_t optimal_ = 0;

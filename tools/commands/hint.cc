@@ -9,6 +9,7 @@
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
+#include "tools/io/goal_advice.h"
 #include "tools/io/notation.h"
 #include "tools/io/text.h"
 #include "tools/results/writer.h"

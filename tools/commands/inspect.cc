@@ -10,6 +10,7 @@
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
+#include "tools/io/goal_advice.h"
 #include "tools/io/inspection.h"
 #include "tools/io/text.h"
 #include "tools/results/writer.h"

@@ -63,11 +63,7 @@ int run_pdb_build(const Settings& settings) {
       std::ignore = folder.load(tables);
       has_stored = folder.cost_of_missing(tables).stored_bytes > 0;
     };
-    if (!is_variant(options)) {
-      const PartitionChoice choice = choose_partitions(canonical, settings.partition);
-      if (!choice.doubt.empty()) print_message(choice.doubt);
-      return build(make_pdb_config(choice));
-    }
+    if (!is_variant(options)) return build(make_pdb_config(choose_partitions(canonical, settings.partition)));
     const Variant variant{canonical.puzzle().size, settings.metric, canonical.target(goal)};
     if (const int tiles = most_pattern_tiles(variant); tiles > 0) build(variant_groups(variant, tiles));
   });

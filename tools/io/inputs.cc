@@ -13,6 +13,7 @@
 
 #include "core/input/decoding.h"
 #include "core/system/files.h"
+#include "tools/io/goal_advice.h"
 #include "tools/io/pasted_solves.h"
 #include "tools/io/written_moves.h"
 #include "tools/process/console.h"
@@ -110,7 +111,9 @@ void Inputs::add_file(const std::string& path) {
 
 ReadOptions Inputs::options_for(const Source& source) const {
   ReadOptions options{.name = source.name,
-                      .origin = source.text ? Origin::kBoardArgument : source.is_pipe ? Origin::kPipe : Origin::kFile,
+                      .origin = source.text      ? Origin::kBoardArgument
+                                : source.is_pipe ? Origin::kPipe
+                                                 : Origin::kFile,
                       .size = settings_.size,
                       .goal = settings_.goal,
                       .column = settings_.column,
@@ -177,13 +180,15 @@ void Inputs::read(const Source& source) {
 
 ByteSource Inputs::open(const Source& source) {
   const bool is_summed = settings_.shard.count > 1 && (source.is_pipe || source.path == "-");
-  const auto read_file = [this, file = std::make_shared<File>(file_at(source.path)), is_summed](std::span<char> buffer) {
+  const auto read_file = [this, file = std::make_shared<File>(file_at(source.path)),
+                          is_summed](std::span<char> buffer) {
     try {
       while (!stop_.stop_requested() && !file->wait_for_input(100)) continue;
       if (stop_.stop_requested()) throw ReadingStopped{};
       const std::size_t count = file->read_some(buffer);
       bytes_read_ += count;
-      if (is_summed) piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
+      if (is_summed)
+        piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
       return count;
     } catch (const std::system_error& error) {
       throw SourceError(printable(error.what()));
@@ -235,7 +240,9 @@ void Inputs::deliver() {
 // ---- Giving
 
 bool Inputs::look_ahead(std::size_t boards) {
-  const auto has_enough = [&] { return ahead_.size() >= boards || (!ahead_.empty() && ahead_.front().size() >= boards); };
+  const auto has_enough = [&] {
+    return ahead_.size() >= boards || (!ahead_.empty() && ahead_.front().size() >= boards);
+  };
   while (!has_enough() && !stop_.stop_requested() && reading_.resume()) continue;
   return has_enough() && !stop_.stop_requested();
 }
@@ -261,7 +268,8 @@ std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
 
 void Inputs::put_back(std::vector<Query> queries) {
   peeked_.reset();
-  for (auto query = queries.rbegin(); query != queries.rend(); ++query) ahead_.emplace_front(std::vector{std::move(*query)});
+  for (auto query = queries.rbegin(); query != queries.rend(); ++query)
+    ahead_.emplace_front(std::vector{std::move(*query)});
 }
 
 const Query* Inputs::peek() {
@@ -273,6 +281,17 @@ bool Inputs::has_only_one() try {
   return total_bytes_ && peek() != nullptr && !look_ahead(2);
 } catch (const InputError&) {
   return false;  // The boards before a fault are still answered, and then it is thrown again.
+}
+
+bool Inputs::hint_at_other_goal() {
+  constexpr std::size_t kSampleSize = 32;
+  std::vector<Query> sample;
+  for (const QueryChunk& chunk : ahead_) {
+    for (std::size_t i = 0; i < chunk.size() && sample.size() < kSampleSize; ++i) sample.push_back(chunk.query(i));
+  }
+  const std::string hint = goal_hint(sample);
+  if (!hint.empty()) print_message(hint);
+  return !hint.empty();
 }
 
 std::string Inputs::piped_checksum() const { return piped_checksum_ ? fmt::format("{:08x}", *piped_checksum_) : ""; }

@@ -39,6 +39,9 @@ class Inputs {
   const Query* peek();
   /// Whether just one board is left. False wherever finding out could mean waiting for another program.
   bool has_only_one();
+  /// Prints a hint if the next boards, as far as they have been read, suit another goal far better than their own.
+  /// Returns whether it did.
+  bool hint_at_other_goal();
   /// The first board of the input, whatever its shard, once that has been read.
   [[nodiscard]] const std::optional<Query>& first() const { return first_; }
   /// The boards that have been read, of all shards.

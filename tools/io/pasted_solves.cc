@@ -121,8 +121,9 @@ class PastedSolves {
     Entry entry{.line = scramble.line, .kept = Kept(settings_.keep.size())};
     entry.kept.emplace_back(solution);
     try {
-      entry.board = as_moves(scramble.text).letters.empty() ? read_one_board(scramble.text, given_size(settings_), "--size")
-                                                            : scrambled_board(scramble.text, settings_);
+      entry.board = as_moves(scramble.text).letters.empty()
+                        ? read_one_board(scramble.text, given_size(settings_), "--size")
+                        : scrambled_board(scramble.text, settings_);
     } catch (const std::invalid_argument& error) {
       return fail(scramble.line, error.what());
     }

@@ -52,7 +52,8 @@ QueryChunk QueryChunk::part(std::size_t first, std::size_t count) const {
 
 void QueryChunk::serialize(std::string& bytes) const {
   const Lines& lines = boards_->lines;
-  slidestar::serialize(bytes, holds_lines(), std::string(holds_lines() ? lines.source : boards_->queries[0].source), size_);
+  slidestar::serialize(bytes, holds_lines(), std::string(holds_lines() ? lines.source : boards_->queries[0].source),
+                       size_);
   if (!holds_lines()) {
     for (std::size_t i = 0; i < size_; ++i) serialize_query(bytes, boards_->queries[first_ + i]);
     return;

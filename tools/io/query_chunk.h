@@ -22,8 +22,8 @@ class QueryChunk {
     std::optional<Metric> metric{};  ///< As query_of() takes it.
     std::uint64_t first_index = 0;
     std::uint64_t first_line = 0;
-    std::uint64_t step = 1;                  ///< By which both grow from line to line.
-    std::string text{};                      ///< The lines, without their ends.
+    std::uint64_t step = 1;                   ///< By which both grow from line to line.
+    std::string text{};                       ///< The lines, without their ends.
     std::vector<std::uint32_t> starts = {0};  ///< Of each line, and the end of the last.
 
     void add(std::string_view line);

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "core/geometry.h"
+#include "core/text.h"
 #include "tools/arguments/names.h"
 #include "tools/io/notation.h"
 #include "tools/io/query.h"
@@ -25,6 +26,18 @@ struct DirectionName {
 constexpr std::array<DirectionName, 4> kDirectionNames = {{{"up", "↑"}, {"left", "←"}, {"right", "→"}, {"down", "↓"}}};
 constexpr std::string_view kMoveSeparators = " \t\r\n,;|/->[](){}\"'";
 constexpr std::string_view kDecimalDigits = "0123456789";
+
+constexpr std::string_view kRightArrow = kDirectionNames[index_of(Move::kRight)].arrow;
+
+/// As in "Right → Down" and "8 → 5": where moves are words or tiles, and no other arrow is one.
+bool has_arrows_between_moves(std::string_view text) {
+  const auto is_other_arrow = [&](const DirectionName& name) {
+    return name.arrow != kRightArrow && text.find(name.arrow) != kNowhere;
+  };
+  const std::string_view before_arrow = text.substr(0, text.find(kRightArrow));
+  const bool has_words_or_tiles = std::ranges::any_of(text, absl::ascii_isalpha) || has_digit(before_arrow);
+  return has_words_or_tiles && std::ranges::none_of(kDirectionNames, is_other_arrow);
+}
 
 /// Takes one direction from the front of lower-case text.
 std::optional<Move> take_direction(std::string_view& text) {
@@ -78,9 +91,14 @@ std::optional<Move> move_of_tile(const Board& board, int tile) {
 WrittenMoves WrittenMoves::parse(std::string_view text, Size size) {
   const std::string lower_case = absl::AsciiStrToLower(std::string(text));
   std::string_view rest = lower_case;
+  const bool arrows_separate = has_arrows_between_moves(lower_case);
   WrittenMoves moves;
   while (true) {
     rest.remove_prefix(std::min(rest.find_first_not_of(kMoveSeparators), rest.size()));
+    if (arrows_separate && rest.starts_with(kRightArrow)) {
+      rest.remove_prefix(kRightArrow.size());
+      continue;
+    }
     if (rest.empty()) return moves;
     const std::string_view place = text.substr(text.size() - rest.size());
     try {

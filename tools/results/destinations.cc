@@ -28,6 +28,7 @@ void check_is_no_input(const std::filesystem::path& path, const Settings& settin
   std::vector<std::string> inputs = settings.files;
   const bool has_own_boards = settings.command == Command::kCompare || settings.command == Command::kScramble;
   if (!settings.names_boards() && !has_own_boards) inputs.emplace_back("-");
+  if (!settings.goal_file.empty()) inputs.push_back(settings.goal_file);
   for (const std::string& input : inputs) {
     if (is_same_file(path, input == "-" ? "/dev/stdin" : input)) {
       throw std::invalid_argument(fmt::format("{} is an input, and will not be overwritten", path.string()));

@@ -28,15 +28,7 @@ void RunTotals::add(const Query& query, const Result& result) {
   nodes_ += {result.expanded, result.generated};
   max_queue_ = std::max(max_queue_, result.max_queue);
   if (result.status == Status::kSolved) moves_ += result.length;
-  if (result.status == Status::kInvalid) return;
-
-  add_goal(query.goal);
-  OfOneSize& of_size = by_size_[{query.board->size().width, query.board->size().height}];
-  if (result.status != Status::kUnsolvable) return void(++of_size.solvable);
-  for (std::size_t i = 0; i < kUsualGoals; ++i) {
-    const Goal other = usual_goals()[i];
-    if (other != query.goal && is_solvable(*query.board, other)) ++of_size.would_fit[i];
-  }
+  if (result.status != Status::kInvalid) add_goal(query.goal);
 }
 
 void RunTotals::add(const RunTotals& others) {
@@ -48,11 +40,6 @@ void RunTotals::add(const RunTotals& others) {
   moves_ += others.moves_;
   if (others.goal_) add_goal(*others.goal_);
   goals_differ_ |= others.goals_differ_;
-  for (const auto& [size, theirs] : others.by_size_) {
-    OfOneSize& ours = by_size_[size];
-    ours.solvable += theirs.solvable;
-    std::ranges::transform(ours.would_fit, theirs.would_fit, ours.would_fit.begin(), std::plus());
-  }
 }
 
 void RunTotals::add_goal(const Goal& goal) {
@@ -61,23 +48,15 @@ void RunTotals::add_goal(const Goal& goal) {
 }
 
 void RunTotals::serialize(std::string& bytes) const {
-  slidestar::serialize(bytes, boards_, outcomes_, by_status_, nodes_, max_queue_, moves_, goals_differ_,
-                       goal_.has_value(), by_size_.size());
-  if (goal_) serialize_goal(bytes, *goal_);
-  for (const auto& [size, boards] : by_size_) slidestar::serialize(bytes, size.first, size.second, boards);
+  slidestar::serialize(bytes, boards_, outcomes_, by_status_, nodes_, max_queue_, moves_, goals_differ_);
+  serialize_optional_goal(bytes, goal_);
 }
 
 RunTotals RunTotals::deserialize(std::string_view& bytes) {
   RunTotals totals;
-  bool has_goal = false;
-  std::size_t sizes = 0;
   deserialize_into(bytes, totals.boards_, totals.outcomes_, totals.by_status_, totals.nodes_, totals.max_queue_,
-                   totals.moves_, totals.goals_differ_, has_goal, sizes);
-  if (has_goal) totals.goal_ = deserialize_goal(bytes);
-  for (std::pair<int, int> size; sizes > 0; --sizes) {
-    deserialize_into(bytes, size.first, size.second);
-    deserialize_into(bytes, totals.by_size_[size]);
-  }
+                   totals.moves_, totals.goals_differ_);
+  totals.goal_ = deserialize_optional_goal(bytes);
   return totals;
 }
 
@@ -92,26 +71,6 @@ std::string RunTotals::summary(double load_seconds, double search_seconds, bool 
   text += " Took " + rounded_duration(search_seconds);
   if (load_seconds >= 0.001) text += fmt::format(", and {} for tables", rounded_duration(load_seconds));
   return text + '.';
-}
-
-std::string RunTotals::goal_hint() const {
-  // Half of all arrangements fit any given goal, so a mixture says nothing. A goal is named only if, among the boards
-  // of some size, it would rescue over three times as many as are solvable now.
-  std::string flags;
-  std::uint64_t rescued = 0;
-  for (std::size_t i = 0; i < kUsualGoals; ++i) {
-    std::uint64_t fitting = 0;
-    for (const auto& [size, boards] : by_size_) {
-      if (boards.would_fit[i] > 3 * boards.solvable) fitting += boards.would_fit[i];
-    }
-    if (fitting == 0 || fitting < rescued) continue;
-    if (std::exchange(rescued, fitting) < fitting) flags.clear();
-    flags += fmt::format("{}--goal {}", flags.empty() ? "" : " or ", usual_goals()[i].to_string());
-  }
-  if (rescued == 0) return {};
-  constexpr std::uint64_t kBeyondChance = 8;
-  return fmt::format("Hint: {} would be solvable with {}.{}", counted(rescued, "unsolvable board"), flags,
-                     rescued < kBeyondChance ? " That may be chance: half of all boards fit any given goal." : "");
 }
 
 std::string RunTotals::statistics(double load_seconds, double search_seconds) const {

@@ -3,11 +3,9 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "core/search/search.h"
 #include "slidestar/solver.h"
@@ -29,19 +27,10 @@ class RunTotals {
   [[nodiscard]] const Outcomes& outcomes() const { return outcomes_; }
 
   [[nodiscard]] std::string summary(double load_seconds, double search_seconds, bool shows_queue) const;
-  /// Which --goal the user may have meant, or an empty string.
-  [[nodiscard]] std::string goal_hint() const;
   /// The object of --stats.
   [[nodiscard]] std::string statistics(double load_seconds, double search_seconds) const;
 
  private:
-  static constexpr std::size_t kUsualGoals = std::tuple_size_v<decltype(usual_goals())>;
-
-  struct OfOneSize {
-    std::uint64_t solvable = 0;
-    std::array<std::uint64_t, kUsualGoals> would_fit{};  ///< Of the unsolvable boards.
-  };
-
   void add_goal(const Goal& goal);
 
   std::uint64_t boards_ = 0;
@@ -52,7 +41,6 @@ class RunTotals {
   std::uint64_t max_queue_ = 0;
   std::optional<Goal> goal_;
   bool goals_differ_ = false;
-  std::map<std::pair<int, int>, OfOneSize> by_size_;
 };
 
 }  // namespace slidestar

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/io/goal_advice.h"
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
@@ -58,7 +59,9 @@ int SolveRun::finish(double load_seconds) {
   const double search_seconds = std::max(seconds_since(start_) - load_seconds, 0.0);
 
   print_message(totals_.summary(load_seconds, search_seconds, settings_.shows_queue()));
-  if (const std::string hint = totals_.goal_hint(); !hint.empty()) print_message(hint);
+  if (totals_.count(Status::kUnsolvable) > 0 && !has_hinted_at_goal_) {
+    print_message(fmt::format("Hint: in an unsolvable board, {}.", kSwappedTiles));
+  }
   if (earlier.failures > 0) {
     print_message("Earlier results that are invalid or at a limit: " + std::to_string(earlier.failures) + '.');
   }

@@ -47,6 +47,7 @@ class SolveRun {
   std::stop_callback<std::function<void()>> stop_on_interruption_;
   Inputs inputs_;
   ResultFile results_;
+  const bool has_hinted_at_goal_ = inputs_.hint_at_other_goal();  ///< Before any table is built for the wrong one.
   Checkpoints checkpoints_;
   std::stop_callback<std::function<void()>> save_on_stop_;
   BatchProgress progress_;

@@ -24,7 +24,10 @@ std::string beginning_of(std::string_view line) {
 }  // namespace
 
 Cursor::Cursor(Lines& lines)
-    : lines_(lines), opening_(lines.unread().substr(0, kOpeningBytes)), first_line_(lines.number()), line_(first_line_) {}
+    : lines_(lines),
+      opening_(lines.unread().substr(0, kOpeningBytes)),
+      first_line_(lines.number()),
+      line_(first_line_) {}
 
 bool Cursor::settle(std::size_t offset) {
   const auto line_ends = std::ranges::count(lines_.unread().substr(0, offset), '\n');
@@ -39,7 +42,8 @@ void Cursor::go_back() {
   is_torn_ = false;
 }
 
-// A line that continues a value is within its brackets, so it opens fewer than the first line, or starts with another key.
+// A line that continues a value is within its brackets, so it opens fewer than the first line, or starts with another
+// key.
 void Cursor::look_for_tear() {
   is_at_second_line_ = false;
   const std::string first = beginning_of(opening_);

@@ -50,13 +50,15 @@ Kept texts_for(const Node& field, const Finds& boards) {
 bool is_read_in_parts(const Node& record) { return record.is_open || record.answered_rank != Rank::kNone; }
 
 void refuse_lost_text(const Node& field, const Node& record, const Finds& boards) {
-  if (field.is_partial || (is_read_in_parts(record) && (is_column(field, boards) || (!record.is_open && !field.was_read)))) {
+  if (field.is_partial ||
+      (is_read_in_parts(record) && (is_column(field, boards) || (!record.is_open && !field.was_read)))) {
     throw Refusal(field.line, fmt::format("--keep cannot match {} with so many boards: write a record for each board",
                                           quote(field.key.text)));
   }
   if (field.as_text().find(kReplacementCharacter) != kNowhere) {
-    throw Refusal(field.line, fmt::format("the text of {} is not UTF-8, so --keep would change it: save the file as UTF-8",
-                                          quote(field.key.text)));
+    throw Refusal(field.line,
+                  fmt::format("the text of {} is not UTF-8, so --keep would change it: save the file as UTF-8",
+                              quote(field.key.text)));
   }
 }
 

@@ -150,7 +150,8 @@ class RecordReader {
   [[nodiscard]] bool was_answered() const { return record_.answered_rank != Rank::kNone; }
 
   [[nodiscard]] bool is_chosen(const Node& field) const {
-    return field.given_role == Role::kBoard || (!options_.column.empty() && field.key.name == Key(options_.column).name);
+    return field.given_role == Role::kBoard ||
+           (!options_.column.empty() && field.key.name == Key(options_.column).name);
   }
 
   [[nodiscard]] Rank rank_by_name(const Node& field) const {
@@ -180,10 +181,12 @@ class RecordReader {
     const bool is_fact = !is_chosen(field) && !field.has_keys() && facts_.take(field);
     if (!is_fact) sort_finds(field, find_in(field, expectation_for(field), options_));
 
-    const bool changes_boards = goals_.size() > goals_before || facts_.metric != facts_before.second ||
-                                (facts_.size != facts_before.first && facts_.size.cells() > 0 && facts_.size.width != facts_.size.height);
+    const bool changes_boards =
+        goals_.size() > goals_before || facts_.metric != facts_before.second ||
+        (facts_.size != facts_before.first && facts_.size.cells() > 0 && facts_.size.width != facts_.size.height);
     if (changes_boards && was_answered() && !field.was_read && !options_.goal) {
-      throw GoalRefusal(field.line, fmt::format("{} comes after too many boards: move it up, or give --goal", quote(field.key.text)));
+      throw GoalRefusal(
+          field.line, fmt::format("{} comes after too many boards: move it up, or give --goal", quote(field.key.text)));
     }
     if (goals_.size() > goals_before && field.is_partial && !options_.goal) {
       throw GoalRefusal(field.line, "so many goals need a record for each board");
@@ -229,7 +232,8 @@ class RecordReader {
       return field.key.role == Role::kStart && (record_.opener == 0 || field.is_null());
     };
     if (record_.is_open || was_answered() || expected_.role == Role::kGoal) return false;
-    return (facts_.has_index && (expected_.is_due || facts_.is_result)) || std::ranges::any_of(record_.children, is_empty_start);
+    return (facts_.has_index && (expected_.is_due || facts_.is_result)) ||
+           std::ranges::any_of(record_.children, is_empty_start);
   }
 
   [[nodiscard]] Find missing_board() const {
@@ -241,7 +245,10 @@ class RecordReader {
   /// "solution" beside a named start is its goal, and with --pairs the other of two fields is.
   void take_unnamed_goals() {
     if (!goals_.empty()) return;
-    const auto is_sure = [&](const Holder& holder) { return holder.rank >= Rank::kUnnamed || (options_.pairs && holder.first_row().resembles_board() && !holder.first_row().is_joined_by(kJoined)); };
+    const auto is_sure = [&](const Holder& holder) {
+      return holder.rank >= Rank::kUnnamed ||
+             (options_.pairs && holder.first_row().resembles_board() && !holder.first_row().is_joined_by(kJoined));
+    };
     const bool is_pair = options_.pairs && std::ranges::count_if(holders_, is_sure) == 2;
     const Holder& ranked_best = *std::ranges::max_element(holders_, {}, &Holder::rank);
     const bool goes_by_order = is_pair && options_.column.empty() && ranked_best.field->key.role != Role::kStart;
@@ -265,7 +272,8 @@ class RecordReader {
     std::vector<Holder*> chosen;
     for (Holder& holder : holders_) {
       // A record may give its board in two ways.
-      const bool is_copy = &holder != &first && holders_.size() <= 3 && !is_numbered_like(holder, first) && have_same_boards(holder, first);
+      const bool is_copy = &holder != &first && holders_.size() <= 3 && !is_numbered_like(holder, first) &&
+                           have_same_boards(holder, first);
       if (is_copy) continue;
       if (holder.rank == best) {
         chosen.push_back(&holder);
@@ -285,7 +293,8 @@ class RecordReader {
   }
 
   [[nodiscard]] bool is_kept(const Node& field) const {
-    return std::ranges::any_of(options_.keep, [&](const std::string& name) { return Key(name).name == field.key.name; });
+    return std::ranges::any_of(options_.keep,
+                               [&](const std::string& name) { return Key(name).name == field.key.name; });
   }
 
   /// A field that loses to a better name may be the goal, unless it cannot be or the flags have settled that.
@@ -297,14 +306,17 @@ class RecordReader {
     const bool is_alike = was_answered() || row.size() == used.first_row().size();
     if (is_settled || is_answer || is_number || !is_alike || is_kept(*unused.field)) return;
     if (!row.is_whole() && !row.has_open_cells() && unused.rank < Rank::kUnnamed) return;
-    throw GoalRefusal(row.line, fmt::format("the board in {} would go unused: give --pairs if it is the goal, or choose "
-                                            "the start with --column {}", unused.name(), used.name()));
+    throw GoalRefusal(row.line,
+                      fmt::format("the board in {} would go unused: give --pairs if it is the goal, or choose "
+                                  "the start with --column {}",
+                                  unused.name(), used.name()));
   }
 
   /// Many boards under keys of their own are a collection. Two may be a start and its goal, a table has one column of
   /// boards, and prose only quotes them.
   void refuse_rivals(const std::vector<Holder*>& rivals) const {
-    const bool is_column_of_starts = expected_.role == Role::kStart || (expected_.role == Role::kBoard && expected_.is_due);
+    const bool is_column_of_starts =
+        expected_.role == Role::kStart || (expected_.role == Role::kBoard && expected_.is_due);
     if (rivals.size() < 2 || record_.is_partial || is_column_of_starts || !options_.column.empty()) return;
     const Holder& first = *rivals[0];
     const Holder& second = *rivals[1];
@@ -315,9 +327,11 @@ class RecordReader {
                              goals_.empty() && !options_.goal && !options_.pairs;
     if (!(is_table && !options_.pairs) && !has_prose && !may_be_pair) return;
     const std::string advice = !options_.advises_flags ? ""
-                               : is_table || has_prose ? ": choose one with --column, or give --pairs"
-                                                       : ": choose one with --column, or give --pairs, or --goal last for both";
-    throw GoalRefusal(second.first_row().line, fmt::format("{} and {} both hold boards{}", first.name(), second.name(), advice));
+                               : is_table || has_prose
+                                   ? ": choose one with --column, or give --pairs"
+                                   : ": choose one with --column, or give --pairs, or --goal last for both";
+    throw GoalRefusal(second.first_row().line,
+                      fmt::format("{} and {} both hold boards{}", first.name(), second.name(), advice));
   }
 
   /// One goal is for all the boards. Several are matched by their tags.
@@ -329,7 +343,8 @@ class RecordReader {
       const bool differs = place->second->known_goal != goal.known_goal || place->second->row.values != goal.row.values;
       if (!is_new && differs) *place->second = {.fault = "the record has two different goals"};
     }
-    const bool is_for_all = by_tag.size() == 1 && (goals_[0].tag.empty() || (boards.size() == 1 && !boards[0].is_listed));
+    const bool is_for_all =
+        by_tag.size() == 1 && (goals_[0].tag.empty() || (boards.size() == 1 && !boards[0].is_listed));
     for (Find& board : boards) {
       const auto goal = is_for_all ? by_tag.begin() : by_tag.find(board.tag);
       if (board.goal || (goal == by_tag.end() && options_.goal)) continue;
@@ -346,9 +361,11 @@ class RecordReader {
     if (options_.goal || facts_.is_result) return;
     constexpr std::size_t kLongestGoalName = 16;
     for (const Node& field : record_.children) {
-      if (field.is_list() || field.text.empty() || field.text.size() > kLongestGoalName || has_digit(field.text)) continue;
+      if (field.is_list() || field.text.empty() || field.text.size() > kLongestGoalName || has_digit(field.text))
+        continue;
       if (!options_.pairs && has_goal_word(field.text) && role_of_heading(field.text) == Role::kGoal) {
-        throw GoalRefusal(field.line, "this board is called a goal: give --pairs if it is that of the board before, or --goal");
+        throw GoalRefusal(field.line,
+                          "this board is called a goal: give --pairs if it is that of the board before, or --goal");
       }
       if (goal_named(field.text).value_or(Goal::last()) == Goal::last()) continue;
       if (is_among(field.key.name, {"id", "name", "label", "title", "note", "comment"}) || is_kept(field)) continue;
@@ -373,7 +390,8 @@ Finds find_in(Node& node, Expectation expected, const ReadOptions& options) {
   } else if (!is_flat(node)) {
     finds = find_in_list(node, expected, options);
   } else if (node.is_partial) {
-    if (expected.role == Role::kGoal && !options.goal) throw GoalRefusal(node.line, "so many goals need a record for each board");
+    if (expected.role == Role::kGoal && !options.goal)
+      throw GoalRefusal(node.line, "so many goals need a record for each board");
   } else if (std::optional<Find> find = find_in_flat(node, expected)) {
     finds.push_back(*std::move(find));
   }

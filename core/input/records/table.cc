@@ -56,8 +56,9 @@ Table::Table(Line header, char delimiter, const ReadOptions& options, Choice cho
     }
     const std::optional<int> number = number_in(options.column);
     const bool is_named = is_name(key) && plain_name(names_[first]) == plain_name(options.column);
-    Column& column = columns_.emplace_back(Column{Key(has_content(key) ? key : std::to_string(first + 1)),
-                                                  std::vector<int>(end - first), number ? number == first + 1 : is_named});
+    Column& column =
+        columns_.emplace_back(Column{Key(has_content(key) ? key : std::to_string(first + 1)),
+                                     std::vector<int>(end - first), number ? number == first + 1 : is_named});
     std::iota(column.places.begin(), column.places.end(), first);
     std::ranges::stable_sort(column.places, {}, [&](int i) { return std::pair(names_[i].size(), names_[i]); });
   }
@@ -65,7 +66,8 @@ Table::Table(Line header, char delimiter, const ReadOptions& options, Choice cho
 
 bool Table::has_names() const {
   const auto names = std::ranges::count_if(names_, is_name);
-  const bool is_lone_column_of_pandas = names == 1 && names_.size() == 2 && names_[0].empty() && !has_digit(header_text_);
+  const bool is_lone_column_of_pandas =
+      names == 1 && names_.size() == 2 && names_[0].empty() && !has_digit(header_text_);
   return names > 1 ? 2 * names > std::ranges::count_if(names_, has_content) : is_lone_column_of_pandas;
 }
 
@@ -90,7 +92,8 @@ bool Table::names_a(Role least) const { return has_name_of(least, names_); }
 std::optional<Finds> Table::find_in_row(Line row, const ReadOptions& options) const {
   Fields fields = split_fields(row.text, delimiter_);
   if (fields.size() != names_.size()) {
-    if (Fields typed = split_typed_fields(row.text, delimiter_); typed.size() == names_.size()) fields = std::move(typed);
+    if (Fields typed = split_typed_fields(row.text, delimiter_); typed.size() == names_.size())
+      fields = std::move(typed);
   }
   const bool fits = fields.size() == names_.size();
   constexpr std::size_t kMostSpareFields = 2;  // More are the tiles of a board that stands on a plain line.
@@ -155,7 +158,8 @@ Node Table::record_of(const Fields& fields, std::uint64_t line) const {
     if (place == choice_.goal) field.given_role = Role::kGoal;
     for (const int index : column.places) {
       if (index >= std::ssize(fields)) continue;
-      const bool is_empty_blank = column.places.size() > 1 && fields.size() == names_.size() && trimmed(fields[index]).empty();
+      const bool is_empty_blank =
+          column.places.size() > 1 && fields.size() == names_.size() && trimmed(fields[index]).empty();
       field.text.append(field.text.empty() ? "" : " ").append(is_empty_blank ? "_" : fields[index]);
     }
   }

@@ -1,5 +1,5 @@
-// The front end for rows under a header. Any line of names may be a header. It counts once a row with as many fields has
-// a board in one of them, or in a run of numbered columns, and from then on that column holds the boards.
+// The front end for rows under a header. Any line of names may be a header. It counts once a row with as many fields
+// has a board in one of them, or in a run of numbered columns, and from then on that column holds the boards.
 #pragma once
 
 #include "core/input/records/csv.h"

@@ -138,7 +138,9 @@ void TreeBuilder::hand_over_part() {
   read_part_(root);
   for (std::size_t depth = 0; depth < open_.size(); ++depth) {
     Node& list = *open_[depth];
-    const auto is_spent = [](const Node& child) { return !child.is_open && (child.has_boards || child.key.text.empty()); };
+    const auto is_spent = [](const Node& child) {
+      return !child.is_open && (child.has_boards || child.key.text.empty());
+    };
     list.is_partial |= std::erase_if(list.children, is_spent) > 0;
     for (Node& child : list.children) child.was_read = true;
     list.text.clear();

@@ -39,7 +39,7 @@ struct Node {
   std::string text{};  ///< Of a value. A list has its cells here, as long as it has nothing else.
   std::vector<Node> children{};
   std::uint64_t line = 0;
-  char opener = 0;           ///< The bracket or the quote that it stands in, if any.
+  char opener = 0;                ///< The bracket or the quote that it stands in, if any.
   Role given_role = Role::kNone;  ///< kBoard or kGoal, if the first row of its table has shown that.
 
   // A long list is read in parts, so that memory does not grow with it.

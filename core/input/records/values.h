@@ -8,9 +8,9 @@ namespace slidestar::input {
 
 /// A board or a goal in a tree, and where it was found.
 struct Find : Item {
-  std::string key{};  ///< Of the innermost field that holds it, if any.
+  std::string key{};       ///< Of the innermost field that holds it, if any.
   std::string goal_key{};  ///< Likewise for its goal.
-  std::string tag{};  ///< Matches it with its goal: its place in a list, its key, or the number in that.
+  std::string tag{};       ///< Matches it with its goal: its place in a list, its key, or the number in that.
   Rank rank = Rank::kUnnamed;
   bool is_listed = false;  ///< A list or a column holds it, so others may stand beside it.
   bool is_result = false;  ///< Its record has a status or moves.

@@ -11,7 +11,9 @@ namespace {
 bool starts_anew(const TextRow& row) { return row.role != Role::kNone || row.is_line; }
 
 /// Whether row `i` follows a wider gap than lies between the other rows.
-bool follows_wider_gap(TextRows rows, std::size_t i) { return rows.size() > 2 && rows[i].gap > rows[i == 1 ? 2 : 1].gap; }
+bool follows_wider_gap(TextRows rows, std::size_t i) {
+  return rows.size() > 2 && rows[i].gap > rows[i == 1 ? 2 : 1].gap;
+}
 
 /// A grid may have an empty line anywhere, but stray rows above a gap take no rows from the grid below it.
 int whole_height_within(TextRows rows, bool crosses_gaps) {
@@ -24,7 +26,9 @@ int whole_height_within(TextRows rows, bool crosses_gaps) {
     if (i > 0 && starts_anew(rows[i])) break;
     // If the second row is the one, the rows may simply be double-spaced, with no gap between the grids.
     const int fewest_below = i == 1 ? 3 : 2;
-    if (i > 0 && follows_wider_gap(rows, i) && (!crosses_gaps || whole_height_within(rows.subspan(i), false) >= fewest_below)) break;
+    if (i > 0 && follows_wider_gap(rows, i) &&
+        (!crosses_gaps || whole_height_within(rows.subspan(i), false) >= fewest_below))
+      break;
     for (const int value : rows[i].values) {
       values.push_back(value);
       if (!is_number(value)) continue;
@@ -35,7 +39,8 @@ int whole_height_within(TextRows rows, bool crosses_gaps) {
     const int cells = static_cast<int>(values.size());
     const bool has_shape = i > 0 || square_side(cells) != 0 || !rows[0].widths.empty();
     if (cells > kMostTiles + kMaxSide) break;
-    if (cells >= kFewestTiles && highest <= cells && has_shape && is_whole(span_of(values))) height = static_cast<int>(i) + 1;
+    if (cells >= kFewestTiles && highest <= cells && has_shape && is_whole(span_of(values)))
+      height = static_cast<int>(i) + 1;
   }
   return height;
 }
@@ -162,7 +167,8 @@ Item grid_of(TextRows rows) {
   for (const Row& row : rows) {
     seen.insert(seen.end(), row.values.begin(), row.values.end());
     const auto is_no_tile = [&](int value) { return value != kBlankMark && (value < 0 || value > cells); };
-    if (row.size() == width && std::ranges::none_of(row.values, is_no_tile) && !repeats_a_number(span_of(seen))) continue;
+    if (row.size() == width && std::ranges::none_of(row.values, is_no_tile) && !repeats_a_number(span_of(seen)))
+      continue;
     grid.damaged_line = row.line;
     break;
   }

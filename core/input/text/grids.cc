@@ -85,7 +85,8 @@ void Grids::add_gap() {
 
 void Grids::break_off() {
   const int width = pending_.empty() ? 0 : pending_.back().size();
-  const bool is_complete = width >= kUsualTiles || pending_.empty() || pending_.back().is_line || ends_in_whole_rows(width);
+  const bool is_complete =
+      width >= kUsualTiles || pending_.empty() || pending_.back().is_line || ends_in_whole_rows(width);
   take_all_but(is_complete ? 0 : width);
 }
 
@@ -110,7 +111,8 @@ bool Grids::is_surely_line(const Row& row) const {
     // A nearly solved grid of 9 or more columns starts with what looks like a board. In a file, the next rows tell.
     const bool is_usual = lines_.is_like_usual(row) && row.size() >= kUsualTiles && row.has_blank();
     const bool is_evident = is_usual || row.size() > kMaxSide + 1 || looks_like_line_in_pipe(row);
-    return is_evident && last_grid_.size.width != row.size() && (row.resembles_board() || !find_windows(row, size).empty());
+    return is_evident && last_grid_.size.width != row.size() &&
+           (row.resembles_board() || !find_windows(row, size).empty());
   }
   const Windows windows = find_windows(row, size);
   if (windows.empty()) return false;
@@ -120,7 +122,8 @@ bool Grids::is_surely_line(const Row& row) const {
 
 bool Grids::looks_like_line_in_pipe(const Row& row) const {
   if (options_.origin != Origin::kPipe || row.size() < kUsualTiles - 1) return false;
-  const bool is_announced_row = !pending_.empty() && pending_.back().size() <= 2 && contains(pending_.back().values, row.size());
+  const bool is_announced_row =
+      !pending_.empty() && pending_.back().size() <= 2 && contains(pending_.back().values, row.size());
   if (is_announced_row || (!pending_.empty() && pending_.back().size() == row.size() && gap_ == 0)) return false;
   if (row.has_blank() || repeats_a_number(row.span())) return row.size() >= kUsualTiles || repeats_a_number(row.span());
   return square_side(row.size()) != 0 && row.is_whole() && !counts_up(row.span());
@@ -136,8 +139,8 @@ bool Grids::ends_in_announced_grid() const {
   const int width = pending_.back().size();
   for (int height = 2; height <= kMaxSide && height < std::ssize(pending_); ++height) {
     const Values& above = pending_.rbegin()[height].values;
-    const bool announces = above == Values{width, height} || above == Values{height, width} ||
-                           (width == height && above == Values{width});
+    const bool announces =
+        above == Values{width, height} || above == Values{height, width} || (width == height && above == Values{width});
     if (announces && ends_in_whole_rows(height)) return true;
   }
   return false;
@@ -177,8 +180,8 @@ int Grids::take_front(std::span<TextRow> rows) {
   if (const int height = open_height(rows); height > 1) return take_grid(rows, height);
   if (const std::optional<Size> size = size_in_header(rows, /*may_have_count=*/questions_.count() == 0)) {
     if (size->width != size->height && size->cells() <= rows[1].size() && !questions_.precedent().declared_size) {
-      throw Refusal(rows[0].line, fmt::format("this line may mean {0}x{1} or {1}x{0}: say which with --size", size->width,
-                                              size->height));
+      throw Refusal(rows[0].line, fmt::format("this line may mean {0}x{1} or {1}x{0}: say which with --size",
+                                              size->width, size->height));
     }
     header_ = size;
     return take_note(rows);
@@ -214,12 +217,15 @@ int Grids::take_note(std::span<TextRow> rows) {
 
 int Grids::take_line(std::span<TextRow> rows) {
   TextRow& row = rows[0];
-  const bool fits_header = header_ && row.is_uniform() && (row.size() == header_->cells() || row.size() == 2 * header_->cells());
+  const bool fits_header =
+      header_ && row.is_uniform() && (row.size() == header_->cells() || row.size() == 2 * header_->cells());
   if (row.resembles_board()) last_grid_ = {};
   lone_number_ = 0;
-  const bool is_settled = questions_.precedent().declared_size || header_ || !options_.column.empty() || options_.is_argument();
+  const bool is_settled =
+      questions_.precedent().declared_size || header_ || !options_.column.empty() || options_.is_argument();
   if (!is_settled && may_number_columns(row)) questions_.doubt_first_board(row.line);
-  lines_.add(std::move(row), fits_header && !questions_.precedent().declared_size ? header_ : std::nullopt, rows.subspan(1));
+  lines_.add(std::move(row), fits_header && !questions_.precedent().declared_size ? header_ : std::nullopt,
+             rows.subspan(1));
   return 1;
 }
 
@@ -227,7 +233,8 @@ int Grids::take_grid(TextRows rows, int height) {
   Item grid = grid_of(rows.first(height));
   const int width = rows[0].size();
   grid.size = questions_.precedent().declared_size;
-  const bool has_one_tile_a_line = grid.row.size() == height && (grid.size ? grid.size->width > 1 : height >= kFewestTiles);
+  const bool has_one_tile_a_line =
+      grid.row.size() == height && (grid.size ? grid.size->width > 1 : height >= kFewestTiles);
   if (has_one_tile_a_line) grid.row.widths.clear();
 
   // A side or a size above it exposes a grid that has lost its last rows. A count is followed by more grids.
@@ -249,7 +256,8 @@ int Grids::take_grid(TextRows rows, int height) {
 int Grids::grid_height(TextRows rows) const {
   const int height = whole_height(rows);
   const Size declared = questions_.precedent().declared_size.value_or(Size{});
-  const bool may_be_declared = rows[0].size() == declared.width && declared.height > 1 && declared.height <= std::ssize(rows);
+  const bool may_be_declared =
+      rows[0].size() == declared.width && declared.height > 1 && declared.height <= std::ssize(rows);
   if (may_be_declared && grid_of(rows.first(declared.height)).row.is_whole()) return declared.height;
   if (height < 2) return 0;
   if (is_separated(rows, height) || whole_height(rows.subspan(height)) > 0) return height;
@@ -279,7 +287,8 @@ int Grids::damaged_height(TextRows rows) const {
   const int expected = is_like_last ? like.height : rows[rows.size() > 1 ? 1 : 0].size();
   const auto ends_at = [&](int i) {
     if (is_separated(rows, i) || (rows[i].size() == 1 && rows[0].size() > 2)) return true;
-    return grid_height(rows.subspan(i)) > 0 || (rows[i].size() > kWidestSmallRow && rows[i].size() != like.width && starts_with_line(rows.subspan(i)));
+    return grid_height(rows.subspan(i)) > 0 ||
+           (rows[i].size() > kWidestSmallRow && rows[i].size() != like.width && starts_with_line(rows.subspan(i)));
   };
   int height = 1;
   while (!ends_at(height)) ++height;
@@ -290,7 +299,8 @@ int Grids::damaged_height(TextRows rows) const {
 
   const bool has_grid_below = height < std::ssize(rows) && whole_height(rows.subspan(height)) > 1;
   const bool touches_grid_above = is_like_last && touches_last_grid(rows[0]);
-  const bool touches_grid_below = has_grid_below && rows[height].gap <= rows[height + 1].gap && rows[height].role == Role::kNone;
+  const bool touches_grid_below =
+      has_grid_below && rows[height].gap <= rows[height + 1].gap && rows[height].role == Role::kNone;
   if (touches_grid_above || touches_grid_below) {
     throw Refusal(rows[0].line, "a lost or repeated row may have shifted the grids: put empty lines between them");
   }

@@ -1,5 +1,5 @@
-// Gathers the rows of plain text, and sorts them into notes, one-line boards and grids. After damage, the rows up to the
-// next separator or whole board are one invalid board.
+// Gathers the rows of plain text, and sorts them into notes, one-line boards and grids. After damage, the rows up to
+// the next separator or whole board are one invalid board.
 #pragma once
 
 #include <vector>

@@ -26,8 +26,8 @@ std::vector<Extent> extents_of_numbers(std::string_view text) {
   return extents;
 }
 
-/// The one column of the full row under and beside which the other has spaces. A row that simply ends early may have lost its
-/// blank anywhere, so the spaces must be there.
+/// The one column of the full row under and beside which the other has spaces. A row that simply ends early may have
+/// lost its blank anywhere, so the spaces must be there.
 std::optional<int> column_of_gap(std::string_view text, std::string_view full_text) {
   const std::vector<Extent> own = extents_of_numbers(text);
   const std::vector<Extent> columns = extents_of_numbers(full_text);

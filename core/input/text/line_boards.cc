@@ -55,7 +55,8 @@ void LineBoards::add(TextRow&& row, std::optional<Size> header, TextRows followi
   const bool is_usual = is_like_usual(row);
   const Windows windows = is_usual ? usual_.windows : windows_of(row, size, following);
   const std::string oddity = !is_usual && windows.size() == 1 ? oddity_of(row, windows[0], size, following) : "";
-  const bool is_sound = !is_usual && (oddity.empty() || usual_.windows.empty()) && (is_pair(windows) || windows.size() == 1) &&
+  const bool is_sound = !is_usual && (oddity.empty() || usual_.windows.empty()) &&
+                        (is_pair(windows) || windows.size() == 1) &&
                         is_whole(row.span().subspan(windows[0].start, windows[0].cells));
   if (is_sound) usual_ = Layout(row, windows);
   last_count_ = row.size();
@@ -85,12 +86,13 @@ Windows LineBoards::windows_of(const Row& row, std::optional<Size> size, TextRow
 
 // A line is odd if it has one cell more or fewer than the lines on both sides of it.
 std::string LineBoards::oddity_of(const Row& row, Window window, std::optional<Size> size, TextRows following) const {
-  const bool is_like_a_neighbour = row.size() == last_count_ || (!following.empty() && row.size() == following[0].size());
+  const bool is_like_a_neighbour =
+      row.size() == last_count_ || (!following.empty() && row.size() == following[0].size());
   if (is_like_a_neighbour || number_in(options_.column) > 0) return {};
   // The first line is judged by the second, unless the third, or an index that counts on, speaks against that.
-  const bool asks_next = usual_.windows.empty() && !following.empty() &&
-                         (following.size() > 1 ? following[1].size() == following[0].size()
-                                               : following[0].values[0] != row.values[0] + 1);
+  const bool asks_next =
+      usual_.windows.empty() && !following.empty() &&
+      (following.size() > 1 ? following[1].size() == following[0].size() : following[0].values[0] != row.values[0] + 1);
   const Layout usual = asks_next ? Layout(following[0], find_windows(following[0], size)) : usual_;
   const auto more = row.size() - std::ssize(usual.separators);
   if (more == 1 && !is_set_off(row, window) && is_beside_a_tile(row, window)) {
@@ -104,7 +106,8 @@ std::string LineBoards::oddity_of(const Row& row, Window window, std::optional<S
 
 Item LineBoards::item_of(TextRow&& row, const Windows& windows) const {
   const bool expects_two = options_.pairs || row.order != PairOrder::kUnnamed;
-  if (expects_two && is_pair(windows)) return pair_of(item_in(row, {windows[0]}), item_in(row, {windows[1]}), row, options_);
+  if (expects_two && is_pair(windows))
+    return pair_of(item_in(row, {windows[0]}), item_in(row, {windows[1]}), row, options_);
   if (expects_two && row.has_open_cells() && repeats_a_number(row.span()) && (options_.pairs || !windows.empty())) {
     throw Refusal(row.line, "a goal with ? needs a line of its own, and names no tile twice");
   }

@@ -44,7 +44,8 @@ class LineBoards {
   };
 
   [[nodiscard]] Windows windows_of(const Row& row, std::optional<Size> size, TextRows following) const;
-  [[nodiscard]] std::string oddity_of(const Row& row, Window window, std::optional<Size> size, TextRows following) const;
+  [[nodiscard]] std::string oddity_of(const Row& row, Window window, std::optional<Size> size,
+                                      TextRows following) const;
   [[nodiscard]] Item item_of(TextRow&& row, const Windows& windows) const;
 
   Questions& questions_;

@@ -38,7 +38,8 @@ Item tiles_on(const Row& cells, int count, std::string_view which) {
 
 bool starts_positions(std::string_view line) {
   constexpr std::size_t kLongest = 60;  // The heading, with room for spaces and marks.
-  return line.size() < kLongest && std::ranges::any_of(line, is_letter) && plain_name(line) == "startingpositionsforeachtile";
+  return line.size() < kLongest && std::ranges::any_of(line, is_letter) &&
+         plain_name(line) == "startingpositionsforeachtile";
 }
 
 Item read_positions(Lines& lines, std::optional<Size> size) {

@@ -19,7 +19,8 @@ std::optional<std::size_t> end_of_sign(std::string_view text) {
     if (sign == "::") ++place;
     if (sign == "::" || (sign.front() == '<' && sign != "<-")) continue;
     const std::string_view label = text.substr(0, place);
-    const bool follows_board = std::ranges::count_if(label, absl::ascii_isdigit) > 2 && scan_row(label).resembles_board();
+    const bool follows_board =
+        std::ranges::count_if(label, absl::ascii_isdigit) > 2 && scan_row(label).resembles_board();
     return follows_board ? std::nullopt : std::optional(place + (sign == "<-" ? 2 : 1));
   }
   return std::nullopt;
@@ -143,7 +144,8 @@ void TextReader::read_plain(Line line, bool is_beside_value) {
   const Statement statement(has_letters ? line : Line{{}, line.number}, row.size());
   if (has_letters && (take_size(statement, row.size() > 0) || take_goal_name(statement))) return;
 
-  const bool has_cells = row.size() >= (row.has_words ? 2 : 1) && !(statement.role != Role::kNone && statement.value.empty());
+  const bool has_cells =
+      row.size() >= (row.has_words ? 2 : 1) && !(statement.role != Role::kNone && statement.value.empty());
   if (has_cells || (row.size() > 0 && has_lone_comment_mark(line.text))) return take_cells(std::move(row), statement);
   if (has_letters) take_words(statement);
   grids_.add_gap();
@@ -175,7 +177,9 @@ void TextReader::read_comment(Line line, const Statement& statement) {
 // Without its label, "4x3" is a size only if it cannot be the row of a grid.
 bool TextReader::take_size(const Statement& statement, bool has_cells) try {
   const bool has_label = plain_name(statement.label) == "size";
-  const std::optional<std::string> size = has_label ? size_text(statement.value) : has_cells ? std::nullopt : size_text(statement.text);
+  const std::optional<std::string> size = has_label   ? size_text(statement.value)
+                                          : has_cells ? std::nullopt
+                                                      : size_text(statement.text);
   if (!size) return false;
   grids_.flush();
   questions_.declare_size(Size::parse(*size));
@@ -198,8 +202,9 @@ bool TextReader::take_goal_name(const Statement& statement) {
 void TextReader::take_words(const Statement& statement) {
   if (letters_of(statement.text).empty()) return;
   if (statement.demands_goal() && !statement.value.empty() && !options_.goal) {
-    throw GoalRefusal(statement.number, fmt::format("in the goal, {} is not last, first, snail or a board: mend it, or give --goal",
-                                                    quote(statement.value)));
+    throw GoalRefusal(statement.number,
+                      fmt::format("in the goal, {} is not last, first, snail or a board: mend it, or give --goal",
+                                  quote(statement.value)));
   }
   const bool names_goal = names_other_goal(statement.text, true) || names_other_goal(statement.value, false);
   if (names_goal || speaks_of_goal(statement.text)) questions_.note_goal_mention(statement.number);

@@ -9,7 +9,7 @@ namespace slidestar::input {
 struct Heading {
   Role role = Role::kNone;
   PairOrder order = PairOrder::kUnnamed;
-  std::string label{};        ///< As Item::label.
+  std::string label{};  ///< As Item::label.
   std::uint64_t line = 0;
   bool demands_goal = false;  ///< It cannot be a mere title.
 };

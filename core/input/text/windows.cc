@@ -69,7 +69,8 @@ bool is_board(const Row& row, Window window, std::optional<Size> size) {
 /// Of two windows that overlap, the better is set off at more ends, or else has its blank written as 0.
 std::pair<int, bool> merit_of(const Row& row, Window window) {
   const auto is_marked_end = [&](int i) { return i > 0 && i < row.size() && !is_joined(row, i, window); };
-  return {(is_marked_end(window.start) ? 1 : 0) + (is_marked_end(window.end()) ? 1 : 0), has_written_blank(row, window)};
+  return {(is_marked_end(window.start) ? 1 : 0) + (is_marked_end(window.end()) ? 1 : 0),
+          has_written_blank(row, window)};
 }
 
 /// Two boards alone, or beside one more number, fill the line. Their side comes before them.
@@ -113,7 +114,8 @@ bool may_be_chance(const Row& row, const Windows& windows, bool is_size_known) {
 Windows find_windows(const Row& row, std::optional<Size> size) {
   if (Windows pair = find_pair(row, size); !pair.empty()) return pair;
   // The rows above the open ones of a partial goal may be whole.
-  if (const Widths widths = widths_in(row.separators); row.has_open_cells() && widths.size() > 1 && is_regular(widths)) {
+  if (const Widths widths = widths_in(row.separators);
+      row.has_open_cells() && widths.size() > 1 && is_regular(widths)) {
     return {};
   }
   Windows best;
@@ -173,7 +175,9 @@ Item item_in_field(Row row) {
   fill_empty_edge(row, std::nullopt);
   const bool is_all_tiles = row.size() < kFewestTiles || row.is_whole();
   Windows windows = is_all_tiles ? Windows{{0, row.size()}} : find_windows(row, std::nullopt);
-  const bool may_leave_out_tiles = windows.size() == 1 ? !is_all_tiles && (!is_set_off(row, windows[0]) || windows[0].cells < kUsualTiles) : !is_pair(windows);
+  const bool may_leave_out_tiles =
+      windows.size() == 1 ? !is_all_tiles && (!is_set_off(row, windows[0]) || windows[0].cells < kUsualTiles)
+                          : !is_pair(windows);
   if (may_leave_out_tiles || row.has_open_cells() || contains(row.values, kJunk)) windows.clear();
   return item_in(std::move(row), windows);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/input/item.h"
 
@@ -16,7 +17,7 @@ struct Window {
 };
 
 /// Equally long and equally good. Two that are apart are two boards, and two that overlap are a doubt.
-using Windows = absl::InlinedVector<Window, 2>;
+using Windows = std::vector<Window>;
 inline bool is_pair(const Windows& windows) { return windows.size() == 2 && windows[1].start >= windows[0].end(); }
 
 Windows find_windows(const Row& row, std::optional<Size> size);

@@ -12,7 +12,6 @@ struct Notice : std::string {
     kBuildingTables,
     kWaitingForTables,      ///< Another process is building them.
     kDamagedTable,          ///< It is built again.
-    kDoubtfulPartition,     ///< Options::partition may have been meant in another way.
     kWeakerTables,          ///< The search goes on without tables that it could not get.
     kLargeTablesWouldHelp,  ///< Those of the partition "large", which are never built unasked.
     kOutOfReach,            ///< Options::best_in_seconds gives an answer, and Options::timeout_seconds ends the wait.

@@ -68,16 +68,18 @@ TEST(ReaderDoubts, TwoBoardsThatMayBeAStartAndItsGoalAreRefusedUntilAFlagSaysWhi
     EXPECT_THAT(questions(form), is_refusal(line, "--pairs")) << form;
     const Texts both = questions(form, {.goal = Goal::last()});
     EXPECT_THAT(both, has_only_boards()) << form;
-    EXPECT_THAT(questions(form, {.pairs = true}), AllOf(SizeIs(both.size() / 2), Each(StartsWith(kEight + std::string(" > ")))))
+    EXPECT_THAT(questions(form, {.pairs = true}),
+                AllOf(SizeIs(both.size() / 2), Each(StartsWith(kEight + std::string(" > ")))))
         << form;
   }
   EXPECT_THAT(questions("[<s[]>, <s[]>]\n[<s[]>, <s[]>]"), is_refusal(2, "--pairs"));
 }
 
 TEST(ReaderDoubts, BareLinesACountAGoalOrRecordsShowThatTwoBoardsAreTwo) {
-  for (const char* form : {"<s>\n<s>", "# made by a script\n<s>\n\n<s>", "<s[]>\n<s[]>", "1 <s> 22\n2 <s> 22", "p1: <s>\np2: <s>",
-                           "2\n<s#><g#>", "3 3 2\n<s#>\n<g#>", "# goal: last\n<s#>\n<g#>", "id,board\n1,<s>\n2,<g>",
-                           R"({"boards": [<s[]>, <g[]>]})", "Puzzle 1:\n<s#>Puzzle 2:\n<g#>", "<s#>\n1 2\n3 0"}) {
+  for (const char* form :
+       {"<s>\n<s>", "# made by a script\n<s>\n\n<s>", "<s[]>\n<s[]>", "1 <s> 22\n2 <s> 22", "p1: <s>\np2: <s>",
+        "2\n<s#><g#>", "3 3 2\n<s#>\n<g#>", "# goal: last\n<s#>\n<g#>", "id,board\n1,<s>\n2,<g>",
+        R"({"boards": [<s[]>, <g[]>]})", "Puzzle 1:\n<s#>Puzzle 2:\n<g#>", "<s#>\n1 2\n3 0"}) {
     EXPECT_THAT(questions(form), AllOf(SizeIs(2), has_only_boards())) << form;
   }
 }
@@ -120,7 +122,8 @@ TEST(ReaderDoubts, APipeIsAnsweredAtOnceAndToldOfALateGoal) {
 TEST(ReaderDoubts, AGoalInAFarColumnIsRead) {
   std::string header = "board";
   for (int column = 0; column < 5000; ++column) header += column % 2 == 0 ? ",a" : ",b";
-  EXPECT_THAT(questions(header + ",goal\n<s>" + std::string(5000, ',') + ",<g>"), ElementsAre(HasSubstr(" > 1 2 3/8 0 4")));
+  EXPECT_THAT(questions(header + ",goal\n<s>" + std::string(5000, ',') + ",<g>"),
+              ElementsAre(HasSubstr(" > 1 2 3/8 0 4")));
 }
 
 }  // namespace

@@ -36,7 +36,8 @@ TEST(ReaderKeep, RefusesANameThatNoBoardHasAndTextThatIsNotUtf8) {
   for (const char* form : {R"({"id": 1, "board": "<s>"})", "<s>"}) {
     EXPECT_THAT(kept(form), ElementsAre(HasSubstr("no board has a column or key \"idd\""))) << form;
   }
-  EXPECT_THAT(kept("idd,board\na,<s>\nJos\uFFFD,<s>"), ElementsAre(HasSubstr("refused: in:3: the text of \"idd\" is not UTF-8")));
+  EXPECT_THAT(kept("idd,board\na,<s>\nJos\uFFFD,<s>"),
+              ElementsAre(HasSubstr("refused: in:3: the text of \"idd\" is not UTF-8")));
 }
 
 TEST(ReaderKeep, NeverGivesABoardTheValueOfAnother) {

@@ -133,11 +133,10 @@ TEST(ReaderGoals, AGoalBeforeAVeryLongListIsForAllOfIt) {
 }
 
 TEST(ReaderGoals, TakesNoOtherWordForAGoal) {
-  for (const char* form :
-       {"Final exam puzzles\n<s#>", "Solved boards\n<s>", "# final test\n<s>",
-        "goal_in_5: <s>", R"({"tiles": [<s,>], "expanded": 31204})", R"({"state": [<s,>], "solution": [3, 1, 2, 0]})",
-        "near_goal = [<s,>]", "solved: <s>", "<s#>END", R"({"unsolved_state": [<s,>]})",
-        R"({"legend": [<s,>], "goalkeeper": 1})", R"({"one_move": [<s,>]})"}) {
+  for (const char* form : {"Final exam puzzles\n<s#>", "Solved boards\n<s>", "# final test\n<s>", "goal_in_5: <s>",
+                           R"({"tiles": [<s,>], "expanded": 31204})", R"({"state": [<s,>], "solution": [3, 1, 2, 0]})",
+                           "near_goal = [<s,>]", "solved: <s>", "<s#>END", R"({"unsolved_state": [<s,>]})",
+                           R"({"legend": [<s,>], "goalkeeper": 1})", R"({"one_move": [<s,>]})"}) {
     EXPECT_EQ(read_texts(filled(form)), Texts{kEight}) << form;
     EXPECT_FALSE(read_entries(text_source(filled(form)))[0].goal) << form;
   }

@@ -140,7 +140,9 @@ TEST(ReaderProperty, AnyFormReadsBackTheSame) {
     }
     const Texts read = test::read_texts(saved_somehow(text, random));
     if (mixed && is_refused_for(read, "a row lower")) continue;
-    if (is_refused_for(read, "numbers of the columns") && expected[0].starts_with(form.blank == "0" ? "0 1 2" : "1 2 3")) continue;
+    if (is_refused_for(read, "numbers of the columns") &&
+        expected[0].starts_with(form.blank == "0" ? "0 1 2" : "1 2 3"))
+      continue;
     EXPECT_EQ(read, expected) << "seed " << seed << ": " << testing::PrintToString(text);
     if (read != expected && ++failures == 10) return;
   }
@@ -231,7 +233,8 @@ TEST(ReaderProperty, ARowLostOrRepeatedAmongGridsWithoutGapsShiftsNoneInSilence)
     const Texts read = test::read_texts(text);
     SCOPED_TRACE(testing::PrintToString(text) + " gives " + testing::PrintToString(read));
     for (const std::string& board : read) {
-      ASSERT_TRUE(board.starts_with("refused: ") || board.starts_with("in:") || std::ranges::count(expected, board) > 0) << board;
+      ASSERT_TRUE(board.starts_with("refused: ") || board.starts_with("in:") || std::ranges::count(expected, board) > 0)
+          << board;
     }
   }
 }
@@ -258,7 +261,8 @@ const std::vector<Pairing> kPairings = {
     {"id,puzzle,target\n", "<N>,\"<S>\",\"<G>\"\n", Form::Layout::kMarkedRows},
     {"a\tb\n", "<S>\t<G>\n", Form::Layout::kMarkedRows, true}};
 
-// A quarter are sound. In the others one board or goal has a wrong, lost or added tile or a lost row, or is lost itself.
+// A quarter are sound. In the others one board or goal has a wrong, lost or added tile or a lost row, or is lost
+// itself.
 TEST(ReaderProperty, NoResultIsForABoardOrAGoalThatWasNotWritten) {
   constexpr int kQuestions = 4;
   int failures = 0;
@@ -278,7 +282,8 @@ TEST(ReaderProperty, NoResultIsForABoardOrAGoalThatWasNotWritten) {
         Rows rows = form.rows_of(boards[which]);
         if (2 * index + which != damaged) return form.write(rows, index);
         // An empty field asks for the default goal, and so it is not damage that can be seen.
-        if (random() % 7 == 0 && *pairing.header == 0 && !absl::StrContains(pairing.each, "\"<G>\"")) return std::string();
+        if (random() % 7 == 0 && *pairing.header == 0 && !absl::StrContains(pairing.each, "\"<G>\""))
+          return std::string();
         damage(rows, /*may_lose_row=*/true, random);
         return form.write(rows, index);
       };
@@ -286,12 +291,17 @@ TEST(ReaderProperty, NoResultIsForABoardOrAGoalThatWasNotWritten) {
       written.push_back(boards[0].to_string() + " > " + boards[1].to_string());
     }
     const Texts read = test::questions(text, {.pairs = pairing.needs_pairs});
-    const auto is_fault = [](const std::string& entry) { return absl::StrContains(entry, "in:") || entry.ends_with("misfit"); };
-    const auto is_right = [&](const std::string& entry) { return is_fault(entry) || std::ranges::count(written, entry) > 0; };
+    const auto is_fault = [](const std::string& entry) {
+      return absl::StrContains(entry, "in:") || entry.ends_with("misfit");
+    };
+    const auto is_right = [&](const std::string& entry) {
+      return is_fault(entry) || std::ranges::count(written, entry) > 0;
+    };
     const bool is_complete = read == written || (damaged >= 0 && std::ranges::any_of(read, is_fault));
     if (is_complete && std::ranges::all_of(read, is_right)) continue;
     ++failures;
-    ADD_FAILURE() << "seed " << seed << ": " << testing::PrintToString(text) << " gives " << testing::PrintToString(read);
+    ADD_FAILURE() << "seed " << seed << ": " << testing::PrintToString(text) << " gives "
+                  << testing::PrintToString(read);
   }
 }
 
