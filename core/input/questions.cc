@@ -7,7 +7,9 @@ namespace slidestar::input {
 namespace {
 
 bool is_named_goal(const Board& board) {
-  return Goal::last().is_met_by(board) || Goal::first().is_met_by(board) || Goal::snail().is_met_by(board);
+  const bool has_spiral = std::min(board.size().width, board.size().height) > 2;
+  return Goal::last().is_met_by(board) || Goal::first().is_met_by(board) ||
+         (has_spiral && Goal::snail().is_met_by(board));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <map>
 #include <stdexcept>
 
+#include "core/text.h"
 #include "pdb/heuristic.h"
 
 namespace slidestar {
@@ -149,8 +150,12 @@ PartitionPreset read_partitions(const Canonical& canonical, const std::string& t
 
 // The literature names a partition by the sizes of its groups, so "7-9" is more likely a slip than a range of tiles.
 void reject_range_like_sizes(const Puzzle& puzzle, const std::string& text, const PartitionPreset& read) {
-  const bool is_one_range = read.name.empty() && absl::StrContains(text, '-') && text.find_first_of("/,+") == text.npos;
-  if (!is_one_range || absl::StartsWith(text, "1-")) return;
+  const std::size_t dash = text.find('-');
+  const std::optional<int> first = number_in(text.substr(0, dash));
+  const std::optional<int> last = number_in(text.substr(dash + 1));
+  const bool may_be_sizes =
+      dash != kNowhere && first > 1 && last && (*first + *last <= puzzle.size.cells() || text == "7-8");
+  if (!read.name.empty() || !may_be_sizes) return;
   reject_partition(
       fmt::format("{} reads as the sizes of groups, but is no preset ({}); for one group of these tiles, list them "
                   "with commas",

@@ -91,8 +91,8 @@ def test_gives_the_results_of_solve(slidestar, mpi, tmp_path):
 def test_gives_the_totals_the_page_and_the_notices_of_solve(slidestar, mpi, tmp_path):
     path, page = tmp_path / "boards", tmp_path / "page.html"
     write_cheap_boards(path, 3000)
-    path.write_text(path.read_text() + f"{UNSOLVABLE}\n" * 500 + "# goal: first\n" + "1 0/2 3\n" * 500)
-    flags = (path, "--format", "csv", "--heuristic", "manhattan", "--keep", "id", "--html", page)
+    path.write_text(path.read_text() + f"{UNSOLVABLE}\n" * 500 + "# goal: first\n" + "1 4/2 3\n" * 500)
+    flags = (path, "--format", "csv", "--heuristic", "manhattan", "--html", page)
     alone = slidestar("solve", *flags)
     expected_page = page.read_text()
     page.unlink()
@@ -100,7 +100,7 @@ def test_gives_the_totals_the_page_and_the_notices_of_solve(slidestar, mpi, tmp_
     assert stdout.splitlines()[0] == alone.stdout.splitlines()[0]
     assert page.read_text() == expected_page
     assert re.search(r"4,000 boards.* Took", alone.stderr)[0] in stderr
-    assert stderr.count("for --keep") == 1
+    assert stderr.count("the highest number is the blank") == 1
 
 
 def test_retries_and_continues_a_file_under_its_own_header(slidestar, mpi, tmp_path):

@@ -164,7 +164,7 @@ def test_an_unsolvable_board_near_its_goal_has_two_tiles_swapped(slidestar, comm
 
 def test_a_much_nearer_goal_is_named_before_tables_are_built(slidestar, tmp_path):
     said = slidestar("solve", "--board", "1 2 0/3 4 5/6 7 8", "--partition", "1-4/5-8", "--tables", tmp_path).stderr
-    assert said.index("--goal first") < said.index("Building")
+    assert said.index("--goal first") < said.index("building")
 
 
 def test_a_time_limit_gives_a_bound_and_the_rest_go_on(slidestar):

@@ -35,6 +35,8 @@ Fit fit_of(std::span<const Query> boards, const std::optional<Goal>& goal) {
 
 /// The usual goal that is less than half as far away, and that no fewer of the boards can reach.
 std::optional<Goal> much_nearer_goal(std::span<const Query> boards, const Fit& own) {
+  constexpr int kFewMoves = 3;  // On a small board, every goal is that near to another.
+  if (own.manhattan < kFewMoves * own.boards) return std::nullopt;
   std::optional<Goal> nearest;
   int least = (own.manhattan + 1) / 2;
   for (const Goal& goal : usual_goals()) {

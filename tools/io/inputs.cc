@@ -161,9 +161,13 @@ void Inputs::check(const Source& source) const {
         return count;
       },
       source.name));
+  bool has_entries = false;
   try {
-    read_any_form(lines, options_for(source), {[](Entry&& /*entry*/) {}, [](const input::LineRun& /*run*/) {}});
+    read_any_form(lines, options_for(source),
+                  {[&](Entry&& /*entry*/) { has_entries = true; }, [](const input::LineRun& /*run*/) {}});
   } catch (const SourceError&) {  // The boards before it are sound, and are answered.
+  } catch (const InputError&) {
+    if (has_entries) throw;  // Otherwise it ends the run when its turn comes, with none of its own answered.
   }
 }
 

@@ -47,6 +47,7 @@ int whole_height_within(TextRows rows, bool crosses_gaps) {
 
 /// A lost or an added tile changes the width of a row, and both may happen.
 bool is_about_as_wide(const Row& row, const Row& top) {
+  if (top.is_joined_by(kJoined) && row.has_words) return false;  // "3x4" above a line of settings.
   return (row.size() == 1) == (top.size() == 1) && std::abs(row.size() - top.size()) <= 2;
 }
 
@@ -107,7 +108,7 @@ int open_height(TextRows rows) {
 std::optional<std::pair<Item, Item>> grids_side_by_side(TextRows rows) {
   const int half = rows[0].size() / 2;
   if (rows[0].size() % 2 != 0 || half < 2 || half > kMaxSide || rows.size() < 2) return std::nullopt;
-  if (half == 2 && rows[0].is_whole()) return std::nullopt;  // Each line is a 2x2 board.
+  if (square_side(rows[0].size()) != 0 && rows[0].is_whole()) return std::nullopt;  // Each line is a board.
   const std::vector<TextRow> left = columns_of(rows, 0, half);
   const std::vector<TextRow> right = columns_of(rows, half, half);
   const int height = whole_height(left);

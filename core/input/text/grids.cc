@@ -85,9 +85,9 @@ void Grids::add_gap() {
 
 void Grids::break_off() {
   const int width = pending_.empty() ? 0 : pending_.back().size();
-  const bool is_complete =
-      width >= kUsualTiles || pending_.empty() || pending_.back().is_line || ends_in_whole_rows(width);
-  take_all_but(is_complete ? 0 : width);
+  const auto last_line = std::find_if(pending_.rbegin(), pending_.rend(), std::mem_fn(&TextRow::is_line));
+  const bool is_complete = width >= kUsualTiles || ends_in_whole_rows(width);
+  take_all_but(is_complete ? 0 : std::min<std::size_t>(width, last_line - pending_.rbegin()));
 }
 
 std::optional<Size> Grids::take_size_line() {
@@ -101,9 +101,9 @@ std::optional<Size> Grids::take_size_line() {
 std::optional<Window> Grids::routine() const { return last_was_usual_line_ ? lines_.usual_window() : std::nullopt; }
 
 bool Grids::is_surely_line(const Row& row) const {
-  if (row.size() < 2) return false;
   const std::optional<Size> size = questions_.precedent().declared_size;
   if (size && row.size() >= size->cells() && (row.resembles_board() || !row.has_words)) return true;
+  if (row.size() < 2) return false;
   if (row.size() > kFewestTiles && row.is_joined_by(kJoined)) return true;
   const bool may_be_row_of_grid = row.size() <= kMaxSide && (row.is_uniform() || has_two_equal_halves(row));
   if (!may_be_row_of_grid && lines_.is_like_usual(row)) return true;
