@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include "core/text.h"
 #include "slidestar/board.h"
 
 namespace slidestar {
@@ -36,6 +37,8 @@ struct ReadOptions {
   std::string how_to_size = "--size";          ///< What an error advises if a board's size is in doubt.
   bool advises_flags = true;                   ///< Whether an error may advise --column and --pairs.
 
+  /// 0 if --column gives a name, or nothing.
+  [[nodiscard]] int column_number() const { return column.empty() ? 0 : number_in(column).value_or(0); }
   [[nodiscard]] bool is_argument() const { return origin >= Origin::kBoardArgument; }
 };
 

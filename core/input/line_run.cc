@@ -29,7 +29,7 @@ std::string_view skeleton_of(std::string_view line, SkeletonBuffer& buffer) {
 
 Row cells_on(Line line, const ReadOptions& options) {
   std::string storage;
-  Row row = scan_row(plain_text(line.text, storage), line.number, number_in(options.column).value_or(0));
+  Row row = scan_row(plain_text(line.text, storage), line.number, options.column_number());
   fill_empty_edge(row, options.size);
   return row;
 }

@@ -50,7 +50,9 @@ bool may_have_markup(std::string_view text) {
     std::fill(table.begin() + 0x80, table.end(), true);
     return table;
   }();
-  return std::ranges::any_of(text, [](char byte) { return kStartsMarkup[static_cast<unsigned char>(byte)]; });
+  bool has_start = false;
+  for (const char byte : text) has_start |= kStartsMarkup[static_cast<unsigned char>(byte)];
+  return has_start;
 }
 
 /// Removes the letters from the front of the text, and returns them.

@@ -16,6 +16,14 @@ constexpr std::size_t kLineStartBytes = std::size_t{256} << 10;
 /// So many boards are read one by one, where any doubt stops the reading, before a layout is trusted.
 constexpr std::uint64_t kBoardsBeforeRuns = 1000;
 
+/// Such a line, as most are, can only be plain text. ",0,1,2" is a header of pandas.
+bool has_only_numbers(std::string_view line) {
+  const auto is_plain = [](char next) {
+    return absl::ascii_isdigit(next) || next == ' ' || next == ',' || next == '\t';
+  };
+  return !line.starts_with(',') && std::ranges::all_of(line, is_plain);
+}
+
 void refuse_other_forms(Line line, bool is_in_table) {
   struct Signature {
     std::string_view bytes;
@@ -70,8 +78,9 @@ class FormReader {
 
  private:
   void read_next(Line start) {
-    refuse_other_forms(start, table_ != nullptr);
     const bool is_rest_of_line = std::exchange(is_after_value_, false);
+    if (!table_ && has_only_numbers(start.text)) return read_text(lines_.peek().value(), is_rest_of_line);
+    refuse_other_forms(start, table_ != nullptr);
     const bool is_long = start.text.size() == kLineStartBytes;
     const bool starts_with_record = start.text.starts_with("{\"") || (is_long && start_of_value(start.text));
     if (!is_rest_of_line && !starts_with_record && (read_table_row() || read_header())) return;
@@ -202,7 +211,7 @@ class FormReader {
     const bool is_named_goal = heading.role == Role::kGoal || options_->origin == Origin::kGoalArgument;
     Finds finds = find_in(root, {is_named_goal ? Role::kGoal : heading.role, is_due}, *options_);
     for (const Find& find : finds) {
-      const bool is_unchosen = !options_->column.empty() && !number_in(options_->column) && !find.key.empty() &&
+      const bool is_unchosen = !options_->column.empty() && options_->column_number() == 0 && !find.key.empty() &&
                                !find.is_goal() && find.rank != Rank::kChosen;
       if (is_unchosen) throw Refusal(find.row.line, "the record has no key " + quote(options_->column));
     }

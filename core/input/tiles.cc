@@ -105,7 +105,7 @@ bool is_whole(ValueSpan values) {
 
 bool resembles_board(ValueSpan values) {
   const int cells = static_cast<int>(values.size());
-  if (cells < kFewestTiles) return false;
+  if (cells < kFewestTiles || is_short_permutation(values)) return cells >= kFewestTiles;
   const auto open = std::ranges::count(values, kOpenCell);
   return 2 * (open + count_distinct(span_of(tiles_for(values).values), 0, cells)) > cells;
 }

@@ -1,5 +1,7 @@
 #include "core/input/records/json.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 namespace slidestar::input {
@@ -33,8 +35,8 @@ class JsonEvents {
 
   bool null() { return hold_cell("null", cursor_.offset()); }
   bool boolean(bool value) { return hold_cell(value ? "true" : "false", cursor_.offset()); }
-  bool number_integer(Json::number_integer_t number) { return hold_number(std::to_string(number)); }
-  bool number_unsigned(Json::number_unsigned_t number) { return hold_number(std::to_string(number)); }
+  bool number_integer(Json::number_integer_t number) { return hold_number(fmt::format_int(number).c_str()); }
+  bool number_unsigned(Json::number_unsigned_t number) { return hold_number(fmt::format_int(number).c_str()); }
   bool number_float(Json::number_float_t /*number*/, const std::string& text) { return hold_number(text); }
 
   bool string(std::string& text) {
@@ -60,13 +62,13 @@ class JsonEvents {
 
  private:
   /// The parser has seen that a number ends by reading one more byte.
-  bool hold_number(std::string text) { return hold_cell(std::move(text), cursor_.offset() - 1); }
+  bool hold_number(std::string_view text) { return hold_cell(text, cursor_.offset() - 1); }
 
   /// A cell counts only once the next event shows that it was all there is: "08" is no JSON, but starts like "0".
-  bool hold_cell(std::string text, std::size_t end) {
+  bool hold_cell(std::string_view text, std::size_t end) {
     const std::size_t settled = cell_end_;
     release_cell();
-    cell_ = std::move(text);
+    cell_ = text;
     cell_end_ = end - settled;
     return true;
   }

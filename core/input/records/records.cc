@@ -13,6 +13,7 @@ namespace {
 // ---- Lists
 
 void append(Finds& all, Finds&& more) {
+  if (all.empty()) return all.swap(more);
   all.insert(all.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
 }
 
@@ -195,24 +196,24 @@ class RecordReader {
 
   void sort_finds(const Node& field, Finds&& finds) {
     if (finds.empty()) return;
-    Holder holder{&field, rank_of(field, finds), {}};
+    const Rank rank = rank_of(field, finds);
+    // A record is complete in itself, but a goal may follow a start or a definition.
+    const bool may_await_goal =
+        field.key.role == Role::kStart || (record_.opener == '(' && field.key.role == Role::kBoard);
     for (Find& find : finds) {
-      // A record is complete in itself, but a goal may follow a start or a definition.
-      const bool is_definition = record_.opener == '(' && field.key.role == Role::kBoard;
-      if (find.key.empty() && !find.is_goal() && (field.key.role == Role::kStart || is_definition)) {
-        find.role = field.key.role;
-      }
+      if (may_await_goal && find.key.empty() && !find.is_goal()) find.role = field.key.role;
       if (find.key.empty() || number_in(find.key)) find.key = field.key.text;
       if (find.tag.empty()) find.tag = tag_for(field, find);
-      find.rank = holder.rank;
-      (find.is_goal() ? goals_ : holder.boards).push_back(std::move(find));
+      find.rank = rank;
+      if (find.is_goal()) goals_.push_back(find);
     }
-    if (!holder.boards.empty()) holders_.push_back(std::move(holder));
+    std::erase_if(finds, std::mem_fn(&Find::is_goal));
+    if (!finds.empty()) holders_.push_back({&field, rank, std::move(finds)});
   }
 
   [[nodiscard]] Rank rank_of(const Node& field, const Finds& finds) const {
     const Rank by_name = rank_by_name(field);
-    const Rank within = std::ranges::max(finds, {}, &Find::rank).rank;
+    const Rank within = std::ranges::max_element(finds, {}, &Find::rank)->rank;
     if (by_name == Rank::kChosen || within == Rank::kChosen) return Rank::kChosen;
     const bool names_answer = field.key.role == Role::kAnswer || field.key.role == Role::kMaybeGoal;
     if (names_answer && !finds[0].is_result && (finds.size() > 1 || !finds[0].row.is_whole())) return Rank::kPath;

@@ -81,7 +81,8 @@ void TreeBuilder::add_cells(std::string_view text, std::uint64_t line, bool star
   if (has_key() || !list.children.empty()) {
     add_child({.text = std::string(text), .line = line});
   } else {
-    if (!list.text.empty()) list.text += starts_line ? ",\n" : ",";
+    if (!list.text.empty()) list.text += ',';
+    if (!list.text.empty() && starts_line) list.text += '\n';
     list.text += text;
     list.bytes += text.size() + 1;
   }

@@ -96,6 +96,7 @@ int natural_height(TextRows rows) {
 }
 
 int open_height(TextRows rows) {
+  if (std::ranges::none_of(rows.first(std::min<std::size_t>(rows.size(), kMaxSide)), &Row::has_open_cells)) return 0;
   Values seen = rows[0].values;
   int height = 1;
   for (; height < kMaxSide && !is_separated(rows, height) && rows[height].size() == rows[0].size(); ++height) {

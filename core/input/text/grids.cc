@@ -26,6 +26,8 @@ bool is_in_whole_grid(TextRows rows, std::size_t i) {
 /// Keeps the first reading with a blank that makes a board whole, if any does.
 void try_hidden_blank(std::span<TextRow> rows, std::size_t i) {
   Row& row = rows[i];
+  const auto is_wider = [&](std::size_t other) { return other < rows.size() && rows[other].size() > row.size(); };
+  if (!is_wider(i - 1) && !is_wider(i + 1) && !has_lone_comment_mark(rows[i].text)) return;
   for (const TextRow* neighbour : {i > 0 ? &rows[i - 1] : nullptr, i + 1 < rows.size() ? &rows[i + 1] : nullptr}) {
     for (Row& reading : readings_with_blank(rows[i], neighbour)) {
       // "# 1 2 3" and "# 1 2 3 4 5 6 7 8" are comments.

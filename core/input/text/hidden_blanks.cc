@@ -5,8 +5,6 @@
 namespace slidestar::input {
 namespace {
 
-constexpr std::string_view kCommentMarks = "#%";
-
 /// The characters of a line from `start` to before `end`.
 struct Extent {
   std::size_t start = 0;
@@ -52,7 +50,7 @@ std::optional<int> place_of_blank(const TextRow& row, const TextRow& neighbour) 
 }  // namespace
 
 bool has_lone_comment_mark(std::string_view text) {
-  const std::size_t mark = text.find_first_of(kCommentMarks);
+  const std::size_t mark = std::min(text.find('#'), text.find('%'));
   if (mark == kNowhere || std::ranges::any_of(text.substr(mark), is_letter) || !has_digit(text)) return false;
   return !has_digit(text.substr(mark == 0 ? 0 : mark - 1, mark == 0 ? 2 : 3));
 }
@@ -62,7 +60,7 @@ std::vector<Row> readings_with_blank(const TextRow& row, const TextRow* neighbou
   if (row.has_blank()) return readings;
   if (has_lone_comment_mark(row.text)) {
     std::string text = row.text;
-    text[text.find_first_of(kCommentMarks)] = '0';
+    text[text.find_first_of("#%")] = '0';
     drop_labels(readings.emplace_back(scan_row(text, row.line)));
   }
   if (neighbour == nullptr || row.size() == 0 || row.size() + 1 != neighbour->size()) return readings;

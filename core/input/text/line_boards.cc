@@ -76,7 +76,7 @@ std::optional<Window> LineBoards::usual_window() const {
 
 Windows LineBoards::windows_of(const Row& row, std::optional<Size> size, TextRows following) const {
   const Windows found = find_windows(row, size);
-  if (number_in(options_.column) > 0 && (size || !found.empty())) {
+  if (options_.column_number() > 0 && (size || !found.empty())) {
     return {{0, std::min(size ? size->cells() : found[0].cells, row.size())}};
   }
   if (is_sure(row, found, size) || is_pair(found)) return found;
@@ -88,7 +88,7 @@ Windows LineBoards::windows_of(const Row& row, std::optional<Size> size, TextRow
 std::string LineBoards::oddity_of(const Row& row, Window window, std::optional<Size> size, TextRows following) const {
   const bool is_like_a_neighbour =
       row.size() == last_count_ || (!following.empty() && row.size() == following[0].size());
-  if (is_like_a_neighbour || number_in(options_.column) > 0) return {};
+  if (is_like_a_neighbour || options_.column_number() > 0) return {};
   // The first line is judged by the second, unless the third, or an index that counts on, speaks against that.
   const bool asks_next =
       usual_.windows.empty() && !following.empty() &&

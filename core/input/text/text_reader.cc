@@ -137,17 +137,20 @@ void TextReader::read_plain(Line line, bool is_beside_value) {
     const std::string_view remark = trimmed(line.text, "#/%;\" \t");
     return read_comment(line, Statement({remark, line.number}, scan_row(remark).size()));
   }
-  TextRow row{scan_row(line.text, line.number, number_in(options_.column).value_or(0))};
+  TextRow row{scan_row(line.text, line.number, options_.column_number())};
   row.text = line.text;
   row.has_words |= is_beside_value;
-  const bool has_letters = std::ranges::any_of(line.text, is_letter);
-  const Statement statement(has_letters ? line : Line{{}, line.number}, row.size());
-  if (has_letters && (take_size(statement, row.size() > 0) || take_goal_name(statement))) return;
+  if (std::ranges::none_of(line.text, is_letter)) return row.size() > 0 ? add_row(std::move(row)) : grids_.add_gap();
 
-  const bool has_cells =
-      row.size() >= (row.has_words ? 2 : 1) && !(statement.role != Role::kNone && statement.value.empty());
-  if (has_cells || (row.size() > 0 && has_lone_comment_mark(line.text))) return take_cells(std::move(row), statement);
-  if (has_letters) take_words(statement);
+  const Statement statement(line, row.size());
+  if (take_size(statement, row.size() > 0) || take_goal_name(statement)) return;
+  const bool is_heading = statement.role != Role::kNone && statement.value.empty();
+  const bool has_cells = row.size() >= (row.has_words ? 2 : 1) && !is_heading;
+  // A few numbers among words are no value for a name: "Goal: blank in row 1, column 1".
+  const bool is_prose =
+      statement.role != Role::kNone && row.size() < kUsualTiles - 1 && scan_row(statement.value).has_words;
+  if (has_cells && !is_prose) return take_labelled_cells(std::move(row), statement);
+  take_words(statement);
   grids_.add_gap();
 }
 
@@ -156,7 +159,7 @@ void TextReader::read_comment(Line line, const Statement& statement) {
   if (has_lone_comment_mark(line.text)) {
     TextRow row{{.line = line.number}};
     row.text = line.text;
-    return take_cells(std::move(row), statement);
+    return add_row(std::move(row));
   }
   if (take_size(statement, /*has_cells=*/true)) return;
   if (statement.role == Role::kGoal && !statement.value.empty()) {
@@ -216,21 +219,20 @@ void TextReader::take_words(const Statement& statement) {
                .demands_goal = is_name && statement.demands_goal()});
 }
 
-void TextReader::take_cells(TextRow&& row, const Statement& statement) {
-  const bool is_prose = row.has_words && row.size() < kUsualTiles - 1 && scan_row(statement.value).has_words;
-  if (statement.role != Role::kNone && is_prose) {
-    take_words(statement);
-    return grids_.add_gap();
-  }
+void TextReader::take_labelled_cells(TextRow&& row, const Statement& statement) {
   if (statement.role != Role::kNone && !yields_to_heading(statement.role)) set_heading({.role = statement.role});
-  const Heading heading = std::exchange(heading_, {});
+  if (!statement.label.empty()) heading_.label = letters_of(statement.label);
+  if (row.has_words) heading_.order = order_of_names(statement.text);
+  const bool mentions_goal = names_other_goal(last_word(statement.text), false) || speaks_of_goal(statement.text);
+  if (mentions_goal && heading_.role != Role::kGoal) questions_.note_goal_mention(row.line);
+  add_row(std::move(row));
+}
+
+void TextReader::add_row(TextRow&& row) {
+  Heading heading = std::exchange(heading_, {});
   row.role = heading.role;
-  row.label = statement.label.empty() ? heading.label : letters_of(statement.label);
-  row.order = row.has_words ? order_of_names(statement.text) : heading.order;
-  if (!statement.text.empty() && row.role != Role::kGoal) {
-    const bool ends_in_goal = names_other_goal(last_word(statement.text), false);
-    if (ends_in_goal || speaks_of_goal(statement.text)) questions_.note_goal_mention(row.line);
-  }
+  row.order = heading.order;
+  row.label = std::move(heading.label);
   grids_.add(std::move(row));
 }
 

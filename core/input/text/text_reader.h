@@ -42,7 +42,8 @@ class TextReader {
   bool take_size(const Statement& statement, bool has_cells);
   bool take_goal_name(const Statement& statement);
   void take_words(const Statement& statement);
-  void take_cells(TextRow&& row, const Statement& statement);
+  void take_labelled_cells(TextRow&& row, const Statement& statement);
+  void add_row(TextRow&& row);
   [[nodiscard]] bool yields_to_heading(Role role) const;
   void set_heading(Heading heading);
 
