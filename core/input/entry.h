@@ -39,7 +39,7 @@ struct ReadOptions {
 
   /// 0 if --column gives a name, or nothing.
   [[nodiscard]] int column_number() const { return column.empty() ? 0 : number_in(column).value_or(0); }
-  [[nodiscard]] bool is_argument() const { return origin >= Origin::kBoardArgument; }
+  [[nodiscard]] bool is_argument() const { return origin == Origin::kBoardArgument || origin == Origin::kGoalArgument; }
 };
 
 /// The texts of the fields that ReadOptions names, in that order. It may end early.

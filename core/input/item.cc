@@ -24,7 +24,8 @@ struct SizeClues {
 
 /// Which tile explains why there are too many or too few.
 std::string explain_count(const Row& row, Size size) {
-  const Values tiles = tiles_for(row.span()).values;
+  const auto [tiles, numbering] = tiles_for(row.span());
+  if (numbering == Numbering::kHighestIsBlank && row.size() + 1 == size.cells()) return "the blank is missing";
   for (int tile = 0; tile < size.cells(); ++tile) {
     const auto count = std::ranges::count(tiles, tile);
     if (count == 1) continue;
@@ -112,6 +113,7 @@ Size size_of(const Row& row, const SizeClues& clues, const ReadOptions& options)
 void require_usual_numbering(Numbering numbering, Size size, const Precedent& precedent) {
   if (precedent.size.cells() == 0 || precedent.numbering == numbering) return;
   if (numbering == Numbering::kFromZero) reject("the blank is doubled, and tile {} is missing", size.cells() - 1);
+  if (precedent.numbering == Numbering::kFromZero) reject("0 is a tile in the boards above, but not here");
   const bool may_be_cut_short = size.cells() < precedent.size.cells() && !precedent.declared_size;
   if (numbering == Numbering::kHighestIsBlank && may_be_cut_short) {
     reject("the blank is missing, and the board is smaller than the one before (see --size)");

@@ -44,7 +44,10 @@ Item item_in_value(Line line, const ReadOptions& options) {
   TreeBuilder tree([&](Node& /*root*/) { throw Refusal(line.number, "this line holds too much for one board"); });
   read_value(lines, tree);
   const bool is_all = tree.is_complete() && trimmed(lines.unread(), " \t,").empty();
-  return only_board(is_all ? find_in(tree.root, {.is_due = true}, options) : Finds(), line.number);
+  Item item = only_board(is_all ? find_in(tree.root, {.is_due = true}, options) : Finds(), line.number);
+  if (tree.goal_mention_line != 0 && !item.goal && !options.goal)
+    item.fault = "this line speaks of a goal, but sets none: give --goal";
+  return item;
 }
 
 }  // namespace
@@ -56,10 +59,11 @@ LineLayout::LineLayout(Form form, Questions::Routine routine, std::shared_ptr<co
   if (const auto* const cells = std::get_if<Cells>(&form_)) {
     skeleton_ = skeleton_of(cells->example, buffer);
     separators_ = cells_on({cells->example}, *options_).separators;
+    if (is_one_of(kJoined, separators_)) length_ = cells->example.size();
   } else if (const auto* const value = std::get_if<Value>(&form_)) {
     skeleton_ = skeleton_of(value->example, buffer);
     const char quote = is_one_of('"', value->example) ? '"' : '\'';
-    if (value->example.starts_with('{') && !value->key.empty()) quoted_key_ = quote + value->key + quote;
+    if (value->example.starts_with('{') && !value->key.empty()) quoted_key_ = quote + value->key + quote + ':';
   }
 }
 
@@ -67,7 +71,7 @@ bool LineLayout::claims(std::string_view line) const {
   if (const auto* const table = std::get_if<std::shared_ptr<const Table>>(&form_)) return (*table)->is_plain_row(line);
   if (!quoted_key_.empty()) return line.starts_with('{') && line.ends_with('}') && line.find(quoted_key_) != kNowhere;
   SkeletonBuffer buffer;
-  return !skeleton_.empty() && skeleton_of(line, buffer) == skeleton_;
+  return (length_ == 0 || line.size() == length_) && !skeleton_.empty() && skeleton_of(line, buffer) == skeleton_;
 }
 
 Entry LineLayout::read(Line line) const try {

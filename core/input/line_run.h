@@ -44,6 +44,7 @@ class LineLayout {
   Form form_;
   std::string skeleton_;    ///< Of the example.
   std::string separators_;  ///< Between the example's cells.
+  std::size_t length_ = 0;  ///< Of every line, if the board is a string of digits, which any number would match.
   std::string quoted_key_;
   Precedent precedent_;
   std::optional<Item> goal_;

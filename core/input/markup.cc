@@ -43,6 +43,9 @@ constexpr std::array kStandIns = std::to_array<StandIn>({
     {0xFFFD, 0xFFFD, " "},   // a byte that was not UTF-8, such as Latin-1's no-break space
 });
 
+/// Also of a group of LaTeX. It bounds the search for an end that may never come.
+constexpr std::size_t kLongestTag = 200;
+
 bool may_have_markup(std::string_view text) {
   static constexpr auto kStartsMarkup = [] {
     std::array<bool, 256> table{};
@@ -64,7 +67,7 @@ std::string_view take_letters(std::string_view& text) {
 
 /// Removes a group such as "{array}" from the front of the text, if it starts with one, and returns it.
 std::string_view take_group(std::string_view& text) {
-  const std::string_view group = text.substr(0, text.starts_with('{') ? text.find('}') + 1 : 0);
+  const std::string_view group = text.substr(0, text.starts_with('{') ? text.substr(0, kLongestTag).find('}') + 1 : 0);
   text.remove_prefix(group.size());
   return group;
 }
@@ -128,7 +131,6 @@ std::optional<std::string> text_for_tag(std::string_view tag, bool follows_word)
 }
 
 std::string without_html(std::string_view text) {
-  constexpr std::size_t kLongestTag = 200;
   constexpr std::size_t kLongestEntity = 9;  // "&#x2003;" and "&emsp13;"
   std::string plain;
   for (; !text.empty(); text.remove_prefix(1)) {
@@ -160,7 +162,7 @@ void remove_emphasis(std::string& text, std::string_view mark) {
     const std::size_t close = text.find(mark, start + 1);
     if (close == kNowhere) break;
     const std::string_view inner = std::string_view(text).substr(start, close - start);
-    const bool is_in_word = is_alnum_at(open - 1) || is_alnum_at(close + mark.size());
+    const bool is_in_word = (open > 0 && is_alnum_at(open - 1)) || is_alnum_at(close + mark.size());
     const bool hugs = mark.size() > 1 ? inner == " " || trimmed(inner, " ,|") == inner
                                       : std::ranges::all_of(inner, absl::ascii_isalnum);
     if (is_in_word || !hugs) continue;

@@ -116,6 +116,12 @@ bool speaks_of_goal(std::string_view text) {
   Words words = words_of(text);
   words.erase(std::remove_if(words.begin(), words.end(), [](const WordKinds& word) { return word[kFiller]; }),
               words.end());
+  // Whatever its other words, a sentence that ends in "goal" and leads to a board gives one.
+  constexpr std::size_t kFewestWords = 3;  // "near_goal" is the name of a start.
+  constexpr int kFewestDigits = 8;         // Of a 3x3 with a mark for its blank.
+  const bool leads_to_board =
+      trimmed(text).ends_with(':') || std::ranges::count_if(text, absl::ascii_isdigit) >= kFewestDigits;
+  if (leads_to_board && words.size() >= kFewestWords && words.back()[kGoalWord]) return true;
   if (std::ranges::any_of(words, [](const WordKinds& word) { return word[kMovesWord]; })) return false;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const bool follows_relation = i > 0 && words[i - 1][kRelation];

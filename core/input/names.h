@@ -18,6 +18,8 @@ enum class Role : std::uint8_t {
 };
 
 inline bool names_start(Role role) { return role == Role::kBoard || role == Role::kStart; }
+inline bool says_start_or_goal(Role role) { return role == Role::kStart || role == Role::kGoal; }
+inline bool names_any_board(Role role) { return role == Role::kBoard || says_start_or_goal(role); }
 
 /// For a key or a variable, in which one word such as "goal" decides.
 Role role_of_key(std::string_view key);

@@ -29,7 +29,7 @@ void Questions::add(Item&& item) {
   if (item.is_goal() || is_goal_of_waiting_board(item)) return add_goal(std::move(item));
   // "Solved:" above "Scrambled:" turns out to be a goal.
   if (waiting_ && waiting_->role == Role::kMaybeGoal && names_start(item.role)) {
-    --count_;
+    --count_;  // It was counted as a board.
     add_goal(*std::exchange(waiting_, std::nullopt));
   }
   add_board(std::move(item));
@@ -47,7 +47,7 @@ bool Questions::must_wait_for_goal(const Item& board) const {
   if (options_.pairs) return order_ != Order::kGoalFirst || !names_start(board.role);
   if (order_ == Order::kGoalFirst || count_ > 1) return false;
   // The first board shows the order. In a pipe it waits only if a name suggests that more belongs to it.
-  return board.role >= Role::kMaybeGoal || (options_.origin != Origin::kPipe && !standing_goal_);
+  return board.role != Role::kNone || (options_.origin != Origin::kPipe && !standing_goal_);
 }
 
 void Questions::add_board(Item&& board) {
@@ -67,7 +67,8 @@ void Questions::add_board(Item&& board) {
 
 void Questions::add_goal(Item goal) {
   if (order_ == Order::kUnknown) {
-    order_ = !waiting_ && (count_ == 0 || standing_goal_) ? Order::kGoalFirst : Order::kGoalLast;
+    const bool all_boards_have_one = count_ == 0 || standing_goal_;
+    order_ = !waiting_ && all_boards_have_one ? Order::kGoalFirst : Order::kGoalLast;
     is_standing_goal_unused_ = false;  // A file's own goals may replace a declared one.
   }
   if (waiting_) {
@@ -88,6 +89,7 @@ void Questions::declare_goal(Item goal) {
   if (is_standing_goal_unused_ && !repeats_it && !options_.goal) {
     throw Refusal(goal.row.line, "two goals follow each other: put each beside its boards, or give --goal");
   }
+  forget_goal_mentions_up_to(goal.row.line);
   standing_goal_ = std::move(goal);
   standing_goal_as_read_.reset();
   is_standing_goal_unused_ = true;
@@ -107,9 +109,10 @@ void Questions::answer(Item&& board) {
   const std::shared_ptr<const Item> own_goal = board.goal;
   const Item* const goal = own_goal ? own_goal.get() : standing_goal_ ? &*standing_goal_ : nullptr;
   has_goals_ |= goal != nullptr;
-  if (!has_goals_ && goal_mention_ != 0) refuse_unread_goal(goal_mention_);
+  settle_goal_mentions(board);
 
   const Numbering numbering = tiles_for(board.row.span()).numbering;
+  refuse_end_of_counting_from_zero(board, numbering);
   const Item as_written{.role = board.role, .style = board.style, .label = std::move(board.label)};
   Entry entry = entry_for(std::move(board), goal, precedent_, options_);
   last_was_sound_ = entry.board.has_value();
@@ -146,7 +149,7 @@ void Questions::finish() {
   }
   release_waiting_board();
   refuse_unused_goal();
-  if (!has_goals_ && goal_mention_ != 0) refuse_unread_goal(goal_mention_);
+  if (!has_goals_ && !goal_mentions_.empty()) refuse_unread_goal(*goal_mentions_.begin());
   refuse_possible_pair();
   refuse_missing_kept_fields();
 }
@@ -167,18 +170,27 @@ std::optional<Questions::Routine> Questions::routine() const {
 // ---- Goals that would go unused
 
 void Questions::note_goal_mention(std::uint64_t line) {
-  if (goal_mention_ == 0 && !options_.pairs) goal_mention_ = line;
+  constexpr std::size_t kMostRemembered = 1000;  // More than the lines that a front end holds back.
+  if (!options_.pairs && goal_mentions_.size() < kMostRemembered) goal_mentions_.insert(line);
 }
 
-void Questions::withdraw_goal_mention(std::uint64_t line) {
-  if (goal_mention_ == line) goal_mention_ = 0;
+void Questions::forget_goal_mentions_up_to(std::uint64_t line) {
+  goal_mentions_.erase(goal_mentions_.begin(), goal_mentions_.upper_bound(line));
+}
+
+// A mention above the board is settled by the board's own goal, or explains the goal that was just set.
+void Questions::settle_goal_mentions(const Item& board) {
+  if (goal_mentions_.empty()) return;
+  if (board.goal) forget_goal_mentions_up_to(std::max(board.row.line, board.goal->row.line));
+  if (is_standing_goal_unused_) forget_goal_mentions_up_to(board.row.line - 1);
+  if (!goal_mentions_.empty() && *goal_mentions_.begin() <= board.row.line) refuse_unread_goal(*goal_mentions_.begin());
 }
 
 void Questions::refuse_unread_goal(std::uint64_t line) const {
   if (options_.goal) return;
   throw GoalRefusal(line,
-                    "this line speaks of a goal, but sets none that can be read: give --goal last, first, snail or a "
-                    "board");
+                    "this line speaks of a goal, but sets none that can be read: give --goal, or --pairs if each goal "
+                    "follows its start");
 }
 
 void Questions::refuse_unused_goal() const {
@@ -190,23 +202,28 @@ void Questions::refuse_unused_goal() const {
 
 void Questions::note_first_two(const Item& board, const Entry& entry) {
   const int cells = entry.board ? entry.board->size().cells() : 0;
-  if (first_cells_ == 0 && count_ == 1) {
-    first_label_ = board.label;
+  if (count_ <= 2) labels_[count_ - 1] = board.label;
+  labels_alternate_ &= board.label == labels_[(count_ - 1) % 2];
+  if (count_ == 1) {
     first_style_ = board.style;
     first_cells_ = cells;
     arrivals_at_first_answer_ = lines_.arrivals();
   }
   if (count_ != 2 || cells == 0 || cells != first_cells_) return;
   if (board.style == Style::kRecord || names_start(board.role)) return;
-  const bool has_label_of_its_own = !board.label.empty() && board.label != first_label_;
-  const bool is_typed = board.style == Style::kGrid || first_style_ == Style::kGrid || has_label_of_its_own;
+  const bool is_typed = board.style == Style::kGrid || first_style_ == Style::kGrid || has_second_label();
   if (is_typed || is_named_goal(*entry.board)) possible_goal_line_ = entry.line;
   second_awaited_first_answer_ = options_.origin == Origin::kPipe && lines_.arrivals() > arrivals_at_first_answer_;
 }
 
+bool Questions::has_second_label() const { return !labels_[1].empty() && labels_[1] != labels_[0]; }
+
+// So may every two boards of a longer file, if two labels take turns, such as "Start" and "Ziel".
 void Questions::refuse_possible_pair() {
   const bool is_settled = has_goals_ || has_count_of_two_ || options_.goal || options_.pairs || options_.is_argument();
-  if (count_ != 2 || possible_goal_line_ == 0 || is_settled) return;
+  const bool may_be_pairs =
+      count_ == 2 || (count_ % 2 == 0 && labels_alternate_ && !labels_[0].empty() && has_second_label());
+  if (!may_be_pairs || possible_goal_line_ == 0 || is_settled) return;
   // Whoever waits for an answer before writing on is asking two questions.
   if (second_awaited_first_answer_)
     return notice(possible_goal_line_, "if this is the first board's goal, give --pairs");
@@ -216,12 +233,16 @@ void Questions::refuse_possible_pair() {
 
 // ---- Numbering and kept fields
 
+// A board that counts from 0 after others that do not is invalid (see item.cc). The other way round, it was answered.
+void Questions::refuse_end_of_counting_from_zero(const Item& board, Numbering numbering) const {
+  if (precedent_.numbering != Numbering::kFromZero || numbering == Numbering::kFromZero || !board.row.is_whole())
+    return;
+  throw Refusal(board.row.line,
+                "0 is a tile in the board above, but not here: that board may have lost its highest tile");
+}
+
 void Questions::note_numbering(Numbering numbering, const Entry& entry) {
   if (!entry.board) return;
-  if (precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero) {
-    throw Refusal(entry.line,
-                  "0 is a tile in the board above, but not here: that board may have lost its highest tile");
-  }
   precedent_.size = entry.board->size();
   precedent_.numbering = numbering;
   if (numbering == Numbering::kHighestIsBlank) notice(entry.line, "there is no 0, so the highest number is the blank");

@@ -2,6 +2,7 @@
 // goal that belongs to it. Where that is in doubt, the functions throw Refusal.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <set>
 
@@ -26,7 +27,7 @@ class Questions {
   void declare_count(int count) { has_count_of_two_ |= count == 2 && count_ == 0; }
   /// A line speaks of a goal. The input must then set one.
   void note_goal_mention(std::uint64_t line);
-  void withdraw_goal_mention(std::uint64_t line);
+  void withdraw_goal_mention(std::uint64_t line) { goal_mentions_.erase(line); }
   /// A goal is due at that line, and none can be read.
   void refuse_unread_goal(std::uint64_t line) const;
   /// The next board may be a header of numbered columns, if it is the first and another follows it.
@@ -40,6 +41,7 @@ class Questions {
   /// The boards so far, damaged ones included.
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] bool has_answered() const { return count_ > (waiting_ ? 1 : 0); }
+  [[nodiscard]] bool has_goals() const { return has_goals_; }
   [[nodiscard]] const Precedent& precedent() const { return precedent_; }
 
   /// What a further board like the last one would be read with.
@@ -52,7 +54,11 @@ class Questions {
 
  private:
   /// Where a file's goals stand, as its first one shows. Declared ones do not count.
-  enum class Order { kUnknown, kGoalFirst, kGoalLast };
+  enum class Order {
+    kUnknown,    ///< Only the first board waits, in case a goal follows it.
+    kGoalFirst,  ///< No board waits. Each goal stands until the next.
+    kGoalLast,   ///< Each board waits for its own goal, and must get one.
+  };
 
   [[nodiscard]] bool is_goal_of_waiting_board(const Item& item) const;
   [[nodiscard]] bool must_wait_for_goal(const Item& board) const;
@@ -61,9 +67,13 @@ class Questions {
   void release_waiting_board();
   void answer(Item&& board);
   void answer_with_goal_alone(const Item& goal);
+  void forget_goal_mentions_up_to(std::uint64_t line);
+  void settle_goal_mentions(const Item& board);
+  [[nodiscard]] bool has_second_label() const;
   void note_first_two(const Item& board, const Entry& entry);
   void note_numbering(Numbering numbering, const Entry& entry);
   void note_kept_fields(const Entry& entry);
+  void refuse_end_of_counting_from_zero(const Item& board, Numbering numbering) const;
   void refuse_unused_goal() const;
   void refuse_possible_pair();
   void refuse_missing_kept_fields() const;
@@ -88,10 +98,11 @@ class Questions {
   bool is_standing_goal_unused_ = false;
   bool has_goals_ = false;
   bool has_paired_by_order_ = false;
-  std::uint64_t goal_mention_ = 0;
+  std::set<std::uint64_t> goal_mentions_;  ///< Their lines.
 
   // Whether the first two boards may be a start and its goal.
-  std::string first_label_;
+  std::array<std::string, 2> labels_;
+  bool labels_alternate_ = true;
   Style first_style_ = Style::kLine;
   int first_cells_ = 0;
   std::uint64_t arrivals_at_first_answer_ = 0;

@@ -33,7 +33,7 @@ void refuse_other_forms(Line line, bool is_in_table) {
                                                                {"%PDF-", "PDF"},
                                                                {"NUMPY\1", "NumPy's format"},
                                                                {"7zXZ", "xz"},
-                                                               {"BZh9", "bzip2"},
+                                                               {"1AY&SY", "bzip2"},
                                                                {"{\\rtf", "RTF"},
                                                                {"<?xml", "XML"}});
   const auto refuse = [&](std::string_view form) {
@@ -78,17 +78,22 @@ class FormReader {
 
  private:
   void read_next(Line start) {
+    // Files that were joined have one each.
+    if (constexpr std::string_view kByteOrderMark = "\uFEFF"; start.text.starts_with(kByteOrderMark)) {
+      return lines_.skip(kByteOrderMark.size(), 0);
+    }
     const bool is_rest_of_line = std::exchange(is_after_value_, false);
     if (!table_ && has_only_numbers(start.text)) return read_text(lines_.peek().value(), is_rest_of_line);
     refuse_other_forms(start, table_ != nullptr);
     const bool is_long = start.text.size() == kLineStartBytes;
     const bool starts_with_record = start.text.starts_with("{\"") || (is_long && start_of_value(start.text));
-    if (!is_rest_of_line && !starts_with_record && (read_table_row() || read_header())) return;
+    if (!is_rest_of_line && !starts_with_record && (read_table_row() || skip_if_surely_header())) return;
 
     const Line line = lines_.peek_start(kLineStartBytes).value();
     if (trimmed(line.text).starts_with("/*")) {
       lines_.skip(line.text.find("/*"), 0);
-      return skip_block_comment(lines_);
+      if (speaks_of_goal(read_block_comment(lines_))) questions_.note_goal_mention(line.number);
+      return;
     }
     if (starts_positions(line.text)) return read_board_of_positions();
     const std::optional<std::size_t> value = is_comment(line.text) ? std::nullopt : start_of_value(line.text);
@@ -114,35 +119,45 @@ class FormReader {
 
   void read_board_of_positions() {
     const std::optional<Size> size = text_.take_size_line();
-    text_.yield();
+    text_.end_rows();
     questions_.add(read_positions(lines_, size));
   }
 
   // ---- Tables
 
-  /// A possible header is read as text too, unless that would take it for a board. Returns whether it is used up.
-  bool read_header() {
-    const Line line = lines_.peek().value();
-    const bool may_have_names = std::ranges::any_of(line.text, is_letter) || line.text.starts_with(",0,1");
-    if (!may_have_names || line.text.find_first_of(",\t;|") == kNowhere || options_->origin == Origin::kGoalArgument)
-      return false;
-    if (start_of_value(line.text)) return false;
-    const bool is_in_comment = is_comment(line.text);
-    const char delimiter = Table::delimiter_of(line.text);
-    const std::string_view header = peek_row(lines_, delimiter).value_or("");
-    auto table = std::make_shared<Table>(Line{header, line.number}, delimiter, *options_, Table::Choice());
-    const bool is_numbered = !is_in_comment && !table->has_names() && table->has_numbered_columns();
-    if (!is_numbered && !(table->has_names() && is_worth_trying(*table, is_in_comment))) return false;
-    table_ = std::move(table);
-    if (!is_numbered && !is_one_of('\n', header)) return false;
+  /// Notes the line if it may be a header. It is then read as text too, unless that would take it for a board or cut
+  /// it.
+  bool skip_if_surely_header() {
+    const std::shared_ptr<Table> table = possible_table();
+    if (!table) return false;
+    table_ = table;
+    const std::string_view header = table->header().text;
+    if (table->has_names() && !is_one_of('\n', header)) return false;
     skip_row(header);
     return true;
   }
 
+  /// The table that the next line would be the header of, or null.
+  std::shared_ptr<Table> possible_table() {
+    const Line line = lines_.peek().value();
+    const bool may_have_names = std::ranges::any_of(line.text, is_letter) || line.text.starts_with(",0,1");
+    const bool has_delimiter = line.text.find_first_of(",\t;|") != kNowhere;
+    if (!may_have_names || !has_delimiter || start_of_value(line.text) || options_->origin == Origin::kGoalArgument)
+      return nullptr;
+    const bool is_in_comment = is_comment(line.text);
+    const char delimiter = Table::delimiter_of(line.text);
+    const Line header{peek_row(lines_, delimiter).value_or(""), line.number};
+    auto table = std::make_shared<Table>(header, delimiter, *options_, Table::Choice());
+    const bool may_be_header =
+        table->has_names() ? is_worth_trying(*table, is_in_comment) : !is_in_comment && table->has_numbered_columns();
+    return may_be_header ? table : nullptr;
+  }
+
   /// A comment is a header only if its names matter, and a table in use yields only to one that names its boards.
   [[nodiscard]] bool is_worth_trying(const Table& table, bool is_in_comment) const {
-    if (is_in_comment) return !options_->keep.empty() || !options_->column.empty() || table.names_a(Role::kStart);
-    return !table_ || !table_->is_confirmed() || table.names_a(Role::kBoard);
+    if (is_in_comment)
+      return !options_->keep.empty() || !options_->column.empty() || table.has_name_that(says_start_or_goal);
+    return !table_ || !table_->is_confirmed() || table.has_name_that(names_any_board);
   }
 
   bool read_table_row() {
@@ -153,7 +168,7 @@ class FormReader {
     if (!table_->is_confirmed() && (is_nested_list || is_comment_with_quote)) return false;
     const std::optional<std::string_view> row = peek_row(lines_, table_->delimiter());
     if (!row) {
-      text_.yield();
+      text_.end_rows();
       questions_.add({.row = {.line = line.number}, .style = Style::kRecord, .fault = "a quote is never closed"});
       lines_.skip(lines_.peek().value());
       return true;
@@ -164,7 +179,7 @@ class FormReader {
       table_->confirm(finds->front(), *options_);
       questions_.withdraw_goal_mention(table_->header().number);
     }
-    text_.yield();
+    text_.end_rows();
     const std::uint64_t before = questions_.count();
     for (Find& find : *finds) questions_.add(std::move(find));
     if (table_->is_confirmed() && may_settle(before)) settle(table_);
@@ -177,30 +192,41 @@ class FormReader {
   // ---- Values in brackets
 
   void read_value_at(Line line, std::size_t start) {
-    const bool may_settle_here =
-        start == 0 && questions_.count() >= kBoardsBeforeRuns && line.text.size() < kLineStartBytes;
-    const std::string example(may_settle_here ? line.text : "");
+    const bool starts_line = start == 0;
+    const bool may_be_example =
+        starts_line && questions_.count() >= kBoardsBeforeRuns && line.text.size() < kLineStartBytes;
+    const std::string example(may_be_example ? line.text : "");
     text_.read_before_value({line.text.substr(0, start), line.number});
     lines_.skip(start, 0);
-    TreeBuilder tree([this](Node& root) { add_finds(find_in_value(root)); });
-    read_value(lines_, tree);
-    if (!tree.is_complete()) return add_unclosed(tree.root);
-    is_after_value_ = true;
+    std::optional<Node> value = read_tree();
+    if (!value) return;
 
     const bool is_one_line = lines_.number() == line.number;
     // Python prints a grid as one list a line.
-    if (const auto row = is_one_line && start == 0 ? cells_as_line(tree.root) : std::nullopt)
+    if (const auto row = starts_line && is_one_line ? cells_as_line(*value) : std::nullopt)
       return text_.read({*row, line.number});
-    Finds finds = find_in_value(tree.root);
-    if (is_bare_pair(finds) && !tree.root.is_partial && std::exchange(has_bare_pair_, true)) {
-      refuse_bare_pair(line.number, *options_);  // One list of two is a list, but a file of them has pairs.
-    }
-    if (finds.size() == 1 && !is_one_line && finds[0].style == Style::kLine) finds[0].style = Style::kGrid;
-    const bool is_one_board = finds.size() == 1 && !finds[0].is_listed && is_one_line;
-    const std::string key = is_one_board ? finds[0].key : "";
-    const std::uint64_t before = questions_.count();
+    Finds finds = find_in_value(*value);
+    if (!value->is_partial) refuse_second_bare_pair(finds);
+    const bool is_one_board = finds.size() == 1 && !finds[0].is_listed;
+    if (is_one_board && is_one_line && may_be_example) return add_and_settle(std::move(finds), example);
+    if (is_one_board && !is_one_line && finds[0].style == Style::kLine) finds[0].style = Style::kGrid;
     add_finds(std::move(finds));
-    if (is_one_board && may_settle_here && may_settle(before)) settle_after_value({example, key});
+  }
+
+  /// What is left of the value once the parts of a long list have been added. Nothing if it is never closed.
+  std::optional<Node> read_tree() {
+    TreeBuilder tree([this](Node& root) { add_finds(find_in_value(root)); });
+    read_value(lines_, tree);
+    if (tree.goal_mention_line != 0) questions_.note_goal_mention(tree.goal_mention_line);
+    is_after_value_ = tree.is_complete();
+    if (tree.is_complete()) return std::move(tree.root);
+    add_unclosed(tree.root);
+    return std::nullopt;
+  }
+
+  /// One list of two boards is a list, but a file of them has pairs.
+  void refuse_second_bare_pair(const Finds& finds) {
+    if (is_bare_pair(finds) && std::exchange(has_bare_pair_, true)) refuse_bare_pair(finds[0].row.line, *options_);
   }
 
   Finds find_in_value(Node& root) {
@@ -220,7 +246,7 @@ class FormReader {
 
   void add_finds(Finds&& finds) {
     if (finds.empty()) return;
-    const Heading heading = text_.yield();
+    const Heading heading = text_.end_rows();
     for (Find& find : finds) {
       // A record is complete in itself, but a goal may follow a variable.
       if (find.role == Role::kNone && find.key.empty()) find.role = heading.role;
@@ -232,9 +258,11 @@ class FormReader {
   /// A torn line is one damaged board. More than that may have lost a goal.
   void add_unclosed(Node& root) {
     const std::string fault = fmt::format("the bracket {} is never closed", root.opener);
+    constexpr std::size_t kBytesOfOneRecord = std::size_t{8} << 10;  // As a tree, with some dozens of fields.
     const bool is_one_line = lines_.number() <= root.line + 1;
-    if (!is_one_line || root.is_partial || root.bytes > kLineStartBytes / 32) throw Refusal(root.line, fault);
-    questions_.add({.row = {.line = root.line}, .role = text_.yield().role, .style = Style::kRecord, .fault = fault});
+    if (!is_one_line || root.is_partial || root.bytes > kBytesOfOneRecord) throw Refusal(root.line, fault);
+    questions_.add(
+        {.row = {.line = root.line}, .role = text_.end_rows().role, .style = Style::kRecord, .fault = fault});
   }
 
   // ---- Runs of like lines
@@ -250,9 +278,12 @@ class FormReader {
     }
   }
 
-  /// Only if the value is all of its line.
-  void settle_after_value(LineLayout::Value form) {
-    const std::optional<Line> rest = lines_.peek_start(kLineStartBytes);
+  /// For the one board of a value, which settles a layout if it is all of its line.
+  void add_and_settle(Finds&& finds, const std::string& line) {
+    LineLayout::Value form{line, finds[0].key};
+    const std::uint64_t before = questions_.count();
+    add_finds(std::move(finds));
+    const std::optional<Line> rest = may_settle(before) ? lines_.peek_start(kLineStartBytes) : std::nullopt;
     if (!rest || !trimmed(rest->text, " \t,").empty()) return;
     lines_.skip(*rest);
     is_after_value_ = false;

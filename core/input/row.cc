@@ -63,6 +63,9 @@ class CellSplitter {
       if (const std::size_t length = special_cell_at(text.substr(place_), follows_word)) {
         add(is_one_of(text[place_], "[(") ? "_" : text.substr(place_, length));
         place_ += length;
+      } else if (const std::size_t quotes = empty_quotes_at(place_)) {
+        add("_");
+        place_ += quotes;
       } else if (separator_at(place_) == kJoined) {
         take_word();
       } else if (!is_quoted_ && starts_comment(text, place_)) {
@@ -80,6 +83,13 @@ class CellSplitter {
   [[nodiscard]] Separator separator_at(std::size_t place) const {
     const bool joins_numbers = text_[place] == '!' && place > 0 && absl::ascii_isdigit(text_[place - 1]);
     return joins_numbers ? kBar : separator_of(text_[place]);
+  }
+
+  /// The length of a cell such as '' or " ", or 0.
+  [[nodiscard]] std::size_t empty_quotes_at(std::size_t place) const {
+    if (!is_one_of(text_[place], "'\"") || is_quoted_ || (place > 0 && !is_one_of(text_[place - 1], " \t"))) return 0;
+    const std::size_t close = text_.find_first_not_of(' ', place + 1);
+    return close != kNowhere && text_[close] == text_[place] ? close + 1 - place : 0;
   }
 
   void add(std::string_view cell) {
@@ -123,13 +133,14 @@ class CellSplitter {
   bool is_quoted_ = false;
 };
 
+constexpr std::size_t kTilesIn4x4 = 16;
+
 /// A cell for each character of these.
 Cells characters_of(std::span<const Cell> strings) {
   Cells characters;
   for (const Cell& string : strings) {
-    const bool is_hexadecimal =
-        string.text.size() == 18 && (string.text.starts_with("0x") || string.text.starts_with("0X"));
-    const std::string_view text = string.text.substr(is_hexadecimal ? 2 : 0);
+    std::string_view text = string.text;
+    if (text.size() > kTilesIn4x4 && is_among(text.substr(0, 2), {"0x", "0X"})) text.remove_prefix(2);
     for (std::size_t i = 0; i < text.size(); ++i)
       characters.push_back({text.substr(i, 1), i == 0 ? string.before : kJoined});
   }
@@ -142,39 +153,51 @@ int count_misfits(const Cells& cells) {
   for (const Cell& cell : cells) values.push_back(cell.value);
   Values tiles = tiles_for(span_of(values)).values;
   std::ranges::sort(tiles);
-  const auto is_tile = [&](int tile) { return tile >= 0 && tile <= std::ssize(cells); };
   const auto open = std::ranges::count(tiles, kOpenCell);
-  return static_cast<int>(cells.size() - open -
-                          std::count_if(tiles.begin(), std::unique(tiles.begin(), tiles.end()), is_tile));
+  const auto is_tile = [&](int tile) { return tile >= 0 && tile <= std::ssize(cells); };
+  const auto different = std::count_if(tiles.begin(), std::unique(tiles.begin(), tiles.end()), is_tile);
+  return static_cast<int>(cells.size() - open - different);
+}
+
+/// One character a tile is enough only for the 3x3 and the 4x4.
+bool is_side_of_digit_board(std::size_t length) { return length == 3 || length == 4; }
+
+bool is_nearly_a_square(const Cells& characters) {
+  return (characters.size() == kUsualTiles || characters.size() == kTilesIn4x4) && count_misfits(characters) <= 1;
 }
 
 /// Alone on its line, a string is a row of a grid, such as "812", or a board that may be damaged.
 bool is_lone_digit_string(const Cells& characters) {
-  const auto count = std::ssize(characters);
-  const auto marks = std::ranges::count_if(characters, [](const Cell& cell) { return cell.value < kOpenCell; });
-  if (count == 3 || count == 4) return marks <= 1 && characters[1].text != ".";
-  constexpr int kFewestInBoard = 6;
-  return count >= kFewestInBoard && count_misfits(characters) <= (count >= kUsualTiles - 1 ? 2 : 0);
+  if (is_side_of_digit_board(characters.size())) {
+    const auto marks = std::ranges::count_if(characters, [](const Cell& cell) { return cell.value < kOpenCell; });
+    return marks <= 1 && characters[1].text != ".";  // "1.5" is a number.
+  }
+  constexpr std::size_t kTilesIn3x2 = 6;
+  const int tolerated = characters.size() >= kUsualTiles - 1 ? 2 : 0;  // Shorter numbers fit by chance too often.
+  return characters.size() >= kTilesIn3x2 && count_misfits(characters) <= tolerated;
+}
+
+/// The strings from the first on that may be one board: as many as each has characters, or else the first alone.
+std::span<const Cell> strings_of_one_board(std::span<const Cell> cells, bool may_be_rows) {
+  const std::size_t length = cells[0].text.size();
+  const auto is_as_long = [&](const Cell& cell) { return cell.text.size() == length; };
+  const bool are_rows = may_be_rows && is_side_of_digit_board(length) && cells.size() >= length &&
+                        std::ranges::all_of(cells.first(length), is_as_long);
+  return cells.first(are_rows ? length : 1);
 }
 
 /// Gives each character a cell in "812043765", "0xfe169b4c0a73d852", "812/043/765" and the lone row "812".
 void split_digit_strings(Cells& cells) {
-  constexpr std::size_t kLongestString = 18;
+  constexpr std::size_t kLongestString = std::string_view("0x").size() + kTilesIn4x4;
   constexpr int kMostBesideRows = 6;  // More are the three-digit tiles of a large grid.
   const auto filled = std::ranges::count_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
-  const bool is_alone = filled == 1;
-  for (std::size_t first = 0; first < cells.size(); ++first) {
-    const std::size_t length = cells[first].text.size();
-    const std::size_t count = length <= 4 && !is_alone ? length : 1;  // A square has a row for each character of one.
-    if (length < 3 || length > kLongestString || first + count > cells.size()) continue;
-    if (count > 1 && filled > kMostBesideRows) continue;
-    const std::span<const Cell> strings(&cells[first], count);
-    if (std::ranges::any_of(strings, [&](const Cell& cell) { return cell.text.size() != length; })) continue;
+  for (auto first = cells.begin(); first != cells.end(); ++first) {
+    if (first->text.size() < 3 || first->text.size() > kLongestString) continue;
+    const std::span<const Cell> strings =
+        strings_of_one_board({&*first, static_cast<std::size_t>(cells.end() - first)}, filled <= kMostBesideRows);
     const Cells characters = characters_of(strings);
-    const bool is_board = (characters.size() == 9 || characters.size() == 16) && count_misfits(characters) <= 1;
-    if (!is_board && !(is_alone && is_lone_digit_string(characters))) continue;
-    const auto place = cells.erase(cells.begin() + first, cells.begin() + first + count);
-    cells.insert(place, characters.begin(), characters.end());
+    if (!is_nearly_a_square(characters) && !(filled == 1 && is_lone_digit_string(characters))) continue;
+    first = cells.insert(cells.erase(first, first + std::ssize(strings)), characters.begin(), characters.end());
   }
 }
 
@@ -267,7 +290,8 @@ void Row::add(std::string_view cell, Separator before) {
   const int value = value_of(cell);
   values.push_back(value);
   separators.push_back(before);
-  if (word.empty() && !is_number(value) && value != kBlankMark && value != kOpenCell) word = cell;
+  if (word.empty() && !is_number(value) && value != kBlankMark && value != kOpenCell)
+    word = cell.substr(0, kLongestRemembered);
 }
 
 void Row::insert_blank(int place) {
@@ -316,12 +340,14 @@ Row scan_row(std::string_view text, std::uint64_t line, int column) {
 bool starts_comment(std::string_view text, std::size_t place) {
   const std::string_view before = text.substr(0, place);
   const std::string_view rest = text.substr(place);
-  // Between digits, "//" is an empty cell.
-  if (!rest.starts_with('#')) return rest.starts_with("//") && (before.empty() || !absl::ascii_isalnum(before.back()));
-  const bool follows_word = !trimmed(before).empty() && absl::ascii_isalpha(trimmed(before).back());
-  const bool is_number_sign = follows_word && before.size() > 2 && absl::ascii_isalpha(before[place - 3]) &&
-                              has_digit(rest.substr(1, 1));  // "Puzzle #4"
-  return !is_number_sign && special_cell_at(rest, follows_word) == 0;
+  // Between digits, "//" is an empty cell, and after a colon part of an address.
+  if (!rest.starts_with('#'))
+    return rest.starts_with("//") && (before.empty() || !(absl::ascii_isalnum(before.back()) || before.back() == ':'));
+  if (rest.starts_with("#define ")) return false;
+  // "Puzzle #4" is a label. A single letter before the mark may be the blank.
+  const std::string_view word = trimmed(before);
+  const bool follows_word = word.size() >= 2 && std::ranges::all_of(word.substr(word.size() - 2), absl::ascii_isalpha);
+  return !(follows_word && has_digit(rest.substr(1, 1))) && special_cell_at(rest, follows_word) == 0;
 }
 
 Widths widths_in(std::string_view separators) {
@@ -333,7 +359,7 @@ Widths widths_in(std::string_view separators) {
       ++widths.back();
     } else {
       widths.push_back(1);
-      may_be_untidy &= separator < kSemicolon;
+      may_be_untidy &= !is_deliberate(separator);
     }
   }
   // Tabs, commas and line ends may only wrap the tiles, so they mark rows only where nothing else gives a shape.

@@ -19,12 +19,18 @@ enum Separator : char {
   kComma,
   kQuote,
   kLineEnd,
-  kSemicolon,  ///< Those from here on never mix with others by accident.
+  kSemicolon,
   kBar,
   kSlash,
   kLabel,  ///< ":" or "="
   kBracket,
 };
+
+/// Unlike spaces, tabs and commas, it never mixes with other separators by accident.
+inline bool is_deliberate(char separator) { return separator >= kSemicolon; }
+
+/// Of a word or a line that stays with a row. Hundreds of rows may be held, and each line may be very long.
+inline constexpr std::size_t kLongestRemembered = 256;
 
 using Widths = absl::InlinedVector<int, 4>;
 

@@ -106,6 +106,8 @@ bool is_whole(ValueSpan values) {
 bool resembles_board(ValueSpan values) {
   const int cells = static_cast<int>(values.size());
   if (cells < kFewestTiles || is_short_permutation(values)) return cells >= kFewestTiles;
+  // Headings such as "Col 1 | Col 2 | Col 3" have nearly as many words as numbers.
+  if (5 * std::ranges::count(values, kWord) >= 2 * cells) return false;
   const auto open = std::ranges::count(values, kOpenCell);
   return 2 * (open + count_distinct(span_of(tiles_for(values).values), 0, cells)) > cells;
 }

@@ -258,7 +258,9 @@ def test_an_unsolvable_board_may_have_a_word_as_its_solution(slidestar):
 
 @pytest.mark.parametrize("moves", ["Right → Down", "R→D", "6 → 5", "→↓", "→ ↓", "→1↓"])
 def test_an_arrow_between_words_or_tiles_is_no_move(slidestar, moves):
-    (verdict,) = slidestar.jsonl("check", "--board", "1 2 3/4 0 6/7 8 5", "--goal", "1 2 3/4 6 5/7 8 0", "--moves", moves)
+    (verdict,) = slidestar.jsonl(
+        "check", "--board", "1 2 3/4 0 6/7 8 5", "--goal", "1 2 3/4 6 5/7 8 0", "--moves", moves
+    )
     assert (verdict["solves"], verdict["length"]) == (True, 2)
 
 

@@ -94,10 +94,14 @@ def test_a_doubt_in_any_file_stops_the_run_before_its_first_answer(slidestar, tm
 def test_a_goal_after_thirty_thousand_boards_is_theirs(slidestar, tmp_path):
     late = {"boards": [[1, 2, 3, 4, 0, 6, 7, 5, 8]] * 30_000, "goal": list(range(9))}
     (tmp_path / "late.json").write_text(json.dumps(late))
-    assert [result["length"] for result in slidestar.jsonl("solve", tmp_path / "late.json", "--shard", "1/10000")] == [20] * 3
+    assert [result["length"] for result in slidestar.jsonl("solve", tmp_path / "late.json", "--shard", "1/10000")] == [
+        20
+    ] * 3
 
 
-@pytest.mark.parametrize("text", ["0 1\n2 3\nEND\n", "\ufeffGoal:\r\n0 1\r\n2 3", "first\n", "[[0, 1], [2, 3]]", "0 1\n? ?"])
+@pytest.mark.parametrize(
+    "text", ["0 1\n2 3\nEND\n", "\ufeffGoal:\r\n0 1\r\n2 3", "first\n", "[[0, 1], [2, 3]]", "0 1\n? ?"]
+)
 def test_the_goal_may_be_in_a_file(slidestar, tmp_path, text):
     (tmp_path / "goal.txt").write_text(text)
     assert slidestar.jsonl("solve", "--board", "1 0/2 3", "--goal-file", tmp_path / "goal.txt")[0]["moves"] == "L"

@@ -91,7 +91,7 @@ def test_gives_the_results_of_solve(slidestar, mpi, tmp_path):
 def test_gives_the_totals_the_page_and_the_notices_of_solve(slidestar, mpi, tmp_path):
     path, page = tmp_path / "boards", tmp_path / "page.html"
     write_cheap_boards(path, 3000)
-    path.write_text(path.read_text() + f"{UNSOLVABLE}\n" * 500 + "# goal: first\n" + "1 4/2 3\n" * 500)
+    path.write_text(path.read_text() + f"{UNSOLVABLE}\n" * 500 + "# goal: first\n" + "1 9 2/3 4 5/6 7 8\n" * 500)
     flags = (path, "--format", "csv", "--heuristic", "manhattan", "--html", page)
     alone = slidestar("solve", *flags)
     expected_page = page.read_text()

@@ -36,6 +36,10 @@ struct Shard {
   std::uint64_t count = 1;
 
   [[nodiscard]] bool holds(std::uint64_t index) const { return (index - 1) % count == first - 1; }
+  /// How many boards of other shards come, from that index on, before one of this.
+  [[nodiscard]] std::uint64_t boards_before_own(std::uint64_t index) const {
+    return (first + count - index % count) % count;
+  }
 };
 
 struct Settings {

@@ -25,6 +25,8 @@ namespace {
 /// Unwinds the reader, which would take a plain end of input for the end of a line.
 struct ReadingStopped {};
 
+constexpr int kMillisecondsToNoticeStop = 100;
+
 bool looks_like_board(std::string_view argument) {
   return argument.find_first_not_of("0123456789 \n,;/|[](){}xX_*-") == std::string_view::npos &&
          std::ranges::count_if(argument, [](char c) { return c >= '0' && c <= '9'; }) >= 3;
@@ -54,6 +56,12 @@ std::string board_advice(const std::string& path, const Settings& settings) {
   if (looks_like_board(path)) return fmt::format("if it is a board, write --board \"{}\"", printable(path));
   const bool lacks_quotes = looks_like_board(absl::StrJoin(settings.files, " "));
   return lacks_quotes ? "if it is a tile, put the whole board in quotes after --board" : "";
+}
+
+[[noreturn]] void refuse_file(const std::string& path, const std::string& name, int cause, const Settings& settings) {
+  const std::string advice = cause == EACCES || cause == EISDIR ? "" : board_advice(path, settings);
+  if (!advice.empty()) throw std::invalid_argument(fmt::format("cannot read {}: no such file; {}", name, advice));
+  throw std::system_error(cause, std::generic_category(), "cannot read " + name);
 }
 
 }  // namespace
@@ -98,12 +106,8 @@ void Inputs::add_file(const std::string& path) {
   struct stat status {};
   const bool is_readable = is_standard_input ? fstat(STDIN_FILENO, &status) == 0
                                              : stat(path.c_str(), &status) == 0 && access(path.c_str(), R_OK) == 0;
-  const int cause = !is_readable ? errno : S_ISDIR(status.st_mode) ? EISDIR : 0;
-  if (const std::string advice = !is_readable && cause != EACCES ? board_advice(path, settings_) : "";
-      !advice.empty()) {
-    throw std::invalid_argument(fmt::format("cannot read {}: no such file; {}", name, advice));
-  }
-  if (cause != 0) throw std::system_error(cause, std::generic_category(), "cannot read " + name);
+  if (!is_readable) refuse_file(path, name, errno, settings_);
+  if (S_ISDIR(status.st_mode)) refuse_file(path, name, EISDIR, settings_);
   if (!S_ISREG(status.st_mode)) total_bytes_.reset();
   if (total_bytes_) *total_bytes_ += status.st_size;
   sources_.push_back({name, std::nullopt, path, !S_ISREG(status.st_mode)});
@@ -187,7 +191,7 @@ ByteSource Inputs::open(const Source& source) {
   const auto read_file = [this, file = std::make_shared<File>(file_at(source.path)),
                           is_summed](std::span<char> buffer) {
     try {
-      while (!stop_.stop_requested() && !file->wait_for_input(100)) continue;
+      while (!stop_.stop_requested() && !file->wait_for_input(kMillisecondsToNoticeStop)) continue;
       if (stop_.stop_requested()) throw ReadingStopped{};
       const std::size_t count = file->read_some(buffer);
       bytes_read_ += count;
@@ -217,7 +221,7 @@ void Inputs::add_entry(Entry&& entry, const Source& source, const ReadOptions& o
 void Inputs::add_run(const input::LineRun& run, const Source& source) {
   const std::uint64_t first_index = count_ + 1;
   const std::uint64_t step = settings_.shard.count;
-  const std::uint64_t first_own = (settings_.shard.first - 1 + step - count_ % step) % step;
+  const std::uint64_t first_own = settings_.shard.boards_before_own(first_index);
   count_ += run.size();
   if (first_own >= run.size()) return;
   end_chunk();

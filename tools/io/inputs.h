@@ -26,7 +26,7 @@ class Inputs {
   explicit Inputs(const Settings& settings, std::stop_token stop = interruption(), bool is_preview = false);
 
   /// The next board of the shard. Nothing at the end, or once stopped, even while waiting on a pipe. Throws InputError:
-  /// for a doubt in any of the files, before it has given a board.
+  /// for a doubt in a file, before it has given any board of that file.
   std::optional<Query> next();
   /// Up to `most` of the boards that next() would give. It waits for the first, but for no more input once it has one.
   std::optional<QueryChunk> next_chunk(std::size_t most);

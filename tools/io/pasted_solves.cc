@@ -67,16 +67,7 @@ class PastedSolves {
     const std::string label = label_of(text);
     const std::string value = unmarked(text.substr(text.find(':') + 1));  // All of a line without a colon.
     const bool is_bare = !is_one_of(':', text) && !value.empty();
-    const bool has_moves = is_bare && is_directions(value);
-    if (solution_) {  // It was empty.
-      if (has_moves) {
-        solution_->text = value;
-        ++line_below_solution_;
-      }
-      finish_solve();
-    } else if (has_moves && line.number == line_below_solution_) {
-      fail(line.number, "the solution above seems to go on here: write it on one line");
-    }
+    look_below_solution(is_bare && is_directions(value) ? value : "", line.number);
     if (label == "scramble") {
       finish_solve();
       scramble_ = {value, line.number};
@@ -87,13 +78,7 @@ class PastedSolves {
     } else if (gives_goal(text) && !settings_.goal) {
       throw input::Refusal(line.number, "a goal is not read among pasted solves: give --goal");
     } else if (scramble_ && scramble_->goes_on) {
-      const input::Row row = input::scan_row(value);
-      const bool is_part = has_moves || (is_bare && (scramble_->text.empty() || (row.size() > 1 && !row.has_words)));
-      if (is_part) scramble_->text += '\n' + value;
-      scramble_->goes_on = is_part || (value.empty() && scramble_->text.empty());
-    }
-    if (scramble_ && scramble_->text.size() > kLongestScramble) {
-      throw input::Refusal(scramble_->line, "the scramble is longer than the limit of 1 MiB");
+      continue_scramble(value, is_bare);
     }
   }
 
@@ -112,6 +97,29 @@ class PastedSolves {
     std::uint64_t line = 0;
     bool goes_on = true;  ///< The next line may hold more of a scramble.
   };
+
+  /// An empty "Solution:" is held for one line, which may have its moves. `moves` are those of this line, if any.
+  void look_below_solution(const std::string& moves, std::uint64_t line) {
+    if (solution_) {
+      solution_->text = moves;
+      if (!moves.empty()) ++line_below_solution_;
+      finish_solve();
+    } else if (!moves.empty() && line == line_below_solution_) {
+      fail(line, "the solution above seems to go on here: write it on one line");
+    }
+  }
+
+  /// With more moves, or more rows of a grid. Any other line ends it, but for empty ones before its first.
+  void continue_scramble(const std::string& value, bool is_bare) {
+    const input::Row row = input::scan_row(value);
+    const bool is_part =
+        is_bare && (scramble_->text.empty() || is_directions(value) || (row.size() > 1 && !row.has_words));
+    if (is_part) scramble_->text += '\n' + value;
+    scramble_->goes_on = is_part || (value.empty() && scramble_->text.empty());
+    if (scramble_->text.size() > kLongestScramble) {
+      throw input::Refusal(scramble_->line, "the scramble is longer than the limit of 1 MiB");
+    }
+  }
 
   void fail(std::uint64_t line, std::string_view cause) {
     on_entry_({.line = line, .error = input::located(name_, line, cause)});

@@ -27,14 +27,18 @@ struct BracketGroup {
   bool has_structure = false;
 };
 
-/// The cursor is after the "/*".
-void pass_comment(Cursor& cursor) {
+/// The cursor is after the "/*". Returns the comment's first words.
+std::string take_block_comment(Cursor& cursor) {
+  constexpr std::size_t kMostKept = 1000;
   const std::uint64_t line = cursor.line();
+  std::string text;
   for (int last = 0, next = 0; last != '*' || next != '/'; cursor.settle()) {
     last = std::exchange(next, cursor.peek());
     if (next == Cursor::kEnd) throw Refusal(line, "the comment /* is never closed");
+    if (text.size() < kMostKept) text += static_cast<char>(next);
     cursor.advance();
   }
+  return text;
 }
 
 class LiteralParser {
@@ -76,12 +80,18 @@ class LiteralParser {
       read_string(character);  // Not "it's", nor the quoted list of Lisp.
     } else if (character == '/' && !follows_word && cursor_.peek() == '*') {
       cursor_.advance();
-      pass_comment(cursor_);
+      note_comment(take_block_comment(cursor_));
     } else if (character == '#' || (character == '/' && !follows_word && cursor_.peek() == '/')) {
-      while (cursor_.peek() != '\n' && cursor_.peek() != Cursor::kEnd) cursor_.advance();
+      std::string comment;
+      while (cursor_.peek() != '\n' && cursor_.peek() != Cursor::kEnd) comment += take();
+      note_comment(comment);
     } else if (character != '\'') {
       words_ += character;
     }
+  }
+
+  void note_comment(std::string_view text) {
+    if (tree_.goal_mention_line == 0 && speaks_of_goal(text)) tree_.goal_mention_line = cursor_.line();
   }
 
   std::string take_last_word() {
@@ -118,7 +128,7 @@ class LiteralParser {
     const bool is_call = !words_.empty() && !absl::ascii_isspace(words_.back());
     const std::string word = take_last_word();
     const Role role = role_of_key(word);
-    const bool is_name = !tree_.has_key() && (is_call ? role >= Role::kStart : role != Role::kNone);
+    const bool is_name = !tree_.has_key() && (is_call ? says_start_or_goal(role) : role != Role::kNone);
     if (!is_name && (!is_call || std::ranges::none_of(word, is_letter))) words_ += word;
     end_cells();
     if (is_name) tree_.set_key(word);
@@ -164,10 +174,15 @@ std::optional<std::size_t> start_of_value(std::string_view line) {
     if (line[place] == '\\') return std::nullopt;  // The brackets of LaTeX are markup.
     if (!is_one_of(line[place], kOpeners)) continue;
     const std::string_view rest = line.substr(place);
+    const bool is_subscript =
+        place > 0 && absl::ascii_isalnum(line[place - 1]) && (rest.starts_with("['") || rest.starts_with("[\""));
+    if (is_subscript) continue;  // As in state['goal'].
     const BracketGroup group(rest);
     if (group.has_structure) return place;
-    const bool may_be_prose = rest[0] == '(' && scan_row(rest).has_words;
-    if (!group.is_closed) return may_be_prose ? std::nullopt : std::optional(place);
+    if (!group.is_closed) {
+      const bool is_prose = rest[0] == '(' && scan_row(rest).has_words;
+      return is_prose ? std::nullopt : std::optional(place);
+    }
     place += group.length;
   }
   return std::nullopt;
@@ -179,10 +194,10 @@ void read_value(Lines& lines, TreeBuilder& tree) {
   LiteralParser(cursor, tree).read();
 }
 
-void skip_block_comment(Lines& lines) {
+std::string read_block_comment(Lines& lines) {
   lines.skip(std::string_view("/*").size(), 0);
   Cursor cursor(lines);
-  pass_comment(cursor);
+  return take_block_comment(cursor);
 }
 
 }  // namespace slidestar::input

@@ -15,7 +15,8 @@ std::optional<std::size_t> start_of_value(std::string_view line);
 /// Reads the value at the front of the lines. The tree stays incomplete if its brackets are never closed.
 void read_value(Lines& lines, TreeBuilder& tree);
 
-/// Passes over a comment that starts with "/*" at the front of the lines. Throws Refusal if it never ends.
-void skip_block_comment(Lines& lines);
+/// Passes over the comment that starts with "/*" at the front of the lines, and returns its first words. Throws Refusal
+/// if it never ends.
+std::string read_block_comment(Lines& lines);
 
 }  // namespace slidestar::input

@@ -10,6 +10,10 @@
 namespace slidestar::input {
 namespace {
 
+[[noreturn]] void refuse_many_goals(std::uint64_t line) {
+  throw GoalRefusal(line, "so many goals need a record for each board, or --goal");
+}
+
 // ---- Lists
 
 void append(Finds& all, Finds&& more) {
@@ -34,7 +38,7 @@ Finds find_in_elements(Node& list, Expectation expected, const ReadOptions& opti
     // After a board, whatever is written like it is one too.
     const bool is_like_board = element.opener == opener_of_boards && element.opener != 0 && list.opener != '(' &&
                                (element.is_list() || has_digit(element.text));
-    const bool is_due = expected.role == Role::kGoal ? expected.is_due : is_like_board;
+    const bool is_due = expected.role == Role::kGoal ? expected.is_due && !element.is_bare_value() : is_like_board;
     Finds finds = find_in(element, {expected.role, is_due}, options);
     if (!finds.empty()) opener_of_boards = element.opener;
     if (!element.is_partial && list.children.size() > 1) settle_pair(finds, options);
@@ -57,6 +61,15 @@ Finds find_in_list(Node& list, Expectation expected, const ReadOptions& options)
   return {*std::move(grid)};
 }
 
+/// Its first cells are gone, which is no loss only in a field that holds other things, such as lengths.
+void refuse_long_flat_list(const Node& list, Expectation expected, const ReadOptions& options) {
+  if (expected.role == Role::kGoal && !options.goal) refuse_many_goals(list.line);
+  const bool has_lost_cells = !list.text.empty() && list.is_open;
+  if (has_lost_cells && (list.key.text.empty() || names_start(expected.role))) {
+    throw Refusal(list.line, "this list is too long for a board: put each board in brackets or quotes of its own");
+  }
+}
+
 // ---- Records
 
 /// What a record says about its boards, besides their goals.
@@ -77,7 +90,7 @@ struct Facts {
     has_index |= is_among(name, {"index", "id"});
     is_result |= is_among(name, {"status", "moves"}) && !text.empty();
     is_own_result |= is_among(name, {"lowerbound", "linearconflict", "generated", "solves"});
-    return is_among(name, {"index", "id", "error", "status", "moves", "solutions"});
+    return is_among(name, {"index", "id", "columns", "error", "status", "moves", "solutions"});
   }
 
   void give_to(Find& board) const {
@@ -137,7 +150,8 @@ class RecordReader {
     if (holders_.empty() && lacks_its_board()) holders_.push_back({&record_, Rank::kNamedStart, {missing_board()}});
     if (holders_.empty()) return record_.is_open || was_answered() ? Finds() : std::move(goals_);
 
-    take_unnamed_goals();
+    if (goals_.empty() && options_.pairs) take_second_of_pair();
+    if (goals_.empty()) take_solution_as_goal();
     Finds boards = take_best_boards();
     if (boards.empty()) return boards;
     give_goals(boards);
@@ -177,21 +191,31 @@ class RecordReader {
   }
 
   void read_field(Node& field) {
-    const std::pair facts_before(facts_.size, facts_.metric);
+    const Facts before = facts_;
     const std::size_t goals_before = goals_.size();
     const bool is_fact = !is_chosen(field) && !field.has_keys() && facts_.take(field);
     if (!is_fact) sort_finds(field, find_in(field, expectation_for(field), options_));
 
-    const bool changes_boards =
-        goals_.size() > goals_before || facts_.metric != facts_before.second ||
-        (facts_.size != facts_before.first && facts_.size.cells() > 0 && facts_.size.width != facts_.size.height);
-    if (changes_boards && was_answered() && !field.was_read && !options_.goal) {
-      throw GoalRefusal(
-          field.line, fmt::format("{} comes after too many boards: move it up, or give --goal", quote(field.key.text)));
+    const bool gives_goals = goals_.size() > goals_before;
+    field.is_setting = gives_goals || facts_.size != before.size || facts_.metric != before.metric;
+    if (gives_goals) refuse_goals_of_long_list(field, /*are_several=*/!goals_.back().tag.empty());
+    const bool gives_shape =
+        facts_.size != before.size && facts_.size.cells() > 0 && facts_.size.width != facts_.size.height;
+    if (is_late(field) && ((gives_shape && !options_.size) || facts_.metric != before.metric)) {
+      throw Refusal(field.line, quote(field.key.text) + " comes after too many boards: move it up");
     }
-    if (goals_.size() > goals_before && field.is_partial && !options_.goal) {
-      throw GoalRefusal(field.line, "so many goals need a record for each board");
+  }
+
+  /// Whether some of the record's boards were answered without it.
+  [[nodiscard]] bool is_late(const Node& field) const { return was_answered() && !field.was_read; }
+
+  /// A list that is read in parts can have only one goal, which comes before it.
+  void refuse_goals_of_long_list(const Node& field, bool are_several) const {
+    if (options_.goal) return;
+    if (is_late(field)) {
+      throw GoalRefusal(field.line, quote(field.key.text) + " comes after too many boards: move it up, or give --goal");
     }
+    if (field.is_partial || (record_.is_open && are_several)) refuse_many_goals(field.line);
   }
 
   void sort_finds(const Node& field, Finds&& finds) {
@@ -230,7 +254,7 @@ class RecordReader {
   [[nodiscard]] bool lacks_its_board() const {
     // A start in JSON may be a time.
     const auto is_empty_start = [&](const Node& field) {
-      return field.key.role == Role::kStart && (record_.opener == 0 || field.is_null());
+      return field.key.role == Role::kStart && (record_.is_table_row() || field.is_null());
     };
     if (record_.is_open || was_answered() || expected_.role == Role::kGoal) return false;
     return (facts_.has_index && (expected_.is_due || facts_.is_result)) ||
@@ -243,39 +267,45 @@ class RecordReader {
     return board;
   }
 
-  /// "solution" beside a named start is its goal, and with --pairs the other of two fields is.
-  void take_unnamed_goals() {
-    if (!goals_.empty()) return;
-    const auto is_sure = [&](const Holder& holder) {
-      return holder.rank >= Rank::kUnnamed ||
-             (options_.pairs && holder.first_row().resembles_board() && !holder.first_row().is_joined_by(kJoined));
-    };
-    const bool is_pair = options_.pairs && std::ranges::count_if(holders_, is_sure) == 2;
-    const Holder& ranked_best = *std::ranges::max_element(holders_, {}, &Holder::rank);
-    const bool goes_by_order = is_pair && options_.column.empty() && ranked_best.field->key.role != Role::kStart;
-    const Holder& best = goes_by_order ? *std::ranges::find_if(holders_, is_sure) : ranked_best;
-    const auto other = std::ranges::find_if(holders_, [&](const Holder& holder) {
-      if (&holder == &best || !is_sure(holder)) return false;
-      const bool may_be_goal = holder.field->key.role == Role::kMaybeGoal && holder.rank < best.rank;
-      return is_pair || (may_be_goal && holder.first_row().size() == best.first_row().size());
-    });
-    if (other == holders_.end()) return;
-    goals_ = std::move(other->boards);
-    for (Find& goal : goals_) {
-      if (goals_.size() == 1) goal.tag.clear();
+  [[nodiscard]] std::vector<Holder>::iterator best_holder() {
+    return std::ranges::max_element(holders_, {}, &Holder::rank);
+  }
+
+  /// With --pairs, the second of two fields is the goal of the first, unless it is named or chosen as the start.
+  void take_second_of_pair() {
+    std::vector<std::vector<Holder>::iterator> pair;
+    for (auto holder = holders_.begin(); holder != holders_.end(); ++holder) {
+      const bool may_be_damaged = holder->first_row().resembles_board() && !holder->first_row().is_joined_by(kJoined);
+      if (holder->rank >= Rank::kUnnamed || may_be_damaged) pair.push_back(holder);
     }
-    holders_.erase(other);
+    if (pair.size() != 2) return;
+    const bool second_is_start =
+        pair[1] == best_holder() && (!options_.column.empty() || pair[1]->field->key.role == Role::kStart);
+    take_as_goals(pair[second_is_start ? 0 : 1]);
+  }
+
+  /// "solution" is the goal of a board that has a better name.
+  void take_solution_as_goal() {
+    const Holder& start = *best_holder();
+    const auto solution = std::ranges::find_if(holders_, [&](const Holder& holder) {
+      return holder.field->key.role == Role::kMaybeGoal && holder.rank == Rank::kUnnamed && start.rank > holder.rank &&
+             holder.first_row().size() == start.first_row().size();
+    });
+    if (solution != holders_.end()) take_as_goals(solution);
+  }
+
+  void take_as_goals(std::vector<Holder>::iterator holder) {
+    goals_ = std::move(holder->boards);
+    if (goals_.size() == 1) goals_[0].tag.clear();
+    holders_.erase(holder);
   }
 
   Finds take_best_boards() {
-    const Holder& first = *std::ranges::max_element(holders_, {}, &Holder::rank);
+    const Holder& first = *best_holder();
     const Rank best = std::max(first.rank, record_.answered_rank);
     std::vector<Holder*> chosen;
     for (Holder& holder : holders_) {
-      // A record may give its board in two ways.
-      const bool is_copy = &holder != &first && holders_.size() <= 3 && !is_numbered_like(holder, first) &&
-                           have_same_boards(holder, first);
-      if (is_copy) continue;
+      if (is_copy_of(first, holder)) continue;
       if (holder.rank == best) {
         chosen.push_back(&holder);
       } else {
@@ -287,6 +317,13 @@ class RecordReader {
     for (Holder* holder : chosen) append(boards, std::move(holder->boards));
     for (Find& board : boards) board.is_listed |= chosen.size() > 1;
     return boards;
+  }
+
+  /// A record may give its board in two or three ways. In a collection, equal boards are boards all the same.
+  [[nodiscard]] bool is_copy_of(const Holder& first, const Holder& other) const {
+    constexpr std::size_t kMostWays = 3;
+    return &other != &first && holders_.size() <= kMostWays && !is_numbered_like(other, first) &&
+           have_same_boards(other, first);
   }
 
   static bool is_numbered_like(const Holder& one, const Holder& other) {
@@ -321,7 +358,7 @@ class RecordReader {
     if (rivals.size() < 2 || record_.is_partial || is_column_of_starts || !options_.column.empty()) return;
     const Holder& first = *rivals[0];
     const Holder& second = *rivals[1];
-    const bool is_table = record_.opener == 0;
+    const bool is_table = record_.is_table_row();
     const bool has_prose = std::ranges::any_of(rivals, [](const Holder* one) { return one->first_row().has_words; });
     const bool are_starts = first.field->key.role == Role::kStart || is_numbered_like(first, second);
     const bool may_be_pair = rivals.size() == 2 && first.boards.size() == second.boards.size() && !are_starts &&
@@ -391,8 +428,7 @@ Finds find_in(Node& node, Expectation expected, const ReadOptions& options) {
   } else if (!is_flat(node)) {
     finds = find_in_list(node, expected, options);
   } else if (node.is_partial) {
-    if (expected.role == Role::kGoal && !options.goal)
-      throw GoalRefusal(node.line, "so many goals need a record for each board");
+    refuse_long_flat_list(node, expected, options);
   } else if (std::optional<Find> find = find_in_flat(node, expected)) {
     finds.push_back(*std::move(find));
   }

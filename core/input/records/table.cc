@@ -25,8 +25,16 @@ bool is_total(std::string_view first_field) {
   return name.starts_with("total") || is_among(name, {"sum", "mean", "average"});
 }
 
-bool has_name_of(Role least, const Fields& fields) {
-  return std::ranges::any_of(fields, [&](const std::string& name) { return role_of_heading(name) >= least; });
+bool has_name_in(const Fields& fields, bool (*fits)(Role)) {
+  return std::ranges::any_of(fields, [&](const std::string& name) { return fits(role_of_heading(name)); });
+}
+
+/// The end of a run such as t0 to t15 that starts at `first`, or else of that one column.
+int end_of_numbered_run(const Fields& names, int first) {
+  const std::string stem = without_digits(names[first]);
+  int end = first;
+  while (end < std::ssize(names) && names[end] != stem && without_digits(names[end]) == stem) ++end;
+  return end - first >= kFewestTiles ? end : first + 1;
 }
 
 }  // namespace
@@ -48,26 +56,29 @@ Table::Table(Line header, char delimiter, const ReadOptions& options, Choice cho
       choice_(choice) {
   if (names_.size() > kMostColumns) throw Refusal(header.number, "the line has more than the limit of 16,384 columns");
   for (int first = 0, end = 0; first < std::ssize(names_); first = end) {
-    std::string key = without_digits(names_[first]);
-    while (end < std::ssize(names_) && names_[end] != key && without_digits(names_[end]) == key) ++end;
-    if (end - first < kFewestTiles) {
-      end = first + 1;
-      key = trimmed(names_[first]);
-    }
-    const std::optional<int> number = number_in(options.column);
-    const bool is_named = is_name(key) && plain_name(names_[first]) == plain_name(options.column);
-    Column& column =
-        columns_.emplace_back(Column{Key(has_content(key) ? key : std::to_string(first + 1)),
-                                     std::vector<int>(end - first), number ? number == first + 1 : is_named});
-    std::iota(column.places.begin(), column.places.end(), first);
-    std::ranges::stable_sort(column.places, {}, [&](int i) { return std::pair(names_[i].size(), names_[i]); });
+    end = end_of_numbered_run(names_, first);
+    columns_.push_back(column_of(first, end, options));
   }
+}
+
+Table::Column Table::column_of(int first, int end, const ReadOptions& options) const {
+  const std::string name = end - first > 1 ? without_digits(names_[first]) : std::string(trimmed(names_[first]));
+  Column column{Key(has_content(name) ? name : std::to_string(first + 1)), std::vector<int>(end - first)};
+  std::iota(column.places.begin(), column.places.end(), first);
+  std::ranges::stable_sort(column.places, {}, [&](int i) { return std::pair(names_[i].size(), names_[i]); });
+  const bool has_that_name = is_name(name) && plain_name(names_[first]) == plain_name(options.column);
+  column.is_asked_for = options.column_number() > 0 ? options.column_number() == first + 1 : has_that_name;
+  return column;
 }
 
 bool Table::has_names() const {
   const auto names = std::ranges::count_if(names_, is_name);
   const bool is_lone_column_of_pandas =
-      names == 1 && names_.size() == 2 && names_[0].empty() && !has_digit(header_text_);
+      names == 1 && names_.size() == 2 && names_[0].empty() && !has_digit(header_text_) && !names_[1].starts_with(' ');
+  // "Start,,,,Goal" stands above two grids.
+  const bool has_far_names =
+      names == 2 && names_.size() > 3 && is_name(names_[0]) && !has_content(names_[1]) && !has_content(names_[2]);
+  if (has_far_names) return false;
   return names > 1 ? 2 * names > std::ranges::count_if(names_, has_content) : is_lone_column_of_pandas;
 }
 
@@ -87,20 +98,12 @@ bool Table::has_numbered_columns() const {
          role_of_key(names_.back()) == Role::kGoal;
 }
 
-bool Table::names_a(Role least) const { return has_name_of(least, names_); }
+bool Table::has_name_that(bool (*fits)(Role)) const { return has_name_in(names_, fits); }
 
 std::optional<Finds> Table::find_in_row(Line row, const ReadOptions& options) const {
-  Fields fields = split_fields(row.text, delimiter_);
-  if (fields.size() != names_.size()) {
-    if (Fields typed = split_typed_fields(row.text, delimiter_); typed.size() == names_.size())
-      fields = std::move(typed);
-  }
+  const Fields fields = fields_of(row.text);
+  if (is_no_row(fields)) return std::nullopt;
   const bool fits = fields.size() == names_.size();
-  constexpr std::size_t kMostSpareFields = 2;  // More are the tiles of a board that stands on a plain line.
-  const bool is_plain_line = fields.size() < 2 && !(is_confirmed() && may_have_lost_a_field(fields.size()));
-  if (is_plain_line || fields.size() > names_.size() + kMostSpareFields || fields == names_) return std::nullopt;
-  if (std::ranges::none_of(fields, has_content) || (!fits && trimmed(fields[0]).starts_with('#'))) return std::nullopt;
-
   Node record = record_of(fields, row.number);
   Finds finds = find_in(record, {}, options);
   if (finds.empty() || finds[0].is_goal()) return std::nullopt;
@@ -148,6 +151,22 @@ bool Table::is_plain_row(std::string_view line) const {
   return has_tile && count == std::ssize(names_);
 }
 
+Fields Table::fields_of(std::string_view row) const {
+  Fields fields = split_fields(row, delimiter_);
+  if (fields.size() == names_.size()) return fields;
+  Fields typed = split_typed_fields(row, delimiter_);
+  return typed.size() == names_.size() ? typed : fields;
+}
+
+/// An empty row, a comment, the header again, or a plain line, whose commas are those of its board.
+bool Table::is_no_row(const Fields& fields) const {
+  if (std::ranges::none_of(fields, has_content) || fields == names_) return true;
+  if (fields.size() != names_.size() && trimmed(fields[0]).starts_with('#')) return true;
+  if (is_confirmed() && may_have_lost_a_field(fields.size())) return false;  // Plain text would miss its goal.
+  constexpr std::size_t kMostSpareFields = 2;
+  return fields.size() < 2 || fields.size() > names_.size() + kMostSpareFields;
+}
+
 Node Table::record_of(const Fields& fields, std::uint64_t line) const {
   Node record{.line = line};
   record.children.reserve(columns_.size());
@@ -168,7 +187,7 @@ Node Table::record_of(const Fields& fields, std::uint64_t line) const {
 
 /// For a row without a board.
 bool Table::is_note(const Fields& fields) const {
-  const bool is_header = has_name_of(Role::kBoard, fields) && std::ranges::none_of(fields, has_digit);
+  const bool is_header = has_name_in(fields, names_any_board) && std::ranges::none_of(fields, has_digit);
   const bool is_remark = fields.size() != names_.size() && std::ranges::count_if(fields, has_content) == 1;
   return is_header || is_remark || is_total(fields[0]) || trimmed(fields[0]).starts_with('#');
 }
@@ -177,7 +196,9 @@ bool Table::is_note(const Fields& fields) const {
 bool Table::bears_out_header(const Find& board, bool fits) const {
   const Row& row = board.row;
   if (board.is_result) return true;
-  if (!row.resembles_board()) return fits && (board.rank >= Rank::kNamedStart || plain_name(board.key) == "board");
+  if (fits && (board.rank >= Rank::kNamedStart || plain_name(board.key) == "board")) return true;
+  if (!row.resembles_board()) return false;
+  if (fits && names_start(role_of_key(board.key))) return true;
   const bool has_shape = !row.widths.empty() || square_side(row.size()) > 2 || (row.is_whole() && row.has_blank());
   return board.rank > Rank::kUnnamed || (fits && has_shape && row.size() > kFewestTiles);
 }

@@ -25,8 +25,8 @@ class Table {
   [[nodiscard]] bool has_names() const;
   /// Whether it is such as "id,0,1,2,...", which would otherwise be a board.
   [[nodiscard]] bool has_numbered_columns() const;
-  /// Whether a column's name has at least that role.
-  [[nodiscard]] bool names_a(Role least) const;
+  /// Whether some column's name has such a role.
+  [[nodiscard]] bool has_name_that(bool (*fits)(Role)) const;
 
   /// The boards of a row; nothing if it is none, but a title, a note, a total or a header. Throws Refusal.
   [[nodiscard]] std::optional<Finds> find_in_row(Line row, const ReadOptions& options) const;
@@ -48,6 +48,9 @@ class Table {
     bool is_asked_for = false;  ///< By --column.
   };
 
+  [[nodiscard]] Column column_of(int first, int end, const ReadOptions& options) const;
+  [[nodiscard]] Fields fields_of(std::string_view row) const;
+  [[nodiscard]] bool is_no_row(const Fields& fields) const;
   [[nodiscard]] Node record_of(const Fields& fields, std::uint64_t line) const;
   [[nodiscard]] bool is_note(const Fields& fields) const;
   [[nodiscard]] bool bears_out_header(const Find& board, bool fits) const;

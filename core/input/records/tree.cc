@@ -4,6 +4,7 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#include "core/goal_names.h"
 #include "core/input/refusal.h"
 #include "slidestar/board.h"
 
@@ -11,6 +12,8 @@ namespace slidestar::input {
 namespace {
 
 constexpr std::size_t kDeepestNesting = 64;
+/// Of a record that cannot be read in parts.
+constexpr std::size_t kMostHeldBytes = std::size_t{128} << 20;
 /// So much of a record's list is held back, in case a goal or a size follows it.
 constexpr std::size_t kHeldBackBytes = std::size_t{8} << 20;
 /// A list that waits for nothing is read in parts of this size, which is more than the largest board takes.
@@ -23,6 +26,14 @@ std::vector<std::string> cells_of(const std::string& text) {
   return cells;
 }
 
+/// As in ("goal", [...]), in a header of ["board", "goal"], and in a row of ["812043765", "snail"].
+bool names_a_goal(std::string_view text) {
+  constexpr std::size_t kLongestName = 20;
+  if (text.size() > kLongestName || has_digit(text)) return false;
+  return goal_named(text).value_or(Goal::last()) != Goal::last() ||
+         (has_goal_word(text) && role_of_heading(text) == Role::kGoal);
+}
+
 /// `check` needs all the solutions of a result, and each as it was written.
 bool holds_solutions(const Node& list) { return list.key.name == "solutions"; }
 
@@ -31,7 +42,7 @@ bool holds_solutions(const Node& list) { return list.key.name == "solutions"; }
 // Records repeat their keys, and telling a key's role takes longer than parsing its value.
 Key::Key(std::string_view as_written) : text(as_written) {
   constexpr std::size_t kMostRemembered = 1000;
-  constexpr std::size_t kLongestRemembered = 100;
+  constexpr std::size_t kLongestKey = 100;
   thread_local absl::flat_hash_map<std::string, std::pair<std::string, Role>> known;
   if (const auto found = known.find(text); found != known.end()) {
     std::tie(name, role) = found->second;
@@ -39,7 +50,7 @@ Key::Key(std::string_view as_written) : text(as_written) {
   }
   name = plain_name(text);
   role = role_of_key(text);
-  if (known.size() < kMostRemembered && text.size() <= kLongestRemembered) known[text] = {name, role};
+  if (known.size() < kMostRemembered && text.size() <= kLongestKey) known[text] = {name, role};
 }
 
 bool Node::has_keys() const {
@@ -90,6 +101,7 @@ void TreeBuilder::add_cells(std::string_view text, std::uint64_t line, bool star
 }
 
 void TreeBuilder::add_string(std::string text, std::uint64_t line) {
+  if (goal_mention_line == 0 && !has_key() && names_a_goal(text)) goal_mention_line = line;
   add_child({.text = std::move(text), .line = line, .opener = '"'});
   limit_memory(line);
 }
@@ -120,16 +132,18 @@ void TreeBuilder::unwrap_last_child() {
 }
 
 void TreeBuilder::limit_memory(std::uint64_t line) {
-  const Node& list = *open_.back();
-  if (list.bytes <= kPartBytes) return;
-  if (std::ranges::any_of(open_, [](const Node* node) { return holds_solutions(*node); })) {
-    if (list.bytes > 2 * kMostHeldBytes) throw Refusal(line, "the solutions take more than the limit of 64 MiB");
-    return;
-  }
+  if (open_.back()->bytes <= kPartBytes) return;
+  if (may_hand_over()) hand_over_part();
+  if (open_.back()->bytes > kMostHeldBytes) throw Refusal(line, "the record takes more than the limit of 128 MiB");
+}
+
+bool TreeBuilder::may_hand_over() const {
+  if (std::ranges::any_of(open_, [](const Node* node) { return holds_solutions(*node); })) return false;
   const bool is_in_record = std::ranges::any_of(open_, [](const Node* node) { return node->opener != '['; });
-  const bool has_many = !list.text.empty() || list.children.size() > 2 * kMaxSide || !is_in_record;
-  if (has_many && (list.bytes > kHeldBackBytes || list.is_partial || !is_in_record)) hand_over_part();
-  if (list.bytes > 2 * kMostHeldBytes) throw Refusal(line, "the record takes more than the limit of 64 MiB");
+  if (!is_in_record) return true;
+  const Node& list = *open_.back();
+  const bool has_few_long_parts = list.text.empty() && list.children.size() <= 2 * kMaxSide;
+  return !has_few_long_parts && (list.is_partial || list.bytes > kHeldBackBytes);
 }
 
 // Of the finished nodes, only the fields without boards stay, since they may give a goal or a size to the next part.
@@ -150,8 +164,10 @@ void TreeBuilder::hand_over_part() {
   }
   // A record with a field for each board, such as a column of pandas, would stay as long as it was.
   std::vector<Node>& fields = open_.back()->children;
-  constexpr std::size_t kMostSettings = 64;
-  if (fields.size() > kMostSettings) fields.resize(kMostSettings);
+  constexpr std::size_t kMostOtherFields = 64;  // They may be wanted by --keep.
+  if (fields.size() <= kMostOtherFields) return;
+  fields.erase(std::remove_if(fields.begin() + kMostOtherFields, fields.end(), std::not_fn(&Node::is_setting)),
+               fields.end());
 }
 
 }  // namespace slidestar::input

@@ -10,9 +10,6 @@
 
 namespace slidestar::input {
 
-/// The most that is held of one string, or of a list that cannot be read in parts.
-inline constexpr std::size_t kMostHeldBytes = std::size_t{64} << 20;
-
 struct Key {
   Key() = default;
   explicit Key(std::string_view as_written);
@@ -48,10 +45,14 @@ struct Node {
   bool is_partial = false;           ///< Some of its children are gone.
   bool was_read = false;             ///< With an earlier part.
   bool has_boards = false;           ///< Set when it is read.
+  bool is_setting = false;           ///< It gives a goal, a size or a metric. Likewise.
   Rank answered_rank = Rank::kNone;  ///< Of the boards in its earlier parts.
 
   [[nodiscard]] bool is_list() const { return is_one_of(opener, "[{("); }
-  [[nodiscard]] bool is_null() const { return opener == 0 && text == "null"; }
+  /// A number, a word without quotes, or a cell of a table.
+  [[nodiscard]] bool is_bare_value() const { return opener == 0 && children.empty(); }
+  [[nodiscard]] bool is_table_row() const { return opener == 0 && !children.empty(); }
+  [[nodiscard]] bool is_null() const { return is_bare_value() && text == "null"; }
   [[nodiscard]] bool has_keys() const;
   /// As --keep writes it.
   [[nodiscard]] std::string as_text() const;
@@ -78,11 +79,13 @@ class TreeBuilder {
   [[nodiscard]] bool is_complete() const { return root.opener != 0 && open_.empty(); }
 
   Node root;
+  std::uint64_t goal_mention_line = 0;  ///< Of the first comment, or string in a list, that speaks of a goal.
 
  private:
   Node& add_child(Node&& child);
   void unwrap_last_child();
   void limit_memory(std::uint64_t line);
+  [[nodiscard]] bool may_hand_over() const;
   void hand_over_part();
 
   ReadPart read_part_;

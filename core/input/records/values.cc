@@ -62,7 +62,7 @@ std::optional<Find> find_board(const Node& node, Expectation expected) {
   const Row& row = board.row;
   // Many a large number has nearly all digits, and many a remark or cell of a table a few small numbers.
   const bool is_short = row.size() < kUsualTiles - 1 && !row.has_open_cells();
-  const bool may_be_chance = node.opener == 0 ? is_short || row.is_joined_by(kJoined) : is_short && row.has_words;
+  const bool may_be_chance = node.is_bare_value() ? is_short || row.is_joined_by(kJoined) : is_short && row.has_words;
   if (may_be_chance && !row.is_whole()) board.rank = Rank::kDoubtful;
   if (row.resembles_board()) return board;
 
@@ -110,7 +110,7 @@ std::optional<Find> stack_rows(const Node& list) {
   bool has_board = false;
   for (const Node& child : list.children) {
     Row row = row_in(child);
-    const bool is_label = !child.is_list() && (row.size() < 2 || row.has_words);
+    const bool is_label = child.is_bare_value() || (!child.is_list() && (row.size() < 2 || row.has_words));
     if (row.size() == 0 || is_label) continue;
     if (!widths_in(row.separators).empty() && row.resembles_board()) return std::nullopt;
     if (above.size() > 0 && !is_continued_by(above.span(), row.span())) ++repeats;

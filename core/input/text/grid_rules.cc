@@ -10,12 +10,17 @@ namespace {
 /// Whether the row stands by itself, or starts a named board.
 bool starts_anew(const TextRow& row) { return row.role != Role::kNone || row.is_line; }
 
-/// Whether row `i` follows a wider gap than lies between the other rows.
-bool follows_wider_gap(TextRows rows, std::size_t i) {
-  return rows.size() > 2 && rows[i].gap > rows[i == 1 ? 2 : 1].gap;
-}
+int whole_height_within(TextRows rows, bool crosses_gaps);
 
 /// A grid may have an empty line anywhere, but stray rows above a gap take no rows from the grid below it.
+bool gap_ends_grid(TextRows rows, std::size_t i, bool crosses_gaps) {
+  const bool is_second_row = i == 1;
+  if (rows.size() <= 2 || rows[i].gap <= rows[is_second_row ? 2 : 1].gap) return false;
+  // Among double-spaced grids of two rows, the second row and the next grid's first may be whole by chance.
+  const int least_height_below = is_second_row ? 3 : 2;
+  return !crosses_gaps || whole_height_within(rows.subspan(i), /*crosses_gaps=*/false) >= least_height_below;
+}
+
 int whole_height_within(TextRows rows, bool crosses_gaps) {
   if (rows.empty() || rows[0].is_line) return 0;
   Values values;
@@ -23,12 +28,7 @@ int whole_height_within(TextRows rows, bool crosses_gaps) {
   int highest = 0;
   int height = 0;
   for (std::size_t i = 0; i < rows.size() && rows[i].size() == rows[0].size(); ++i) {
-    if (i > 0 && starts_anew(rows[i])) break;
-    // If the second row is the one, the rows may simply be double-spaced, with no gap between the grids.
-    const int fewest_below = i == 1 ? 3 : 2;
-    if (i > 0 && follows_wider_gap(rows, i) &&
-        (!crosses_gaps || whole_height_within(rows.subspan(i), false) >= fewest_below))
-      break;
+    if (i > 0 && (starts_anew(rows[i]) || gap_ends_grid(rows, i, crosses_gaps))) break;
     for (const int value : rows[i].values) {
       values.push_back(value);
       if (!is_number(value)) continue;
@@ -65,6 +65,34 @@ std::vector<TextRow> columns_of(TextRows rows, int first, int count) {
     part.emplace_back(rows[i]).narrow(first, count);
   }
   return part;
+}
+
+/// The first rows without their numbers, if each starts with its number and the rest is a whole grid.
+std::vector<TextRow> numbered_grid(TextRows rows) {
+  if (rows.size() < 2 || rows[0].size() < 3 || !counts_up(std::array{rows[0].values[0], rows[1].values[0]})) return {};
+  std::vector<TextRow> grid = columns_of(rows, 1, rows[0].size() - 1);
+  grid.resize(whole_height(grid));
+  Values numbers;
+  for (std::size_t i = 0; i < grid.size(); ++i) numbers.push_back(rows[i].values[0]);
+  return counts_up(span_of(numbers)) ? grid : std::vector<TextRow>();
+}
+
+/// Without the empty column that a spreadsheet has between two grids.
+std::vector<TextRow> without_middle_column(TextRows rows, int half) {
+  std::vector<TextRow> both(rows.begin(), rows.begin() + std::min<std::size_t>(rows.size(), kMaxSide));
+  for (TextRow& row : both) {
+    if (row.size() != 2 * half + 1 || row.values[half] != kBlankMark) continue;
+    row.values.erase(row.values.begin() + half);
+    row.separators.erase(half, 1);
+  }
+  return both;
+}
+
+/// The size, if two numbers of a header are the sides of that whole grid, in either order, or its count and its side.
+std::optional<Size> size_for_grid(Size said, Size grid, bool may_have_count) {
+  if (said.width != grid.width && said.height != grid.width) return std::nullopt;
+  const bool is_count_and_side = may_have_count && grid.width == grid.height && grid.width > 2;
+  return said.cells() == grid.cells() || is_count_and_side ? std::optional(grid) : std::nullopt;
 }
 
 /// The size, if two numbers of a header are the sides of the flat board, or the two boards, in that row.
@@ -108,10 +136,12 @@ int open_height(TextRows rows) {
 
 std::optional<std::pair<Item, Item>> grids_side_by_side(TextRows rows) {
   const int half = rows[0].size() / 2;
-  if (rows[0].size() % 2 != 0 || half < 2 || half > kMaxSide || rows.size() < 2) return std::nullopt;
+  if (half < 2 || half > kMaxSide || rows.size() < 2) return std::nullopt;
   if (square_side(rows[0].size()) != 0 && rows[0].is_whole()) return std::nullopt;  // Each line is a board.
-  const std::vector<TextRow> left = columns_of(rows, 0, half);
-  const std::vector<TextRow> right = columns_of(rows, half, half);
+  if (rows[0].size() % 2 != 0 && rows[0].values[half] != kBlankMark) return std::nullopt;
+  const std::vector<TextRow> both = without_middle_column(rows, half);
+  const std::vector<TextRow> left = columns_of(both, 0, half);
+  const std::vector<TextRow> right = columns_of(both, half, half);
   const int height = whole_height(left);
   if (height < 2 || whole_height(right) != height) return std::nullopt;
   return std::pair(grid_of(TextRows(left).first(height)), grid_of(TextRows(right).first(height)));
@@ -125,28 +155,28 @@ std::optional<Size> size_in_header(TextRows rows, bool may_have_count) {
   if (is_top_of_grid) return std::nullopt;
   for (int i = 0; i + 1 < header.size(); ++i) {
     const Size said{std::clamp(header.values[i], 0, kMostTiles), std::clamp(header.values[i + 1], 0, kMostTiles)};
-    const bool has_the_width = said.width == grid.width || said.height == grid.width;
-    const bool is_count_and_side = may_have_count && header.size() == 2 && grid.width == grid.height && grid.width > 2;
-    if (grid.height > 1 && has_the_width && (said.cells() == grid.cells() || is_count_and_side)) return grid;
-    if (said.width == said.height && said.width > 1 && has_the_width) return said;  // The grid is damaged.
-    if (const auto flat = grid.height <= 1 ? size_for_flat_row(said, rows[1]) : std::nullopt) return flat;
+    const std::optional<Size> size = grid.height > 1 ? size_for_grid(said, grid, may_have_count && header.size() == 2)
+                                                     : size_for_flat_row(said, rows[1]);
+    if (size) return size;
+    const bool is_square_above_damage = said == Size{grid.width, grid.width} && grid.width > 1;
+    if (is_square_above_damage) return said;
   }
   return std::nullopt;
 }
 
-bool remove_rulers(std::span<TextRow> rows) {
+bool starts_with_column_numbers(TextRows rows) {
   const int width = rows[0].size();
-  if (rows.size() < 3 || !counts_up(rows[0].span())) return false;
-  const std::span<TextRow> below = rows.subspan(1);
-  if (below[0].size() == width) return whole_height(rows) <= 1 && whole_height(below) > 1;
-  if (below[0].size() != width + 1) return false;
-  const std::vector<TextRow> grid = columns_of(below, 1, width);
-  const int height = whole_height(grid);
-  Values numbers;
-  for (int i = 0; i < height; ++i) numbers.push_back(below[i].values[0]);
-  if (!counts_up(span_of(numbers))) return false;
-  std::copy_n(grid.begin(), height, below.begin());
-  return true;
+  const bool has_letters = std::ranges::none_of(rows[0].values, is_number);
+  if (rows.size() < 3 || !(has_letters || counts_up(rows[0].span()))) return false;
+  const TextRows below = rows.subspan(1);
+  if (below[0].size() == width + 1) return !numbered_grid(below).empty();
+  return below[0].size() == width && whole_height(rows) <= 1 && whole_height(below) == width;
+}
+
+bool remove_row_numbers(std::span<TextRow> rows) {
+  const std::vector<TextRow> grid = numbered_grid(rows);
+  std::ranges::copy(grid, rows.begin());
+  return !grid.empty();
 }
 
 bool starts_with_note(TextRows rows) {

@@ -25,8 +25,11 @@ std::optional<std::pair<Item, Item>> grids_side_by_side(TextRows rows);
 /// or a count and a side.
 std::optional<Size> size_in_header(TextRows rows, bool may_have_count);
 
-/// If the first row only numbers the columns of a grid, removes any numbers of the rows, and returns true.
-bool remove_rulers(std::span<TextRow> rows);
+/// Whether the first row only numbers or letters the columns of the grid below it.
+bool starts_with_column_numbers(TextRows rows);
+
+/// If the first rows are a whole grid but for their numbers, removes those and returns true.
+bool remove_row_numbers(std::span<TextRow> rows);
 
 /// Whether the first row is a count, a title or a date, and no damaged board or the top of one.
 bool starts_with_note(TextRows rows);

@@ -16,9 +16,10 @@ constexpr int kWidestSmallRow = 6;
 
 /// Whether row `i` is part of a whole grid.
 bool is_in_whole_grid(TextRows rows, std::size_t i) {
-  for (std::size_t top = i + 1; top-- > 0 && i - top < kMaxSide && rows[top].size() == rows[i].size();) {
-    const int height = whole_height(rows.subspan(top));
-    if (height > 1 && top + height > i) return true;
+  for (std::size_t above = 0; above <= i && above < kMaxSide; ++above) {
+    if (rows[i - above].size() != rows[i].size()) break;
+    const int height = whole_height(rows.subspan(i - above));
+    if (height > 1 && std::cmp_greater(height, above)) return true;
   }
   return false;
 }
@@ -26,12 +27,15 @@ bool is_in_whole_grid(TextRows rows, std::size_t i) {
 /// Keeps the first reading with a blank that makes a board whole, if any does.
 void try_hidden_blank(std::span<TextRow> rows, std::size_t i) {
   Row& row = rows[i];
-  const auto is_wider = [&](std::size_t other) { return other < rows.size() && rows[other].size() > row.size(); };
-  if (!is_wider(i - 1) && !is_wider(i + 1) && !has_lone_comment_mark(rows[i].text)) return;
-  for (const TextRow* neighbour : {i > 0 ? &rows[i - 1] : nullptr, i + 1 < rows.size() ? &rows[i + 1] : nullptr}) {
+  const TextRow* const above = i > 0 ? &rows[i - 1] : nullptr;
+  const TextRow* const below = i + 1 < rows.size() ? &rows[i + 1] : nullptr;
+  const auto is_wider = [&](const Row* other) { return other != nullptr && other->size() > row.size(); };
+  if (!is_wider(above) && !is_wider(below) && !has_lone_comment_mark(rows[i].text)) return;
+  for (const TextRow* neighbour : {above, below}) {
     for (Row& reading : readings_with_blank(rows[i], neighbour)) {
       // "# 1 2 3" and "# 1 2 3 4 5 6 7 8" are comments.
-      const bool may_be_line = !reading.widths.empty() || (row.size() > 0 && square_side(reading.size()) > 2);
+      const bool is_ruler = row.size() == 0 && counts_up(reading.span());
+      const bool may_be_line = !reading.widths.empty() || (square_side(reading.size()) > 2 && !is_ruler);
       std::swap(row, reading);
       if (is_in_whole_grid(rows, i) || (may_be_line && row.is_whole())) return;
       std::swap(row, reading);
@@ -46,6 +50,16 @@ bool may_number_columns(const TextRow& row) {
   return row.size() >= kUsualTiles && has_columns && is_bare && counts_up(row.span());
 }
 
+/// For a row whose separators differ. A 2x2 may be part of a grid's row, unless its own rows are marked.
+bool holds_board_among_other_cells(const Row& row, std::optional<Size> size) {
+  const Windows windows = find_windows(row, size);
+  if (windows.empty()) return false;
+  if (windows[0].cells > kFewestTiles) return true;
+  const char before_second_row = row.separators[windows[0].start + 2];
+  return is_deliberate(before_second_row) && !is_pair(windows);
+}
+
+/// As in the rows of two grids side by side.
 bool has_two_equal_halves(const Row& row) {
   const std::string_view separators = row.separators;
   const std::size_t half = separators.size() / 2;
@@ -65,7 +79,8 @@ void Grids::add(TextRow&& row) {
   if (!row.is_line && is_prose && !has_lone_comment_mark(row.text)) return add_gap();
   row.is_line |= !row.widths.empty() && row.resembles_board() && !has_two_equal_halves(row);
   row.gap = std::exchange(gap_, 0);
-  const bool is_usual = row.is_line && lines_.is_like_usual(row) && !header_;
+  const bool is_usual =
+      row.is_line && line_boards_.is_like_usual(row) && (!header_ || header_->width == header_->height);
   const bool is_awaited = options_.origin == Origin::kPipe;
   pending_.push_back(std::move(row));
   if (is_usual || (is_awaited && (pending_.back().is_line || ends_in_announced_grid()))) flush();
@@ -73,23 +88,22 @@ void Grids::add(TextRow&& row) {
   last_was_usual_line_ = is_usual;
 }
 
-// A writer who waits ends a grid with an empty line, or with two if it is wider than high, as it may be double-spaced.
 void Grids::add_gap() {
   last_was_usual_line_ = false;
   constexpr int kWidestGap = 1000;  // Keeps the count from overflowing.
   gap_ = std::min(gap_ + 1, kWidestGap);
-  if (options_.origin != Origin::kPipe || pending_.empty() || pending_.back().size() == 1) return;
-  std::size_t top = pending_.size() - 1;
-  while (top > 0 && pending_[top].gap < gap_ && pending_[top - 1].size() != 1) --top;
-  const int height = static_cast<int>(pending_.size() - top);
-  if (height > 1 && (height >= pending_.back().size() || gap_ > pending_.back().gap + 1)) flush();
+  if (options_.origin != Origin::kPipe) return;
+  find_hidden_blanks();
+  if (has_writer_ended_grid()) flush();
 }
 
 void Grids::break_off() {
-  const int width = pending_.empty() ? 0 : pending_.back().size();
+  if (pending_.empty()) return;
+  const int width = pending_.back().size();
+  if (width >= kUsualTiles || ends_in_whole_rows(width)) return flush();
+  // The rows after the last line may be the top of a square.
   const auto last_line = std::find_if(pending_.rbegin(), pending_.rend(), std::mem_fn(&TextRow::is_line));
-  const bool is_complete = width >= kUsualTiles || ends_in_whole_rows(width);
-  take_all_but(is_complete ? 0 : std::min<std::size_t>(width, last_line - pending_.rbegin()));
+  take_all_but(std::min<std::size_t>(width, last_line - pending_.rbegin()));
 }
 
 std::optional<Size> Grids::take_size_line() {
@@ -100,35 +114,52 @@ std::optional<Size> Grids::take_size_line() {
   return size;
 }
 
-std::optional<Window> Grids::routine() const { return last_was_usual_line_ ? lines_.usual_window() : std::nullopt; }
+std::optional<Window> Grids::routine() const {
+  return last_was_usual_line_ ? line_boards_.usual_window() : std::nullopt;
+}
 
 bool Grids::is_surely_line(const Row& row) const {
   const std::optional<Size> size = questions_.precedent().declared_size;
-  if (size && row.size() >= size->cells() && (row.resembles_board() || !row.has_words)) return true;
-  if (row.size() < 2) return false;
-  if (row.size() > kFewestTiles && row.is_joined_by(kJoined)) return true;
-  const bool may_be_row_of_grid = row.size() <= kMaxSide && (row.is_uniform() || has_two_equal_halves(row));
-  if (!may_be_row_of_grid && lines_.is_like_usual(row)) return true;
-  if (row.is_uniform()) {
-    // A nearly solved grid of 9 or more columns starts with what looks like a board. In a file, the next rows tell.
-    const bool is_usual = lines_.is_like_usual(row) && row.size() >= kUsualTiles && row.has_blank();
-    const bool is_evident = is_usual || row.size() > kMaxSide + 1 || looks_like_line_in_pipe(row);
-    return is_evident && last_grid_.size.width != row.size() &&
-           (row.resembles_board() || !find_windows(row, size).empty());
-  }
-  const Windows windows = find_windows(row, size);
-  if (windows.empty()) return false;
-  const bool has_marked_rows = row.separators[windows[0].start + 2] >= kSemicolon;
-  return windows[0].cells > kFewestTiles || (has_marked_rows && !is_pair(windows));
+  const bool fills_declared_size = size && row.size() >= size->cells() && (row.resembles_board() || !row.has_words);
+  const bool is_string_of_digits = row.size() > kFewestTiles && row.is_joined_by(kJoined);
+  if (fills_declared_size || is_string_of_digits) return true;
+  if (row.is_uniform()) return is_surely_uniform_line(row);
+  const bool may_be_side_by_side = row.size() <= kMaxSide && has_two_equal_halves(row);
+  return (line_boards_.is_like_usual(row) && !may_be_side_by_side) || holds_board_among_other_cells(row, size);
+}
+
+// A nearly solved grid of 9 or more columns starts with what looks like a board. In a file, the next rows tell.
+bool Grids::is_surely_uniform_line(const Row& row) const {
+  if (row.size() < 2 || row.size() == last_grid_.size.width) return false;
+  const bool is_too_wide_for_grid = row.size() > kMaxSide + 1;  // Even with a tile too many.
+  const bool is_usual = line_boards_.is_like_usual(row) && row.size() >= kUsualTiles && row.has_blank();
+  if (!is_too_wide_for_grid && !is_usual && !looks_like_line_in_pipe(row)) return false;
+  return row.resembles_board() || !find_windows(row, questions_.precedent().declared_size).empty();
 }
 
 bool Grids::looks_like_line_in_pipe(const Row& row) const {
   if (options_.origin != Origin::kPipe || row.size() < kUsualTiles - 1) return false;
   const bool is_announced_row =
       !pending_.empty() && pending_.back().size() <= 2 && contains(pending_.back().values, row.size());
-  if (is_announced_row || (!pending_.empty() && pending_.back().size() == row.size() && gap_ == 0)) return false;
+  const bool continues_grid =
+      !pending_.empty() && pending_.back().size() == row.size() && is_continued_by(pending_.back().span(), row.span());
+  if (is_announced_row || continues_grid) return false;
+  // The next line may tell where the board starts.
+  const Windows windows = line_boards_.is_like_usual(row) ? Windows() : find_windows(row, std::nullopt);
+  if (windows.size() > 1 && !is_pair(windows) && options_.column.empty() && pending_.empty()) return false;
   if (row.has_blank() || repeats_a_number(row.span())) return row.size() >= kUsualTiles || repeats_a_number(row.span());
   return square_side(row.size()) != 0 && row.is_whole() && !counts_up(row.span());
+}
+
+// A writer who waits ends a grid with an empty line, or with two if it is wider than high, as it may be double-spaced.
+bool Grids::has_writer_ended_grid() const {
+  if (pending_.empty() || pending_.back().size() == 1) return false;
+  // The last rows, up to a gap as wide as this one, or a lone number.
+  std::size_t top = pending_.size() - 1;
+  while (top > 0 && pending_[top].gap < gap_ && pending_[top - 1].size() != 1) --top;
+  const int height = static_cast<int>(pending_.size() - top);
+  const bool has_two_empty_lines = gap_ > pending_.back().gap + 1;
+  return height > 1 && (height >= pending_.back().size() || has_two_empty_lines);
 }
 
 bool Grids::ends_in_whole_rows(int height) const {
@@ -189,7 +220,8 @@ int Grids::take_front(std::span<TextRow> rows) {
     return take_note(rows);
   }
   if (const int height = grid_height(rows)) return take_grid(rows, height);
-  if (!touches_last_grid(rows[0]) && remove_rulers(rows)) return take_note(rows);
+  if (remove_row_numbers(rows)) return take_front(rows);
+  if (!touches_last_grid(rows[0]) && starts_with_column_numbers(rows)) return take_note(rows);
   if (auto grids = grids_side_by_side(rows)) {
     const int height = static_cast<int>(grids->first.row.widths.size());
     grids->first.role = grids->second.role = Role::kNone;
@@ -226,8 +258,8 @@ int Grids::take_line(std::span<TextRow> rows) {
   const bool is_settled =
       questions_.precedent().declared_size || header_ || !options_.column.empty() || options_.is_argument();
   if (!is_settled && may_number_columns(row)) questions_.doubt_first_board(row.line);
-  lines_.add(std::move(row), fits_header && !questions_.precedent().declared_size ? header_ : std::nullopt,
-             rows.subspan(1));
+  line_boards_.add(std::move(row), fits_header && !questions_.precedent().declared_size ? header_ : std::nullopt,
+                   rows.subspan(1));
   return 1;
 }
 
@@ -247,6 +279,7 @@ int Grids::take_grid(TextRows rows, int height) {
 
   if (grid.row.is_whole()) {
     if (!grid.size && header_ != Size{width, height}) refuse_lost_last_row({width, height}, grid.row.line);
+    if (header_ && header_->width != width) header_.reset();
     grid_before_last_ = last_grid_;
     last_grid_ = {grid.size.value_or(Size{width, height}), grid.row.line, rows[1].gap};
   }
@@ -275,38 +308,52 @@ bool Grids::starts_with_line(TextRows rows) const {
   if (row.is_line) return true;
   const bool holds_board = !find_windows(row, questions_.precedent().declared_size).empty();
   if (row.size() <= kWidestSmallRow) {
-    const bool may_be_prose = row.has_words && !row.has_blank() && row.label.empty();
+    const bool may_be_name = row.is_joined_by(kJoined) && !row.word.empty();  // "p123"
+    const bool may_be_prose = may_be_name || (row.has_words && !row.has_blank() && row.label.empty());
     const bool may_be_stray_row = touches_last_grid(row) && row.size() == last_grid_.size.width;
     return holds_board && !may_be_prose && !may_be_stray_row && natural_height(rows) == 1;
   }
-  // Damaged lines may happen to share few tiles with their neighbours, but not with many.
-  return (holds_board || row.resembles_board()) && natural_height(rows) <= (row.has_blank() ? 3 : 1);
+  // A row with a blank is seldom the top of a nearly solved grid, so its next two lines may be damaged ones.
+  const int most_continuing = row.has_blank() ? 2 : 0;
+  return (holds_board || row.resembles_board()) && natural_height(rows) - 1 <= most_continuing;
 }
 
+/// How many rows the damaged board at the front has: as many as its neighbours or a square, if that ends it cleanly.
 int Grids::damaged_height(TextRows rows) const {
-  const Size like = questions_.precedent().declared_size.value_or(last_grid_.size);
-  const bool is_like_last = like.width > 0 && std::abs(like.width - rows[0].size()) <= 1;
-  const int expected = is_like_last ? like.height : rows[rows.size() > 1 ? 1 : 0].size();
-  const auto ends_at = [&](int i) {
-    if (is_separated(rows, i) || (rows[i].size() == 1 && rows[0].size() > 2)) return true;
-    return grid_height(rows.subspan(i)) > 0 ||
-           (rows[i].size() > kWidestSmallRow && rows[i].size() != like.width && starts_with_line(rows.subspan(i)));
-  };
+  const int side_of_square = rows[rows.size() > 1 ? 1 : 0].size();
+  const int expected = is_like_usual_grid(rows[0]) ? usual_grid().height : side_of_square;
   int height = 1;
-  while (!ends_at(height)) ++height;
+  while (!damage_ends_at(rows, height)) ++height;
   // The lower rows of a grid with a wrong tile may also fit above the next grid, or be whole by themselves.
   int unbroken = height;
   while (unbroken < expected && !is_separated(rows, unbroken)) ++unbroken;
-  if (expected > 1 && (height % expected == 0 || (unbroken == expected && ends_at(expected)))) return expected;
+  if (expected > 1 && (height % expected == 0 || (unbroken == expected && damage_ends_at(rows, expected))))
+    return expected;
+  refuse_shifted_grids(rows, height);
+  return height;
+}
 
-  const bool has_grid_below = height < std::ssize(rows) && whole_height(rows.subspan(height)) > 1;
-  const bool touches_grid_above = is_like_last && touches_last_grid(rows[0]);
+Size Grids::usual_grid() const { return questions_.precedent().declared_size.value_or(last_grid_.size); }
+
+bool Grids::is_like_usual_grid(const Row& row) const {
+  return usual_grid().width > 0 && std::abs(usual_grid().width - row.size()) <= 1;
+}
+
+/// Whether row `i` is set off, is a lone number, or starts a board.
+bool Grids::damage_ends_at(TextRows rows, int i) const {
+  if (is_separated(rows, i) || (rows[i].size() == 1 && rows[0].size() > 2)) return true;
+  const bool may_be_line = rows[i].size() > kWidestSmallRow && rows[i].size() != usual_grid().width;
+  return grid_height(rows.subspan(i)) > 0 || (may_be_line && starts_with_line(rows.subspan(i)));
+}
+
+/// The first rows are too few or too many for a grid. If nothing sets them off, its neighbours may have the others.
+void Grids::refuse_shifted_grids(TextRows rows, int damaged) const {
+  const TextRows below = rows.subspan(damaged);
   const bool touches_grid_below =
-      has_grid_below && rows[height].gap <= rows[height + 1].gap && rows[height].role == Role::kNone;
-  if (touches_grid_above || touches_grid_below) {
+      whole_height(below) > 1 && below[0].gap <= below[1].gap && below[0].role == Role::kNone;
+  if (touches_grid_below || (is_like_usual_grid(rows[0]) && touches_last_grid(rows[0]))) {
     throw Refusal(rows[0].line, "a lost or repeated row may have shifted the grids: put empty lines between them");
   }
-  return height;
 }
 
 bool Grids::touches_last_grid(const TextRow& row) const {

@@ -11,7 +11,7 @@ namespace slidestar::input {
 class Grids {
  public:
   Grids(Questions& questions, const ReadOptions& options)
-      : questions_(questions), options_(options), lines_(questions, options) {}
+      : questions_(questions), options_(options), line_boards_(questions, options) {}
 
   void add(TextRow&& row);
   /// A line without cells.
@@ -28,7 +28,9 @@ class Grids {
 
  private:
   [[nodiscard]] bool is_surely_line(const Row& row) const;
+  [[nodiscard]] bool is_surely_uniform_line(const Row& row) const;
   [[nodiscard]] bool looks_like_line_in_pipe(const Row& row) const;
+  [[nodiscard]] bool has_writer_ended_grid() const;
   [[nodiscard]] bool ends_in_whole_rows(int height) const;
   [[nodiscard]] bool ends_in_announced_grid() const;
   void find_hidden_blanks();
@@ -44,6 +46,10 @@ class Grids {
   [[nodiscard]] int grid_height(TextRows rows) const;
   [[nodiscard]] bool starts_with_line(TextRows rows) const;
   [[nodiscard]] int damaged_height(TextRows rows) const;
+  [[nodiscard]] Size usual_grid() const;
+  [[nodiscard]] bool is_like_usual_grid(const Row& row) const;
+  [[nodiscard]] bool damage_ends_at(TextRows rows, int i) const;
+  void refuse_shifted_grids(TextRows rows, int damaged) const;
   [[nodiscard]] bool touches_last_grid(const TextRow& row) const;
   void refuse_lost_last_row(Size size, std::uint64_t line) const;
 
@@ -55,12 +61,12 @@ class Grids {
 
   Questions& questions_;
   const ReadOptions& options_;
-  LineBoards lines_;
+  LineBoards line_boards_;
   std::vector<TextRow> pending_;
   int gap_ = 1;                 ///< The start of the input sets a board off too.
   std::optional<Size> header_;  ///< From a line such as "4 3".
   int lone_number_ = 0;         ///< Just before this board: its side, a count or its number.
-  PastGrid last_grid_;          ///< The last whole one, unless a line or a size came after it.
+  PastGrid last_grid_;          ///< The last whole one, unless a line came after it.
   PastGrid grid_before_last_;
   bool last_was_usual_line_ = false;
 };

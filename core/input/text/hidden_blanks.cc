@@ -52,7 +52,8 @@ std::optional<int> place_of_blank(const TextRow& row, const TextRow& neighbour) 
 bool has_lone_comment_mark(std::string_view text) {
   const std::size_t mark = std::min(text.find('#'), text.find('%'));
   if (mark == kNowhere || std::ranges::any_of(text.substr(mark), is_letter) || !has_digit(text)) return false;
-  return !has_digit(text.substr(mark == 0 ? 0 : mark - 1, mark == 0 ? 2 : 3));
+  const bool follows_digit = mark > 0 && absl::ascii_isdigit(text[mark - 1]);
+  return !follows_digit && !has_digit(text.substr(mark + 1, 1));
 }
 
 std::vector<Row> readings_with_blank(const TextRow& row, const TextRow* neighbour) {

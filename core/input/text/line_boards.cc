@@ -89,11 +89,7 @@ std::string LineBoards::oddity_of(const Row& row, Window window, std::optional<S
   const bool is_like_a_neighbour =
       row.size() == last_count_ || (!following.empty() && row.size() == following[0].size());
   if (is_like_a_neighbour || options_.column_number() > 0) return {};
-  // The first line is judged by the second, unless the third, or an index that counts on, speaks against that.
-  const bool asks_next =
-      usual_.windows.empty() && !following.empty() &&
-      (following.size() > 1 ? following[1].size() == following[0].size() : following[0].values[0] != row.values[0] + 1);
-  const Layout usual = asks_next ? Layout(following[0], find_windows(following[0], size)) : usual_;
+  const Layout usual = layout_to_judge_by(row, size, following);
   const auto more = row.size() - std::ssize(usual.separators);
   if (more == 1 && !is_set_off(row, window) && is_beside_a_tile(row, window)) {
     return "the line has one number more than its neighbours, so a tile may be doubled";
@@ -102,6 +98,15 @@ std::string LineBoards::oddity_of(const Row& row, Window window, std::optional<S
     return "the line has one number fewer than its neighbours, so its index may stand in for a lost tile";
   }
   return {};
+}
+
+// The first line is judged by the second, unless the third, or an index that counts on, speaks against that.
+LineBoards::Layout LineBoards::layout_to_judge_by(const Row& row, std::optional<Size> size, TextRows following) const {
+  if (!usual_.windows.empty() || following.empty()) return usual_;
+  const Row& next = following[0];
+  const bool is_next_odd =
+      following.size() > 1 ? following[1].size() != next.size() : next.values[0] == row.values[0] + 1;
+  return is_next_odd ? usual_ : Layout(next, find_windows(next, size));
 }
 
 Item LineBoards::item_of(TextRow&& row, const Windows& windows) const {
@@ -119,7 +124,10 @@ Item LineBoards::item_of(TextRow&& row, const Windows& windows) const {
   Item item = is_all_tiles ? item_in_field(std::move(cells)) : item_in(std::move(cells), windows);
   item.role = row.role;
   item.label = std::move(row.label);
-  if (has_damaged_partner) item.goal = std::make_shared<Item>(Item{.fault = "or in its start, a tile is wrong"});
+  if (has_damaged_partner) {
+    item.fault = "one of the two boards on this line is damaged";
+    item.goal = std::make_shared<Item>();  // It must not wait for the next line.
+  }
   return item;
 }
 

@@ -12,7 +12,7 @@ struct TextRow : Row {
   Role role = Role::kNone;
   PairOrder order = PairOrder::kUnnamed;  ///< If it turns out to hold two boards.
   std::string label{};                    ///< As Item::label.
-  std::string text{};                     ///< The whole line, in which a blank may yet be found.
+  std::string text{};                     ///< The start of the line, in which a blank may yet be found.
   int gap = 0;                            ///< How many lines without cells come just before.
   bool is_line = false;                   ///< It is surely no row of a grid.
 };
@@ -46,6 +46,7 @@ class LineBoards {
   [[nodiscard]] Windows windows_of(const Row& row, std::optional<Size> size, TextRows following) const;
   [[nodiscard]] std::string oddity_of(const Row& row, Window window, std::optional<Size> size,
                                       TextRows following) const;
+  [[nodiscard]] Layout layout_to_judge_by(const Row& row, std::optional<Size> size, TextRows following) const;
   [[nodiscard]] Item item_of(TextRow&& row, const Windows& windows) const;
 
   Questions& questions_;

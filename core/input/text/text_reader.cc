@@ -12,6 +12,12 @@
 namespace slidestar::input {
 namespace {
 
+/// "p123" is a name, though its characters could be the tiles of a 2x2.
+bool holds_board(std::string_view text) {
+  const Row row = scan_row(text);
+  return row.resembles_board() && (row.size() > kFewestTiles || !row.is_joined_by(kJoined));
+}
+
 /// Where the sign after a label ends: the first ":", "=" or "<-" that no board stands before.
 std::optional<std::size_t> end_of_sign(std::string_view text) {
   for (std::size_t place = 0; (place = text.find_first_of(":=<", place)) != kNowhere; ++place) {
@@ -19,8 +25,7 @@ std::optional<std::size_t> end_of_sign(std::string_view text) {
     if (sign == "::") ++place;
     if (sign == "::" || (sign.front() == '<' && sign != "<-")) continue;
     const std::string_view label = text.substr(0, place);
-    const bool follows_board =
-        std::ranges::count_if(label, absl::ascii_isdigit) > 2 && scan_row(label).resembles_board();
+    const bool follows_board = std::ranges::count_if(label, absl::ascii_isdigit) > 2 && holds_board(label);
     return follows_board ? std::nullopt : std::optional(place + (sign == "<-" ? 2 : 1));
   }
   return std::nullopt;
@@ -30,6 +35,20 @@ std::optional<std::size_t> end_of_sign(std::string_view text) {
 std::string_view last_word(std::string_view text) {
   text = trimmed(text, " \t,;.|\"')]}");
   return text.substr(text.find_last_of(" \t,;|=:(#") + 1);
+}
+
+/// A label ends with its sign, or else before the cells or the name of a goal. A heading is all label.
+std::size_t end_of_label(std::string_view text, int cell_count) {
+  if (const std::optional<std::size_t> sign = end_of_sign(text)) return *sign;
+  if (cell_count >= 2) return std::min(text.find_first_of("0123456789?"), text.size());
+  const std::string_view last = last_word(text);
+  return goal_named(last) && !goal_named(text) ? last.data() - text.data() : text.size();
+}
+
+/// For a heading without a colon. "Final test" is a title, unless it follows a named start.
+Role role_of_title(std::string_view text) {
+  const Role role = role_of_heading(text);
+  return role == Role::kGoal && !has_goal_word(text) ? Role::kMaybeGoal : role;
 }
 
 /// "snail" or "blank first" can only be a goal, while "first" may be a title.
@@ -55,21 +74,11 @@ std::optional<std::string> size_text(std::string_view text) {
 /// A line with words, cut into a label and a value. Either may be empty.
 struct TextReader::Statement {
   Statement(Line line, int cell_count) : text(trimmed(line.text, "= \t")), number(line.number) {
-    const std::optional<std::size_t> sign = end_of_sign(text);
-    has_sign = sign || trimmed(line.text).ends_with('=');
-    std::size_t end = text.size();
-    if (sign) {
-      end = *sign;
-    } else if (cell_count >= 2) {
-      end = std::min(text.find_first_of("0123456789?"), end);
-    } else if (const std::string_view last = last_word(text); goal_named(last) && !goal_named(text)) {
-      end = last.data() - text.data();
-    }
+    const std::size_t end = end_of_label(text, cell_count);
     label = text.substr(0, end);
     value = trimmed(text.substr(end, text.find('#', end) - end), " \t,;=|\"'");
-    role = has_sign || !value.empty() ? role_of_label(label) : role_of_heading(label);
-    // "Final test" is a title, unless it follows a named start.
-    if (role == Role::kGoal && !has_sign && value.empty() && !has_goal_word(label)) role = Role::kMaybeGoal;
+    const bool is_label = !value.empty() || end_of_sign(text) || trimmed(line.text).ends_with('=');
+    role = is_label ? role_of_label(label) : role_of_title(label);
     if (role == Role::kAnswer) role = Role::kNone;
   }
 
@@ -83,7 +92,7 @@ struct TextReader::Statement {
   std::uint64_t number;
   std::string_view label;
   std::string_view value;
-  bool has_sign = false;
+
   Role role = Role::kNone;
 };
 
@@ -111,7 +120,7 @@ void TextReader::read_beside_value(Line line) {
 void TextReader::read_before_value(Line line) {
   std::string storage;
   const std::string_view plain = trimmed(plain_text(line.text, storage), " \t\n,;.");
-  if (letters_of(plain).empty() || scan_row(plain).resembles_board()) return read_beside_value(line);
+  if (letters_of(plain).empty() || holds_board(plain)) return read_beside_value(line);
   const std::string label(plain.substr(0, end_of_sign(plain).value_or(kNowhere)));
   const Role role = role_of_label(label);
   if (role != Role::kGoal && speaks_of_goal(plain)) questions_.note_goal_mention(line.number);
@@ -122,13 +131,16 @@ void TextReader::read_before_value(Line line) {
                .demands_goal = role == Role::kGoal && has_goal_word(label) && role_of_heading(label) == role});
 }
 
-Heading TextReader::yield() {
+Heading TextReader::end_rows() {
   grids_.flush();
   return std::exchange(heading_, {});
 }
 
 void TextReader::finish() {
   grids_.flush();
+  if (heading_.role == Role::kStart && questions_.has_goals() && !options_.goal) {
+    throw GoalRefusal(heading_.line, "no board follows this name: put each name above its board");
+  }
   set_heading({});
 }
 
@@ -138,7 +150,7 @@ void TextReader::read_plain(Line line, bool is_beside_value) {
     return read_comment(line, Statement({remark, line.number}, scan_row(remark).size()));
   }
   TextRow row{scan_row(line.text, line.number, options_.column_number())};
-  row.text = line.text;
+  row.text = line.text.substr(0, kLongestRemembered);
   row.has_words |= is_beside_value;
   if (std::ranges::none_of(line.text, is_letter)) return row.size() > 0 ? add_row(std::move(row)) : grids_.add_gap();
 
@@ -158,14 +170,15 @@ void TextReader::read_plain(Line line, bool is_beside_value) {
 void TextReader::read_comment(Line line, const Statement& statement) {
   if (has_lone_comment_mark(line.text)) {
     TextRow row{{.line = line.number}};
-    row.text = line.text;
+    row.text = line.text.substr(0, kLongestRemembered);
     return add_row(std::move(row));
   }
   if (take_size(statement, /*has_cells=*/true)) return;
   if (statement.role == Role::kGoal && !statement.value.empty()) {
     Item goal = item_in_field(scan_row(statement.text, line.number));
     goal.known_goal = goal_named(statement.value);
-    if (goal.known_goal || goal.row.resembles_board() || goal.row.is_whole()) {
+    if (goal.known_goal || goal.row.resembles_board() ||
+        (goal.row.is_whole() && !scan_row(statement.value).has_words)) {
       grids_.flush();
       set_heading({});
       return questions_.declare_goal(std::move(goal));
@@ -197,7 +210,7 @@ bool TextReader::take_goal_name(const Statement& statement) {
   std::optional<Goal> goal = is_below_heading ? goal_named(statement.text) : std::nullopt;
   if (!goal && statement.role == Role::kGoal) goal = goal_named(statement.value);
   if (!goal) return false;
-  yield();
+  end_rows();
   questions_.add({.row = {.line = statement.number}, .role = Role::kGoal, .known_goal = goal});
   return true;
 }
@@ -214,14 +227,15 @@ void TextReader::take_words(const Statement& statement) {
   const bool is_name = statement.value.empty();
   set_heading({.role = is_name ? statement.role : Role::kNone,
                .order = order_of_names(statement.text),
-               .label = letters_of(statement.text),
+               .label = letters_of(statement.text.substr(0, kLongestRemembered)),
                .line = statement.number,
                .demands_goal = is_name && statement.demands_goal()});
 }
 
 void TextReader::take_labelled_cells(TextRow&& row, const Statement& statement) {
   if (statement.role != Role::kNone && !yields_to_heading(statement.role)) set_heading({.role = statement.role});
-  if (!statement.label.empty()) heading_.label = letters_of(statement.label);
+  if (row.has_words && !statement.label.empty())
+    heading_.label = letters_of(statement.label.substr(0, kLongestRemembered));
   if (row.has_words) heading_.order = order_of_names(statement.text);
   const bool mentions_goal = names_other_goal(last_word(statement.text), false) || speaks_of_goal(statement.text);
   if (mentions_goal && heading_.role != Role::kGoal) questions_.note_goal_mention(row.line);
@@ -237,7 +251,9 @@ void TextReader::add_row(TextRow&& row) {
 }
 
 // Below "Goal:", a label such as "tiles:" or "array" changes nothing.
-bool TextReader::yields_to_heading(Role role) const { return heading_.role != Role::kNone && role <= Role::kBoard; }
+bool TextReader::yields_to_heading(Role role) const {
+  return heading_.role != Role::kNone && !says_start_or_goal(role);
+}
 
 // A heading that demanded a goal may not be replaced before it has one.
 void TextReader::set_heading(Heading heading) {

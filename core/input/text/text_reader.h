@@ -25,8 +25,8 @@ class TextReader {
   /// The same for what stands before such a value, which is its label unless it holds a board itself.
   void read_before_value(Line line);
 
-  /// Another form has a board, so the rows so far are complete. Returns the heading above it.
-  Heading yield();
+  /// Another form has a board, so the rows so far are complete. Takes the heading above it.
+  Heading end_rows();
   [[nodiscard]] const Heading& heading() const { return heading_; }
   void finish();
   void break_off() { grids_.break_off(); }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bitset>
+#include <cmath>
 
 #include "core/text.h"
 
@@ -102,11 +103,18 @@ std::optional<Window> longest_board_from(const Row& row, int start, std::optiona
   return longest;
 }
 
-/// Among many other numbers, or a few among words, some make a board by chance.
+/// Among many other numbers, or a few among words, some make a board by chance. An index and further columns are no
+/// more numbers than a row of the board has.
 bool may_be_chance(const Row& row, const Windows& windows, bool is_size_known) {
   const int cells = windows[0].cells;
   const int others = std::max(row.size() - cells * static_cast<int>(windows.size()), 0);
-  return others * others > cells && (cells < kUsualTiles ? row.has_words : !is_size_known && row.is_uniform());
+  return others > std::sqrt(cells) && (cells < kUsualTiles ? row.has_words : !is_size_known && row.is_uniform());
+}
+
+/// In a field, anything else beside the window is the damaged rest of the board.
+bool leaves_out_only_labels(const Row& row, const Windows& windows) {
+  if (row.has_open_cells() || contains(row.values, kJunk)) return false;
+  return is_pair(windows) || (windows.size() == 1 && windows[0].cells >= kUsualTiles && is_set_off(row, windows[0]));
 }
 
 }  // namespace
@@ -173,12 +181,12 @@ Item item_in(Row row, const Windows& windows) {
 
 Item item_in_field(Row row) {
   fill_empty_edge(row, std::nullopt);
-  const bool is_all_tiles = row.size() < kFewestTiles || row.is_whole();
-  Windows windows = is_all_tiles ? Windows{{0, row.size()}} : find_windows(row, std::nullopt);
-  const bool may_leave_out_tiles =
-      windows.size() == 1 ? !is_all_tiles && (!is_set_off(row, windows[0]) || windows[0].cells < kUsualTiles)
-                          : !is_pair(windows);
-  if (may_leave_out_tiles || row.has_open_cells() || contains(row.values, kJunk)) windows.clear();
+  if (row.size() < kFewestTiles || (row.is_whole() && is_regular(widths_in(row.separators)))) {
+    row.narrow(0, row.size());
+    return {.row = std::move(row)};
+  }
+  Windows windows = find_windows(row, std::nullopt);
+  if (!leaves_out_only_labels(row, windows)) windows.clear();
   return item_in(std::move(row), windows);
 }
 

@@ -34,6 +34,13 @@ TEST(ReaderDoubts, AGoalThatWouldGoUnusedIsRefusedUntilTheFlagSettlesIt) {
       {"<s>\nGoal:", 2},
       {"Reach this goal: <g>\nstart: <s>", 1},
       {"<s>,snail", 1},
+      {"# Solve to goal <g>\n<s>", 1},
+      {"Move the tiles to reach the goal:\n<g#>\nPuzzle 1:\n<s#>Puzzle 2:\n<s#>", 1},
+      {R"({"columns": ["board", "goal"], "data": [["<s>", "first"]]})", 1},
+      {"print(\"Start:\", [<s,>])\nprint(\"Goal:\", [<g,>])", 2},
+      {"/* goal: first */\n<s>", 1},
+      {"boards = [  # goal: first\n<s[]>]", 1},
+      {"# goal: first\n<s>\nNow the goal has the blank in the middle\n<s>", 3},
       {"<s> # goal: snail", 1},
       {"<s>\n<s>\n<s>\n# goal: first", 4},
       {"<s>\n<s>\n<s>\ngoal: <g>", 4},
@@ -60,6 +67,7 @@ TEST(ReaderDoubts, TwoBoardsThatMayBeAStartAndItsGoalAreRefusedUntilAFlagSaysWhi
       {"start = [<s,>]\nwanted = [[1,2,3],[8,4,0],[7,6,5]]", 2},
       {"[[8 1 2]\n [0 4 3]\n [7 6 5]]\n[[1 2 3]\n [8 4 0]\n [7 6 5]]", 4},
       {"<s>\n<g>", 2},
+      {"Start: <s>\nZiel: <g>\nStart: <s>\nZiel: <g>", 2},
       {"[<s[]>, <g[]>]", 1},
       {R"({"a": "<s>", "b": "<g>"})", 1},
       {"task(1, s(<s,>), s(<g,>)).", 1},
@@ -82,6 +90,10 @@ TEST(ReaderDoubts, BareLinesACountAGoalOrRecordsShowThatTwoBoardsAreTwo) {
         R"({"boards": [<s[]>, <g[]>]})", "Puzzle 1:\n<s#>Puzzle 2:\n<g#>", "<s#>\n1 2\n3 0"}) {
     EXPECT_THAT(questions(form), AllOf(SizeIs(2), has_only_boards())) << form;
   }
+}
+
+TEST(ReaderDoubts, NamesBelowTheirBoardsAreRefused) {
+  EXPECT_THAT(questions("<g#>Goal\n\n<s#>Start\n"), is_refusal(9, "above its board"));
 }
 
 TEST(ReaderDoubts, ABoardThatWouldGoUnusedIsRefused) {
@@ -117,6 +129,22 @@ TEST(ReaderDoubts, APipeIsAnsweredAtOnceAndToldOfALateGoal) {
               ElementsAre(kEight, kEight, HasSubstr("the earlier answers may be for another goal")));
   EXPECT_THAT(questions("Goal: as in the book\n<s>\n", {.origin = Origin::kPipe}), is_refusal(1, "--goal"));
   EXPECT_THAT(read_texts(filled("<s#>\n<g#>\n"), {.origin = Origin::kPipe}).back(), HasSubstr("--pairs"));
+}
+
+TEST(ReaderDoubts, AListThatIsReadInPartsKeepsItsOneGoalAndRefusesOtherSettings) {
+  const auto many = [](const std::string& element, int count = 40'000) {
+    std::string all = absl::StrReplaceAll(element, {{"#", "0"}});
+    for (int i = 1; i < count; ++i) all += "," + absl::StrReplaceAll(element, {{"#", std::to_string(i)}});
+    return all;
+  };
+  const std::string boards = R"("boards": [)" + many(R"("1 0/2 3")", 60'000) + "]";
+  EXPECT_THAT(questions(R"({"goals": [)" + many(R"("first")", 9000) + "], " + boards + "}"),
+              is_refusal(1, "a record for each"));
+  EXPECT_THAT(questions("{" + boards + R"(, "metric": "multi"})", {.goal = Goal::last()}), is_refusal(1, "move it up"));
+  EXPECT_THAT(questions("[" + many("812043765") + "]"), is_refusal(1, "too long for a board"));
+  const Texts keyed =
+      questions("{" + many(R"("k#": 1)", 70) + R"(, "goal": "first", )" + many(R"("b#": [1,0,2,3])") + "}");
+  EXPECT_EQ(std::ranges::count(keyed, "1 0/2 3 > 0 1/2 3"), 40'000);
 }
 
 TEST(ReaderDoubts, AGoalInAFarColumnIsRead) {

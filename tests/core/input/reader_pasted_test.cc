@@ -44,7 +44,7 @@ TEST(ReaderPasted, AnyOneMarkOrAGapIsTheBlank) {
   }
   expect_the_eight({"8 1 2 hueco 4 3 7 6 5", "8 1 2/o 4 3/7 6 5", "812e43765", "812_x43_765",
                     "8_1_2_0_4_3_7_6_5!40!0.02", R"([8, 1, 2, "vide", 4, 3, 7, 6, 5])", "8 1 2 # 4 3 7 6 5",
-                    "[8][1][2]\n[ ][4][3]\n[7][6][5]"});
+                    "8 1 2 '' 4 3 7 6 5", "[8][1][2]\n[ ][4][3]\n[7][6][5]"});
   EXPECT_THAT(read_texts(" 1  2  3  4\n 5  6     8\n 9 10  7 11\n13 14 15 12"),
               ElementsAre("1 2 3 4/5 6 0 8/9 10 7 11/13 14 15 12"));
 }
@@ -73,9 +73,29 @@ TEST(ReaderPasted, TilesMayCountFromZeroButNotInOneBoardAlone) {
   EXPECT_THAT(questions("start: <s>\ngoal: 1 2 3 x 0 4 7 6 5"), ElementsAre(HasSubstr("in the goal, 0 must be")));
 }
 
+TEST(ReaderPasted, NamesAndNumbersBesideABoardAreNoBoards) {
+  expect_the_eight({"p123 = [[8, 1, 2],\n [0, 4, 3],\n [7, 6, 5]]", "A213\n8 1 2\n0 4 3\n7 6 5",
+                    "puzzle(111, [8,1,2,0,4,3,7,6,5]).", "http://a.example/c 8 1 2 0 4 3 7 6 5"});
+  EXPECT_THAT(read_texts("# 1 3 4 2 5 7 8 6"), ElementsAre("0 1 3/4 2 5/7 8 6"));
+  EXPECT_THAT(read_texts("id,board\n1,12380475\n2,812043765"), ElementsAre(HasSubstr("in:2: "), kEight));
+}
+
+TEST(ReaderPasted, APipeGivesWhatAFileDoes) {
+  for (const char* text : {"1. 5 2 3 4 0 6 7 8 1\n2. <s>\n3. <g>\n",
+                           "|4|5|\n|2| |\n|3|1|\n\n|4|5|\n|2| |\n|3|1|\n\n|4|2|\n|5|1|\n|3| |\n"}) {
+    EXPECT_EQ(questions(text, {.origin = Origin::kPipe}), questions(text)) << text;
+    EXPECT_THAT(questions(text), testing::Each(testing::Not(HasSubstr("in:")))) << text;
+  }
+}
+
 TEST(ReaderPasted, NumbersOfRowsAndColumnsAreNoTiles) {
-  expect_the_eight(
-      {"   0  1  2\n0  8  1  2\n1  0  4  3\n2  7  6  5", "    1 2 3\n  +------\n1 | 8 1 2\n2 | 0 4 3\n3 | 7 6 5"});
+  expect_the_eight({"  A B C\n1 8 1 2\n2 0 4 3\n3 7 6 5",
+                    R"("","V1","V2","V3")"
+                    "\n\"1\",8,1,2\n\"2\",0,4,3\n\"3\",7,6,5",
+                    "| Col 1 | Col 2 | Col 3 |\n|-|-|-|\n| 8 | 1 | 2 |\n| 0 | 4 | 3 |\n| 7 | 6 | 5 |",
+                    R"({"columns": [0,1,2,3,4,5,6,7,8], "data": [[8,1,2,0,4,3,7,6,5]]})",
+                    "   0  1  2\n0  8  1  2\n1  0  4  3\n2  7  6  5",
+                    "    1 2 3\n  +------\n1 | 8 1 2\n2 | 0 4 3\n3 | 7 6 5"});
   EXPECT_THAT(read_texts("0,1,2,3\n15,14,1,6\n9,11,4,12\n0,10,7,3\n13,8,5,2"), ElementsAre(kFifteen));
 }
 
@@ -86,6 +106,8 @@ TEST(ReaderPasted, ReadsHeadingsInAnyDressAndBoardsSideBySide) {
              "(Initial state)\n<s#>\n(Goal state)\n<g#>", "### 1. Start\n<s#>### 2. Goal\n<g#>",
              "<start><s></start>\n<goal><g></goal>", "<b>Start</b><br><s><br><i>Goal</i>:<br><g>",
              "\\textbf{Start:} <s>\n\\textbf{Goal:} <g>", "Start    Goal\n" + rows,
+             "Start,,,,Goal,,\n8,1,2,,1,2,3\n0,4,3,,8,0,4\n7,6,5,,7,6,5",
+             "Start\t\t\t\tGoal\n8\t1\t2\t\t1\t2\t3\n0\t4\t3\t\t8\t0\t4\n7\t6\t5\t\t7\t6\t5",
              "Initial state:\tFinal state:\n8 1 2\t1 2 3\n0 4 3\t8 0 4\n7 6 5\t7 6 5",
              "Goal | Start\n1 2 3 | 8 1 2\n8 0 4 | 0 4 3\n7 6 5 | 7 6 5",
              "Start -> Goal\n8 1 2    1 2 3\n0 4 3 -> 8 0 4\n7 6 5    7 6 5",
