@@ -126,15 +126,20 @@ def rank_zero(launcher: int) -> Path:
     return Path("/proc") / next(pid for path in lists for pid in path.read_text().split())
 
 
-def serial_threads(process: Path, with_mpi: bool) -> dict[str, Path]:
-    """The reader has no name, because the solving threads that it starts would inherit it."""
+def cpu_seconds(thread: Path) -> float:
+    return int((thread / "schedstat").read_text().split()[0]) / 1e9
+
+
+def serial_threads(process: Path, with_mpi: bool) -> dict[str, list[Path]]:
+    """The reader takes turns with the thread that feeds its boards to the solving ones, so both count as one."""
     main = process / "task" / process.name
     others = [thread for thread in main.parent.iterdir() if thread != main]
     named = {(thread / "comm").read_text().strip(): thread for thread in others}
     if with_mpi:
-        return {"reader": main, "writer": named["writer"], "messenger": named["messenger"]}
-    reading_most = max(others, key=lambda thread: int((thread / "io").read_text().split()[1]))
-    return {"reader": reading_most, "writer": named["writer"]}
+        return {"reader": [main, named["reader"]], "writer": [named["writer"]], "messenger": [named["messenger"]]}
+    # The feeder has no name, because the solving threads that it starts would inherit it. The busiest one solves.
+    not_solving = sorted((thread for thread in others if thread != named["writer"]), key=cpu_seconds)[:-1]
+    return {"reader": not_solving, "writer": [named["writer"]]}
 
 
 def serial_seconds(boards: Path, count: int, with_mpi: bool) -> dict[str, float]:
@@ -156,7 +161,7 @@ def serial_seconds(boards: Path, count: int, with_mpi: bool) -> dict[str, float]
             time.sleep(0.02)
         folder = rank_zero(process.pid) if with_mpi else Path(f"/proc/{process.pid}")
         roles = serial_threads(folder, with_mpi)
-        seconds = {role: int((thread / "schedstat").read_text().split()[0]) / 1e9 for role, thread in roles.items()}
+        seconds = {role: sum(map(cpu_seconds, threads)) for role, threads in roles.items()}
     for file in (results, Path(f"{results}.resume")):
         file.unlink()
     return seconds

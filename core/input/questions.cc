@@ -112,7 +112,10 @@ void Questions::answer(Item&& board) {
   settle_goal_mentions(board);
 
   const Numbering numbering = tiles_for(board.row.span()).numbering;
-  refuse_end_of_counting_from_zero(board, numbering);
+  const bool ends_counting_from_zero =
+      precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero && board.row.is_whole();
+  if (ends_counting_from_zero) doubt_counting_from_zero(board.row.line);
+  release_first_entry();
   const Item as_written{.role = board.role, .style = board.style, .label = std::move(board.label)};
   Entry entry = entry_for(std::move(board), goal, precedent_, options_);
   last_was_sound_ = entry.board.has_value();
@@ -126,7 +129,11 @@ void Questions::answer(Item&& board) {
   note_first_two(as_written, entry);
   note_numbering(numbering, entry);
   note_kept_fields(entry);
-  on_entry_(std::move(entry));
+  if (count_ == 1 && entry.board && numbering == Numbering::kFromZero && options_.origin == Origin::kFile) {
+    first_entry_ = std::move(entry);
+  } else {
+    deliver(std::move(entry));
+  }
 }
 
 void Questions::answer_with_goal_alone(const Item& goal) {
@@ -148,6 +155,7 @@ void Questions::finish() {
     throw GoalRefusal(waiting_->row.line, "no goal follows this board, so a lost one may have shifted all the pairs");
   }
   release_waiting_board();
+  release_first_entry();
   refuse_unused_goal();
   if (!has_goals_ && !goal_mentions_.empty()) refuse_unread_goal(*goal_mentions_.begin());
   refuse_possible_pair();
@@ -233,12 +241,27 @@ void Questions::refuse_possible_pair() {
 
 // ---- Numbering and kept fields
 
-// A board that counts from 0 after others that do not is invalid (see item.cc). The other way round, it was answered.
-void Questions::refuse_end_of_counting_from_zero(const Item& board, Numbering numbering) const {
-  if (precedent_.numbering != Numbering::kFromZero || numbering == Numbering::kFromZero || !board.row.is_whole())
-    return;
-  throw Refusal(board.row.line,
-                "0 is a tile in the board above, but not here: that board may have lost its highest tile");
+// A board whose highest tile has become a mark seems to count from 0. After other boards it is invalid (see item.cc).
+// As the first of a file it is held until the second shows that. Anywhere else it has been answered.
+void Questions::doubt_counting_from_zero(std::uint64_t line) {
+  if (!first_entry_) {
+    throw Refusal(line, "0 is a tile in the board above, but not here: that board may have lost its highest tile");
+  }
+  first_entry_->error =
+      located(options_.name, first_entry_->line, "the blank is doubled, and the highest tile is missing");
+  first_entry_->board.reset();
+  precedent_ = {.declared_size = precedent_.declared_size};
+}
+
+void Questions::release_first_entry() {
+  if (first_entry_) deliver(*std::exchange(first_entry_, std::nullopt));
+}
+
+void Questions::deliver(Entry&& entry) {
+  if (entry.board && precedent_.numbering == Numbering::kFromZero) {
+    notice(entry.line, "the tiles count from 0, so each is read as one higher");
+  }
+  on_entry_(std::move(entry));
 }
 
 void Questions::note_numbering(Numbering numbering, const Entry& entry) {
@@ -246,7 +269,6 @@ void Questions::note_numbering(Numbering numbering, const Entry& entry) {
   precedent_.size = entry.board->size();
   precedent_.numbering = numbering;
   if (numbering == Numbering::kHighestIsBlank) notice(entry.line, "there is no 0, so the highest number is the blank");
-  if (numbering == Numbering::kFromZero) notice(entry.line, "the tiles count from 0, so each is read as one higher");
 }
 
 void Questions::note_kept_fields(const Entry& entry) {

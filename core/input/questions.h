@@ -73,7 +73,9 @@ class Questions {
   void note_first_two(const Item& board, const Entry& entry);
   void note_numbering(Numbering numbering, const Entry& entry);
   void note_kept_fields(const Entry& entry);
-  void refuse_end_of_counting_from_zero(const Item& board, Numbering numbering) const;
+  void doubt_counting_from_zero(std::uint64_t line);
+  void release_first_entry();
+  void deliver(Entry&& entry);
   void refuse_unused_goal() const;
   void refuse_possible_pair();
   void refuse_missing_kept_fields() const;
@@ -87,6 +89,7 @@ class Questions {
 
   std::uint64_t count_ = 0;
   Precedent precedent_;
+  std::optional<Entry> first_entry_;  ///< Held if it counts from 0.
   bool last_was_sound_ = false;
   std::uint64_t possible_header_line_ = 0;
   std::vector<bool> has_kept_;  ///< For each name of --keep, whether some board had it.

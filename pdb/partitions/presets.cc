@@ -153,9 +153,9 @@ void reject_range_like_sizes(const Puzzle& puzzle, const std::string& text, cons
   const std::size_t dash = text.find('-');
   const std::optional<int> first = number_in(text.substr(0, dash));
   const std::optional<int> last = number_in(text.substr(dash + 1));
-  const bool may_be_sizes =
-      dash != kNowhere && first > 1 && last && (*first + *last <= puzzle.size.cells() || text == "7-8");
-  if (!read.name.empty() || !may_be_sizes) return;
+  if (!read.name.empty() || dash == kNowhere || first <= 1 || !last) return;
+  // Sizes add up to the number of tiles, give or take the blank. The best known are those of the 4x4.
+  if (std::abs(*first + *last - (puzzle.size.cells() - 1)) > 1 && text != "7-8") return;
   reject_partition(
       fmt::format("{} reads as the sizes of groups, but is no preset ({}); for one group of these tiles, list them "
                   "with commas",

@@ -56,12 +56,12 @@ TEST_F(StoreTest, ConfigurationsShareOneCopyOfADatabaseUnderOneCap) {
   EXPECT_EQ(&use(ample, "1-8/9-11"), &large);
   const std::size_t bytes = large.payload().size();
   EXPECT_NEAR(ample.copied_bytes(), bytes, bytes / 10.0);
-  use(ample, "2-9");
+  use(ample, "2,3-9");
   EXPECT_NEAR(ample.copied_bytes(), 2 * bytes, bytes / 10.0);
 
   PdbStore tight({.path = {}, .available_memory = 3 * bytes}, false);
   use(tight, "1-8");
-  use(tight, "2-9");
+  use(tight, "2,3-9");
   EXPECT_NEAR(tight.copied_bytes(), bytes, bytes / 10.0);
 }
 

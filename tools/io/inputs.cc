@@ -13,6 +13,7 @@
 
 #include "core/input/decoding.h"
 #include "core/system/files.h"
+#include "core/system/thread_name.h"
 #include "tools/io/goal_advice.h"
 #include "tools/io/pasted_solves.h"
 #include "tools/io/written_moves.h"
@@ -132,6 +133,7 @@ ReadOptions Inputs::options_for(const Source& source) const {
 // ---- Reading
 
 void Inputs::read_all() try {
+  name_this_thread("reader");
   for (const Source& source : sources_) {
     if (!source.text && !source.is_pipe && !is_preview_) check(source);
   }

@@ -69,7 +69,9 @@ TEST(ReaderPasted, TilesMayCountFromZeroButNotInOneBoardAlone) {
   EXPECT_THAT(questions("<s>\nx 1 2 0 4 3 7 6 5\n<s>"),
               ElementsAre(kEight, HasSubstr("in:2: the blank is doubled"), kEight));
   EXPECT_THAT(questions("x 1 2 0 4 3 7 6 5\n<s>\n<s>"),
-              ElementsAre(HasSubstr("refused: in:2: 0 is a tile in the board above")));
+              ElementsAre(HasSubstr("in:1: the blank is doubled"), kEight, kEight));
+  EXPECT_THAT(questions("x 1 2 0 4 3 7 6 5\nx 1 2 0 4 3 7 6 5\n<s>"),
+              ElementsAre(HasSubstr("refused: in:3: 0 is a tile in the board above")));
   EXPECT_THAT(questions("start: <s>\ngoal: 1 2 3 x 0 4 7 6 5"), ElementsAre(HasSubstr("in the goal, 0 must be")));
 }
 
