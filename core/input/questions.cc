@@ -106,26 +106,16 @@ void Questions::release_waiting_board() {
 }
 
 void Questions::answer(Item&& board) {
-  const std::shared_ptr<const Item> own_goal = board.goal;
-  const Item* const goal = own_goal ? own_goal.get() : standing_goal_ ? &*standing_goal_ : nullptr;
-  has_goals_ |= goal != nullptr;
   settle_goal_mentions(board);
-
   const Numbering numbering = tiles_for(board.row.span()).numbering;
-  const bool ends_counting_from_zero =
-      precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero && board.row.is_whole();
-  if (ends_counting_from_zero) doubt_counting_from_zero(board.row.line);
+  if (precedent_.numbering == Numbering::kFromZero && numbering != Numbering::kFromZero && board.row.is_whole()) {
+    doubt_counting_from_zero(board.row.line);
+  }
   release_first_entry();
+
   const Item as_written{.role = board.role, .style = board.style, .label = std::move(board.label)};
-  Entry entry = entry_for(std::move(board), goal, precedent_, options_);
+  Entry entry = entry_with_goal(std::move(board));
   last_was_sound_ = entry.board.has_value();
-  if (!own_goal) {
-    is_standing_goal_unused_ = false;
-    standing_goal_as_read_ = entry.goal;
-  }
-  if (goal != nullptr && options_.goal && goal->known_goal != options_.goal) {
-    notice(goal->row.line, "--goal takes the place of the goals in this input");
-  }
   note_first_two(as_written, entry);
   note_numbering(numbering, entry);
   note_kept_fields(entry);
@@ -134,6 +124,22 @@ void Questions::answer(Item&& board) {
   } else {
     deliver(std::move(entry));
   }
+}
+
+/// With its own goal, or else the standing one.
+Entry Questions::entry_with_goal(Item&& board) {
+  const std::shared_ptr<const Item> own_goal = board.goal;
+  const Item* const goal = own_goal ? own_goal.get() : standing_goal_ ? &*standing_goal_ : nullptr;
+  has_goals_ |= goal != nullptr;
+  if (goal != nullptr && options_.goal && goal->known_goal != options_.goal) {
+    notice(goal->row.line, "--goal takes the place of the goals in this input");
+  }
+  Entry entry = entry_for(std::move(board), goal, precedent_, options_);
+  if (!own_goal) {
+    is_standing_goal_unused_ = false;
+    standing_goal_as_read_ = entry.goal;
+  }
+  return entry;
 }
 
 void Questions::answer_with_goal_alone(const Item& goal) {

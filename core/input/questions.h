@@ -66,6 +66,7 @@ class Questions {
   void add_goal(Item goal);
   void release_waiting_board();
   void answer(Item&& board);
+  Entry entry_with_goal(Item&& board);
   void answer_with_goal_alone(const Item& goal);
   void forget_goal_mentions_up_to(std::uint64_t line);
   void settle_goal_mentions(const Item& board);
