@@ -165,7 +165,7 @@ void Questions::finish() {
   refuse_unused_goal();
   if (!has_goals_ && !goal_mentions_.empty()) refuse_unread_goal(*goal_mentions_.begin());
   refuse_possible_pair();
-  refuse_missing_kept_fields();
+  if (!options_.is_argument()) refuse_missing_kept_fields();
 }
 
 void Questions::break_off() {

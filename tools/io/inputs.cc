@@ -278,8 +278,8 @@ std::optional<QueryChunk> Inputs::next_chunk(std::size_t most) {
 
 void Inputs::put_back(std::vector<Query> queries) {
   peeked_.reset();
-  for (auto query = queries.rbegin(); query != queries.rend(); ++query)
-    ahead_.emplace_front(std::vector{std::move(*query)});
+  std::ranges::reverse(queries);
+  for (Query& query : queries) ahead_.emplace_front(std::vector{std::move(query)});  // Their sources may differ.
 }
 
 const Query* Inputs::peek() {

@@ -75,13 +75,13 @@ std::optional<Window> LineBoards::usual_window() const {
 }
 
 Windows LineBoards::windows_of(const Row& row, std::optional<Size> size, TextRows following) const {
-  const Windows found = find_windows(row, size);
+  Windows found = find_windows(row, size);
   if (options_.column_number() > 0 && (size || !found.empty())) {
     return {{0, std::min(size ? size->cells() : found[0].cells, row.size())}};
   }
   if (is_sure(row, found, size) || is_pair(found)) return found;
-  const Windows alike = windows_in_like_lines(row, size, following);
-  return alike.empty() ? found : alike;
+  if (Windows alike = windows_in_like_lines(row, size, following); !alike.empty()) return alike;
+  return found;
 }
 
 // A line is odd if it has one cell more or fewer than the lines on both sides of it.

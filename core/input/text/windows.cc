@@ -149,7 +149,7 @@ void drop_labels(Row& row) {
   if (row.is_uniform()) return;
   const int middle = row.size() / 2;
   std::string ends{kLabel};
-  if (row.separators[middle] != kTab) ends += kTab;
+  if (row.separators[middle] != kTab) ends.push_back(kTab);
   const std::size_t label = row.separators.find_last_of(ends, middle);
   const int start = label == kNowhere ? 0 : static_cast<int>(label);
   const int end = static_cast<int>(std::min(row.separators.find_first_of(ends, start + 1), row.separators.size()));

@@ -22,13 +22,19 @@ TEST(ReaderPasted, MarkupIsNoContent) {
       "8 1 2<br>\n0 4 3<BR />\n7 6 5<br/>",
       "8 1 2<br>0 4 3<br>7 6 5",
       "| 8 | 1 | 2 |<br>|&nbsp;| 4 | 3 |<br>| 7 | 6 | 5 |",
-      "<table><tr><td>8</td><td><b>1</b></td><td>2</td></tr>\n<tr><td></td><td>4</td><td>3</td></tr>\n"
-      "<tr><td align=\"center\">7</td><td>6</td><td>5</td></tr></table>",
-      "8 1 2\\n0 4 3\\n7 6 5",
-      "$\\begin{pmatrix} 8 & 1 & 2 \\\\ 0 & 4 & 3 \\\\ 7 & 6 & 5 \\end{pmatrix}$",
-      "$$\n\\left[\\begin{array}{|c|c|c|}\\hline\n8 & 1 & 2\\\\ \\hline\n & 4 & 3\\\\\n\\hline\n7 & 6 & "
-      "5\\\\\n\\end{array}\\right]\n$$",
-      "\\[ S = \\begin{bmatrix}8&\\mathbf{1}&2\\\\\\square&4&3\\\\7&6&\\text{5}\\end{bmatrix} \\]",
+      "<table><tr><td>8</td><td><b>1</b></td><td>2</td></tr>\n<tr><td></td><td>4</td><td>3</td></tr>\n7|6|5</table>",
+      R"(<tr><td>8</td><td>1</td><td>2</td></tr><tr><td>0</td><td align="center">4</td><td>3</td></tr><p>7 6 5</p>)",
+      R"(8 1 2\n0 4 3\n7 6 5)",
+      R"($\begin{pmatrix} 8 & 1 & 2 \\ 0 & 4 & 3 \\ 7 & 6 & 5 \end{pmatrix}$)",
+      R"($$
+         \left[\begin{array}{|c|c|c|}\hline
+         8 & 1 & 2\\ \hline
+           & 4 & 3\\
+         \hline
+         7 & 6 & 5\\
+         \end{array}\right]
+         $$)",
+      R"(\[ S = \begin{bmatrix}8&\mathbf{1}&2\\\square&4&3\\7&6&\text{5}\end{bmatrix} \])",
       "board\n\"8 1 2<br>0 4 3<br>7 6 5\"",
   });
 }
@@ -91,13 +97,11 @@ TEST(ReaderPasted, APipeGivesWhatAFileDoes) {
 }
 
 TEST(ReaderPasted, NumbersOfRowsAndColumnsAreNoTiles) {
-  expect_the_eight({"  A B C\n1 8 1 2\n2 0 4 3\n3 7 6 5",
-                    R"("","V1","V2","V3")"
-                    "\n\"1\",8,1,2\n\"2\",0,4,3\n\"3\",7,6,5",
-                    "| Col 1 | Col 2 | Col 3 |\n|-|-|-|\n| 8 | 1 | 2 |\n| 0 | 4 | 3 |\n| 7 | 6 | 5 |",
-                    R"({"columns": [0,1,2,3,4,5,6,7,8], "data": [[8,1,2,0,4,3,7,6,5]]})",
-                    "   0  1  2\n0  8  1  2\n1  0  4  3\n2  7  6  5",
-                    "    1 2 3\n  +------\n1 | 8 1 2\n2 | 0 4 3\n3 | 7 6 5"});
+  expect_the_eight(
+      {"  A B C\n1 8 1 2\n2 0 4 3\n3 7 6 5", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",8,1,2\n\"2\",0,4,3\n\"3\",7,6,5",
+       "| Col 1 | Col 2 | Col 3 |\n|-|-|-|\n| 8 | 1 | 2 |\n| 0 | 4 | 3 |\n| 7 | 6 | 5 |",
+       R"({"columns": [0,1,2,3,4,5,6,7,8], "data": [[8,1,2,0,4,3,7,6,5]]})",
+       "   0  1  2\n0  8  1  2\n1  0  4  3\n2  7  6  5", "    1 2 3\n  +------\n1 | 8 1 2\n2 | 0 4 3\n3 | 7 6 5"});
   EXPECT_THAT(read_texts("0,1,2,3\n15,14,1,6\n9,11,4,12\n0,10,7,3\n13,8,5,2"), ElementsAre(kFifteen));
 }
 
