@@ -93,8 +93,9 @@ void require_tiles(const Item& item, ValueSpan tiles, const ReadOptions& options
   if (options.advises_flags && !item.remedy.empty()) reject("{}: {}", item.fault, item.remedy);
   if (!item.fault.empty()) reject("{}", item.fault);
   if (tiles.empty()) reject("there is no board");
-  if (std::ssize(tiles) > kMostTiles + kMaxSide)
+  if (std::ssize(tiles) > kMostTiles + kMaxSide) {
     reject("{} tiles are too many: the largest board is 16x16", tiles.size());
+  }
   if (std::ranges::all_of(tiles, [](int tile) { return is_number(tile) || tile == kOpenCell; })) return;
   if (item.row.word.find("??") != kNowhere) reject("each ? needs a space or a comma between it and the next");
   reject("{} is not a tile", quote(item.row.word));

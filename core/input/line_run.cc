@@ -45,8 +45,9 @@ Item item_in_value(Line line, const ReadOptions& options) {
   read_value(lines, tree);
   const bool is_all = tree.is_complete() && trimmed(lines.unread(), " \t,").empty();
   Item item = only_board(is_all ? find_in(tree.root, {.is_due = true}, options) : Finds(), line.number);
-  if (tree.goal_mention_line != 0 && !item.goal && !options.goal)
+  if (tree.goal_mention_line != 0 && !item.goal && !options.goal) {
     item.fault = "this line speaks of a goal, but sets none: give --goal";
+  }
   return item;
 }
 
@@ -76,8 +77,9 @@ bool LineLayout::claims(std::string_view line) const {
 
 Entry LineLayout::read(Line line) const try {
   Item item = item_on(line);
-  if (options_->pairs && !item.goal && !goal_ && item.fault.empty())
+  if (options_->pairs && !item.goal && !goal_ && item.fault.empty()) {
     item.fault = "no goal follows this board (--pairs)";
+  }
   const std::shared_ptr<const Item> own_goal = item.goal;
   return entry_for(std::move(item), own_goal ? own_goal.get() : goal_ ? &*goal_ : nullptr, precedent_, *options_);
 } catch (const Refusal& doubt) {

@@ -138,8 +138,9 @@ PairOrder order_of_names(std::string_view text) {
   if (goal == words.end()) return PairOrder::kUnnamed;
   const auto start = std::ranges::find_if(words, [](const WordKinds& word) { return word[kStartWord]; });
   if (start != words.end()) return start < goal ? PairOrder::kStartFirst : PairOrder::kGoalFirst;
-  if (std::any_of(words.begin(), goal, [](const WordKinds& word) { return word[kNoun]; }))
+  if (std::any_of(words.begin(), goal, [](const WordKinds& word) { return word[kNoun]; })) {
     return PairOrder::kStartFirst;
+  }
   // The goal alone has a name, which stands before it.
   const bool leads = std::ranges::any_of(words_of(text.substr(0, text.find_first_of("0123456789"))), is_goal);
   return leads ? PairOrder::kGoalFirst : PairOrder::kStartFirst;

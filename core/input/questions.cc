@@ -169,8 +169,9 @@ void Questions::finish() {
 }
 
 void Questions::break_off() {
-  if (waiting_ && waiting_->role == Role::kNone && order_ == Order::kUnknown && !options_.pairs)
+  if (waiting_ && waiting_->role == Role::kNone && order_ == Order::kUnknown && !options_.pairs) {
     release_waiting_board();
+  }
 }
 
 std::optional<Questions::Routine> Questions::routine() const {
@@ -239,8 +240,9 @@ void Questions::refuse_possible_pair() {
       count_ == 2 || (count_ % 2 == 0 && labels_alternate_ && !labels_[0].empty() && has_second_label());
   if (!may_be_pairs || possible_goal_line_ == 0 || is_settled) return;
   // Whoever waits for an answer before writing on is asking two questions.
-  if (second_awaited_first_answer_)
+  if (second_awaited_first_answer_) {
     return notice(possible_goal_line_, "if this is the first board's goal, give --pairs");
+  }
   throw GoalRefusal(possible_goal_line_,
                     "this may be a second board, or the goal of the first: give --goal last to solve both, or --pairs");
 }

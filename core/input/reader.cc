@@ -47,8 +47,9 @@ void refuse_other_forms(Line line, bool is_in_table) {
   if (is_in_table || !trimmed(line.text).starts_with('(')) return;
   constexpr std::size_t kFirstWordsBytes = 40;
   const std::string words = plain_name(line.text.substr(0, kFirstWordsBytes));
-  if (words.starts_with("defineproblem") || words.starts_with("definedomain") || words.starts_with("domain"))
+  if (words.starts_with("defineproblem") || words.starts_with("definedomain") || words.starts_with("domain")) {
     refuse("PDDL");
+  }
 }
 
 /// Decides which front end reads the lines that come next.
@@ -142,8 +143,9 @@ class FormReader {
     const Line line = lines_.peek().value();
     const bool may_have_names = std::ranges::any_of(line.text, is_letter) || line.text.starts_with(",0,1");
     const bool has_delimiter = line.text.find_first_of(",\t;|") != kNowhere;
-    if (!may_have_names || !has_delimiter || start_of_value(line.text) || options_->origin == Origin::kGoalArgument)
+    if (!may_have_names || !has_delimiter || start_of_value(line.text) || options_->origin == Origin::kGoalArgument) {
       return nullptr;
+    }
     const bool is_in_comment = is_comment(line.text);
     const char delimiter = Table::delimiter_of(line.text);
     const Line header{peek_row(lines_, delimiter).value_or(""), line.number};
@@ -155,8 +157,9 @@ class FormReader {
 
   /// A comment is a header only if its names matter, and a table in use yields only to one that names its boards.
   [[nodiscard]] bool is_worth_trying(const Table& table, bool is_in_comment) const {
-    if (is_in_comment)
+    if (is_in_comment) {
       return !options_->keep.empty() || !options_->column.empty() || table.has_name_that(says_start_or_goal);
+    }
     return !table_ || !table_->is_confirmed() || table.has_name_that(names_any_board);
   }
 
@@ -203,8 +206,9 @@ class FormReader {
 
     const bool is_one_line = lines_.number() == line.number;
     // Python prints a grid as one list a line.
-    if (const auto row = starts_line && is_one_line ? cells_as_line(*value) : std::nullopt)
+    if (const auto row = starts_line && is_one_line ? cells_as_line(*value) : std::nullopt) {
       return text_.read({*row, line.number});
+    }
     Finds finds = find_in_value(*value);
     if (!value->is_partial) refuse_second_bare_pair(finds);
     const bool is_one_board = finds.size() == 1 && !finds[0].is_listed;

@@ -141,8 +141,9 @@ Cells characters_of(std::span<const Cell> strings) {
   for (const Cell& string : strings) {
     std::string_view text = string.text;
     if (text.size() > kTilesIn4x4 && is_among(text.substr(0, 2), {"0x", "0X"})) text.remove_prefix(2);
-    for (std::size_t i = 0; i < text.size(); ++i)
+    for (std::size_t i = 0; i < text.size(); ++i) {
       characters.push_back({text.substr(i, 1), i == 0 ? string.before : kJoined});
+    }
   }
   return characters;
 }
@@ -216,8 +217,9 @@ void drop_bullet(Cells& cells) {
   const auto is_own_blank = [&](const Cell& cell) {
     return !cell.text.empty() && cell.text != cells[0].text && is_blank(cell.value);
   };
-  if (cells[1].before == kBracket || std::any_of(cells.begin() + 1, cells.end(), is_own_blank))
+  if (cells[1].before == kBracket || std::any_of(cells.begin() + 1, cells.end(), is_own_blank)) {
     cells.erase(cells.begin());
+  }
 }
 
 /// "1O" is a mistyped tile, and "+---+" is a ruled line.
@@ -244,10 +246,12 @@ void count_empty_edges(const Cells& cells, std::size_t first, std::size_t end, R
   const auto is_like_tiles = [&](Separator separator) {
     return row.size() == 1 || separator == kQuote || row.separators.find(separator, 1) != kNowhere;
   };
-  for (std::size_t i = first; i > 0 && cells[i - 1].text.empty() && is_like_tiles(cells[i].before); --i)
+  for (std::size_t i = first; i > 0 && cells[i - 1].text.empty() && is_like_tiles(cells[i].before); --i) {
     ++row.empty_before;
-  for (std::size_t i = end; i < cells.size() && cells[i].text.empty() && is_like_tiles(cells[i].before); ++i)
+  }
+  for (std::size_t i = end; i < cells.size() && cells[i].text.empty() && is_like_tiles(cells[i].before); ++i) {
     ++row.empty_after;
+  }
 }
 
 /// Most of a large file: numbers of one or two digits, with one separator between each two, or one and a space. This
@@ -290,8 +294,9 @@ void Row::add(std::string_view cell, Separator before) {
   const int value = value_of(cell);
   values.push_back(value);
   separators.push_back(before);
-  if (word.empty() && !is_number(value) && value != kBlankMark && value != kOpenCell)
+  if (word.empty() && !is_number(value) && value != kBlankMark && value != kOpenCell) {
     word = cell.substr(0, kLongestRemembered);
+  }
 }
 
 void Row::insert_blank(int place) {
@@ -341,8 +346,9 @@ bool starts_comment(std::string_view text, std::size_t place) {
   const std::string_view before = text.substr(0, place);
   const std::string_view rest = text.substr(place);
   // Between digits, "//" is an empty cell, and after a colon part of an address.
-  if (!rest.starts_with('#'))
+  if (!rest.starts_with('#')) {
     return rest.starts_with("//") && (before.empty() || !(absl::ascii_isalnum(before.back()) || before.back() == ':'));
+  }
   if (rest.starts_with("#define ")) return false;
   // "Puzzle #4" is a label. A single letter before the mark may be the blank.
   const std::string_view word = trimmed(before);

@@ -35,8 +35,9 @@ std::string text_of_goal_file(Text path) {
   constexpr std::size_t kMostBytes = std::size_t{1} << 20;
   const File file(path, File::kRead);
   input::Lines lines(decoded([&](std::span<char> buffer) { return file.read_some(buffer); }, printable(path)));
-  if (lines.at(kMostBytes) != input::Lines::kEnd)
+  if (lines.at(kMostBytes) != input::Lines::kEnd) {
     throw std::invalid_argument(printable(path) + " is past the limit of 1 MiB");
+  }
   return std::string(lines.unread());
 }
 
@@ -267,8 +268,9 @@ void declare_scramble(CLI::App& app, Settings& settings) {
                 constexpr int kMost = 1'000'000;
                 const std::size_t dash = text.find('-', 1);
                 settings.length = parse_whole(text.substr(0, dash), 0, kMost);
-                if (dash != std::string::npos)
+                if (dash != std::string::npos) {
                   settings.longest = parse_whole(text.substr(dash + 1), *settings.length, kMost);
+                }
               });
   add_search(flags, "For finding each board of --length", 60);
   add_machine(flags);

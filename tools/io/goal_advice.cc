@@ -61,8 +61,9 @@ std::string goal_hint(std::span<const Query> boards) {
   if (own.boards < kBeyondChance || own.solvable > 0) return {};
   std::string flags;
   for (const Goal& goal : usual_goals()) {
-    if (fit_of(boards, goal).solvable == own.boards)
+    if (fit_of(boards, goal).solvable == own.boards) {
       flags += (flags.empty() ? "--goal " : " or --goal ") + goal.to_string();
+    }
   }
   if (flags.empty()) return {};
   return fmt::format("Hint: the first {} boards are all unsolvable, but would be solvable with {}.", own.boards, flags);

@@ -197,8 +197,9 @@ ByteSource Inputs::open(const Source& source) {
       if (stop_.stop_requested()) throw ReadingStopped{};
       const std::size_t count = file->read_some(buffer);
       bytes_read_ += count;
-      if (is_summed)
+      if (is_summed) {
         piped_checksum_ = crc32(piped_checksum_.value_or(0), reinterpret_cast<Bytef*>(buffer.data()), count);
+      }
       return count;
     } catch (const std::system_error& error) {
       throw SourceError(printable(error.what()));

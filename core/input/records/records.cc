@@ -399,8 +399,9 @@ class RecordReader {
     if (options_.goal || facts_.is_result) return;
     constexpr std::size_t kLongestGoalName = 16;
     for (const Node& field : record_.children) {
-      if (field.is_list() || field.text.empty() || field.text.size() > kLongestGoalName || has_digit(field.text))
+      if (field.is_list() || field.text.empty() || field.text.size() > kLongestGoalName || has_digit(field.text)) {
         continue;
+      }
       if (!options_.pairs && has_goal_word(field.text) && role_of_heading(field.text) == Role::kGoal) {
         throw GoalRefusal(field.line,
                           "this board is called a goal: give --pairs if it is that of the board before, or --goal");

@@ -46,8 +46,9 @@ std::optional<Find> find_goal(const Node& node, bool is_due) {
   if (!goal.known_goal) goal = {item_in_field(row_in(node))};
   goal.role = Role::kGoal;
   if (goal.known_goal || goal.row.resembles_board() || (goal.row.size() > 1 && goal.row.is_whole()) ||
-      goal.row.has_open_cells())
+      goal.row.has_open_cells()) {
     return goal;
+  }
   const bool is_type = node.is_list() && goal.row.size() == 0;  // As in "goal: List[int] = ...".
   if (!is_due || is_type) return std::nullopt;
   goal.fault = fmt::format("{} is not last, first, snail or a board", quote(node.as_text()));

@@ -39,8 +39,9 @@ int whole_height_within(TextRows rows, bool crosses_gaps) {
     const int cells = static_cast<int>(values.size());
     const bool has_shape = i > 0 || square_side(cells) != 0 || !rows[0].widths.empty();
     if (cells > kMostTiles + kMaxSide) break;
-    if (cells >= kFewestTiles && highest <= cells && has_shape && is_whole(span_of(values)))
+    if (cells >= kFewestTiles && highest <= cells && has_shape && is_whole(span_of(values))) {
       height = static_cast<int>(i) + 1;
+    }
   }
   return height;
 }
@@ -199,8 +200,9 @@ Item grid_of(TextRows rows) {
   for (const Row& row : rows) {
     seen.insert(seen.end(), row.values.begin(), row.values.end());
     const auto is_no_tile = [&](int value) { return value != kBlankMark && (value < 0 || value > cells); };
-    if (row.size() == width && std::ranges::none_of(row.values, is_no_tile) && !repeats_a_number(span_of(seen)))
+    if (row.size() == width && std::ranges::none_of(row.values, is_no_tile) && !repeats_a_number(span_of(seen))) {
       continue;
+    }
     grid.damaged_line = row.line;
     break;
   }

@@ -327,8 +327,9 @@ int Grids::damaged_height(TextRows rows) const {
   // The lower rows of a grid with a wrong tile may also fit above the next grid, or be whole by themselves.
   int unbroken = height;
   while (unbroken < expected && !is_separated(rows, unbroken)) ++unbroken;
-  if (expected > 1 && (height % expected == 0 || (unbroken == expected && damage_ends_at(rows, expected))))
+  if (expected > 1 && (height % expected == 0 || (unbroken == expected && damage_ends_at(rows, expected)))) {
     return expected;
+  }
   refuse_shifted_grids(rows, height);
   return height;
 }

@@ -111,8 +111,9 @@ LineBoards::Layout LineBoards::layout_to_judge_by(const Row& row, std::optional<
 
 Item LineBoards::item_of(TextRow&& row, const Windows& windows) const {
   const bool expects_two = options_.pairs || row.order != PairOrder::kUnnamed;
-  if (expects_two && is_pair(windows))
+  if (expects_two && is_pair(windows)) {
     return pair_of(item_in(row, {windows[0]}), item_in(row, {windows[1]}), row, options_);
+  }
   if (expects_two && row.has_open_cells() && repeats_a_number(row.span()) && (options_.pairs || !windows.empty())) {
     throw Refusal(row.line, "a goal with ? needs a line of its own, and names no tile twice");
   }

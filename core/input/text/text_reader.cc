@@ -234,8 +234,9 @@ void TextReader::take_words(const Statement& statement) {
 
 void TextReader::take_labelled_cells(TextRow&& row, const Statement& statement) {
   if (statement.role != Role::kNone && !yields_to_heading(statement.role)) set_heading({.role = statement.role});
-  if (row.has_words && !statement.label.empty())
+  if (row.has_words && !statement.label.empty()) {
     heading_.label = letters_of(statement.label.substr(0, kLongestRemembered));
+  }
   if (row.has_words) heading_.order = order_of_names(statement.text);
   const bool mentions_goal = names_other_goal(last_word(statement.text), false) || speaks_of_goal(statement.text);
   if (mentions_goal && heading_.role != Role::kGoal) questions_.note_goal_mention(row.line);
