@@ -32,7 +32,8 @@ class JsonFields final : public nlohmann::json::json_sax_t {
   explicit JsonFields(FieldTexts& texts) : texts_(texts) {}
 
   bool key(std::string& name) override {
-    field_ = depth_ == 1 ? find_named<Field>(name) : std::nullopt;
+    const std::optional<Field> field = find_named<Field>(name);
+    text_ = depth_ == 1 && field ? &texts_[*field] : nullptr;
     return true;
   }
   bool string(std::string& text) override { return take(text); }
@@ -52,12 +53,12 @@ class JsonFields final : public nlohmann::json::json_sax_t {
 
  private:
   bool take(const std::string& text) {
-    if (depth_ == 1 && field_) texts_[*field_] = text;
+    if (depth_ == 1 && text_ != nullptr) *text_ = text;
     return depth_ > 0;
   }
 
   FieldTexts& texts_;
-  std::optional<Field> field_;
+  std::optional<std::string>* text_ = nullptr;  ///< Of the field whose value comes next.
   int depth_ = 0;
 };
 

@@ -56,7 +56,7 @@ void LineBoards::add(TextRow&& row, std::optional<Size> header, TextRows followi
   const Windows windows = is_usual ? usual_.windows : windows_of(row, size, following);
   const std::string oddity = !is_usual && windows.size() == 1 ? oddity_of(row, windows[0], size, following) : "";
   const bool is_sound = !is_usual && (oddity.empty() || usual_.windows.empty()) &&
-                        (is_pair(windows) || windows.size() == 1) &&
+                        (is_pair(windows) || is_sure(row, windows, size)) &&
                         is_whole(row.span().subspan(windows[0].start, windows[0].cells));
   if (is_sound) usual_ = Layout(row, windows);
   last_count_ = row.size();
