@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
-#include "pdb/folder.h"
 #include "pdb/partitions/presets.h"
+#include "pdb/storage/folder.h"
 
 namespace slidestar {
 namespace {

@@ -7,10 +7,10 @@
 #include <stdexcept>
 
 #include "lab.h"
-#include "pdb/folder.h"
 #include "pdb/partitions/candidates.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/partitions/selection.h"
+#include "pdb/storage/folder.h"
 
 namespace slidestar {
 namespace {

@@ -11,8 +11,8 @@
 #include "core/system/resources.h"
 #include "parallel/arenas.h"
 #include "parallel/batch/turns.h"
-#include "parallel/board_search.h"
-#include "parallel/options.h"
+#include "parallel/strategy/board_search.h"
+#include "parallel/strategy/options.h"
 
 namespace slidestar {
 namespace {

@@ -5,7 +5,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
 else()
   slidestar_library(pdb kernel/x86/)
 endif()
-target_link_libraries(slidestar_pdb PUBLIC slidestar_core TBB::tbb ${XXHASH_LIBRARY})
+target_link_libraries(slidestar_pdb PUBLIC slidestar_core ${XXHASH_LIBRARY})
 
 # Intel's Skylake family decodes a jump anew each time if it crosses a 32-byte boundary, which slows the kernel's loops.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

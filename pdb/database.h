@@ -11,7 +11,7 @@
 
 #include "core/system/pages.h"
 #include "pdb/cohorts.h"
-#include "pdb/file_format.h"
+#include "pdb/storage/file_format.h"
 
 namespace slidestar {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "pdb/for_ranges.h"
+#include "core/threads/for_ranges.h"
 
 namespace slidestar {
 namespace {

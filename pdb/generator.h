@@ -6,7 +6,7 @@
 
 #include "core/system/pages.h"
 #include "pdb/cohorts.h"
-#include "pdb/file_format.h"
+#include "pdb/storage/file_format.h"
 
 namespace slidestar {
 

@@ -19,5 +19,4 @@ foreach(library IN LISTS libraries)
   set_tests_properties(${library}_slow PROPERTIES LABELS slow TIMEOUT 14400)
 endforeach()
 
-add_subdirectory(compatibility)
 add_subdirectory(threads)

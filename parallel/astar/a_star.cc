@@ -15,10 +15,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/threads/for_ranges.h"
 #include "parallel/astar/best_first.h"
 #include "parallel/astar/expander.h"
 #include "parallel/astar/open_list.h"
-#include "pdb/for_ranges.h"
 
 namespace slidestar {
 namespace {

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "parallel/batch/batch.h"
-#include "parallel/board_search.h"
 #include "parallel/ida/short_search.h"
-#include "parallel/options.h"
+#include "parallel/strategy/board_search.h"
+#include "parallel/strategy/options.h"
 
 namespace slidestar {
 namespace {
@@ -53,7 +53,8 @@ class Turns {
       Player& player = *std::ranges::find_if(players_, [](const Player& each) { return !each.search; });
       if (!player.slot) player.slot = make_slot_();
       if (!player.slot->try_take()) return;
-      player.search.emplace(player.slot->board(), player.slot->options(), solver_, player.slot->predecessor());
+      player.search.emplace(player.slot->board(), player.slot->options(), solver_, player.slot->predecessor(),
+                            player.slot->scheduler());
       if (finish_if_ended(player)) continue;
       in_hand_.push_back(&player);
       if (takes_turns(&player)) share_thread_among({});  // Any number of unsolvable boards may come before its partner.

@@ -9,8 +9,9 @@
 #include <memory>
 #include <optional>
 
-#include "parallel/predecessor.h"
-#include "pdb/folder.h"
+#include "parallel/ida/work_scheduler.h"
+#include "parallel/strategy/predecessor.h"
+#include "pdb/storage/folder.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
@@ -26,6 +27,8 @@ class BoardSlot {
   [[nodiscard]] virtual const Board& board() const = 0;
   [[nodiscard]] virtual const Options& options() const = 0;
   [[nodiscard]] virtual std::optional<Predecessor> predecessor() const { return std::nullopt; }
+  /// For checkpoints and clusters: what hands out the work, if the search turns out long.
+  [[nodiscard]] virtual WorkScheduler* scheduler() const { return nullptr; }
   virtual void finish(Result result) = 0;
   /// In place of finish(), for a board that cannot get its tables.
   virtual void give_up(const TablesUnavailable& cause) { throw cause; }

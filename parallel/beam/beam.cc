@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/packing.h"
-#include "pdb/for_ranges.h"
+#include "core/threads/for_ranges.h"
 
 namespace slidestar {
 namespace {

@@ -114,7 +114,6 @@ const KernelKind& kernel_named(std::string_view name) {
 const KernelKind& chosen_kernel() {
   const char* const name = std::getenv("SLIDESTAR_KERNEL");
   if (name != nullptr && *name != '\0') return kernel_named(name);
-  if (std::getenv("SLIDESTAR_PORTABLE") != nullptr) return kernel_named("portable");
   return *std::ranges::find_if(kKernelKinds, [](const KernelKind& kind) { return kind.is_supported(); });
 }
 

@@ -21,7 +21,7 @@ struct KernelKind {
 /// Throws std::invalid_argument unless there is such a kind and this processor supports it.
 const KernelKind& kernel_named(std::string_view name);
 
-/// The kind that $SLIDESTAR_KERNEL names, else "portable" if $SLIDESTAR_PORTABLE is set, else the fastest.
+/// The kind that $SLIDESTAR_KERNEL names, else the fastest.
 const KernelKind& chosen_kernel();
 
 }  // namespace slidestar

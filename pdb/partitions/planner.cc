@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "pdb/for_ranges.h"
+#include "core/threads/for_ranges.h"
 
 namespace slidestar {
 namespace {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/threads/for_ranges.h"
 #include "pdb/first_values.h"
-#include "pdb/for_ranges.h"
 
 namespace slidestar {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <utility>
 
-#include "pdb/file_format.h"
-#include "pdb/for_ranges.h"
+#include "core/threads/for_ranges.h"
+#include "pdb/storage/file_format.h"
 
 namespace slidestar {
 namespace {

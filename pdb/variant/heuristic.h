@@ -10,8 +10,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "pdb/folder.h"
-#include "pdb/for_ranges.h"
+#include "core/threads/for_ranges.h"
+#include "pdb/storage/folder.h"
 #include "pdb/variant/database.h"
 
 namespace slidestar {

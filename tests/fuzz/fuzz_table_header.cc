@@ -7,7 +7,7 @@
 #include <cstring>
 #include <vector>
 
-#include "pdb/file_format.h"
+#include "pdb/storage/file_format.h"
 
 namespace {
 

@@ -170,7 +170,7 @@ TEST(SolverAuto, RefusesOptionsThatContradictEachOther) {
   wrong[2].timeout_seconds = -1;
   wrong[3].within = wrong[4].within = 2;
   wrong[3].all_solutions = true;
-  wrong[4].on_expand = [](const Board&, int, int) {};
+  wrong[4].on_trace = [](const TracedNode&) {};
   wrong[5] = method(Algorithm::kUniformCost, Heuristic::kManhattan);
   wrong[6] = method(Algorithm::kIda, Heuristic::kManhattan);
   wrong[6].partition = "small";

@@ -124,7 +124,8 @@ TEST(SolverMethods, TraceShowsEachExpandedBoardInTheUsersTerms) {
   const FreshSolver solver(2);
   for (Options options : every_method(goal, true)) {
     std::vector<std::string> boards;
-    options.on_expand = [&](const Board& board, int g, int h) {
+    options.on_trace = [&](const TracedNode& node) {
+      const auto& [board, g, h, f, queue] = node;
       boards.push_back(board.to_string());
       EXPECT_GE(g, from_start.distance(board));
       EXPECT_LE(h, to_goal.distance(board));

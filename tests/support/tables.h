@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "pdb/folder.h"
 #include "pdb/partitions/presets.h"
+#include "pdb/storage/folder.h"
 
 namespace slidestar::test {
 
@@ -30,7 +30,7 @@ inline std::vector<std::string> supported_kernels() {
 /// The kind of kernel that this run of the tests is meant for.
 inline std::string expected_kernel() {
   if (const char* const name = std::getenv("SLIDESTAR_KERNEL")) return name;
-  return std::getenv("SLIDESTAR_PORTABLE") == nullptr ? supported_kernels().front() : "portable";
+  return supported_kernels().front();
 }
 
 inline std::unique_ptr<const PdbCollection> load_with(std::string_view kernel, const PdbConfig& config) {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/search/layer.h"
-#include "parallel/budget_sharing.h"
 #include "parallel/closed_list.h"
+#include "parallel/strategy/budget_sharing.h"
 #include "support/number_stream.h"
 
 namespace slidestar {

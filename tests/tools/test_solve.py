@@ -194,10 +194,9 @@ def test_the_kernel_is_chosen_by_name_and_reported(slidestar, monkeypatch):
         return slidestar.jsonl("solve", "--board", EASY, "--stats", "-", env=variables)[-1]["kernel"]
 
     monkeypatch.delenv("SLIDESTAR_KERNEL", raising=False)
-    monkeypatch.delenv("SLIDESTAR_PORTABLE", raising=False)
     flags = set(Path("/proc/cpuinfo").read_text().split())
     assert kernel() == ("avx512" if {"avx512bw", "avx512vl"} <= flags else "avx2" if "avx2" in flags else "portable")
-    assert kernel(SLIDESTAR_KERNEL="portable") == kernel(SLIDESTAR_PORTABLE=1) == "portable"
+    assert kernel(SLIDESTAR_KERNEL="portable") == "portable"
     assert "SLIDESTAR_KERNEL" in slidestar("solve", "--board", EASY, env={"SLIDESTAR_KERNEL": "avx9"}, code=2).stderr
 
 

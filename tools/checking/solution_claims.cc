@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "parallel/options.h"
+#include "parallel/strategy/options.h"
 #include "tools/io/outcome.h"
 #include "tools/io/text.h"
 #include "tools/io/written_moves.h"

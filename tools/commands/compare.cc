@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "parallel/options.h"
+#include "parallel/strategy/options.h"
 #include "tools/arguments/named_boards.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/commands.h"

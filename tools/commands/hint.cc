@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "parallel/options.h"
-#include "pdb/folder.h"
+#include "parallel/strategy/options.h"
+#include "pdb/storage/folder.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"

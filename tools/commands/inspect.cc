@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/printable.h"
-#include "parallel/board_search.h"
+#include "parallel/strategy/board_search.h"
 #include "tools/commands/answers.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"

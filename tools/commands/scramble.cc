@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/random_board.h"
-#include "parallel/scramble/exact_scramble.h"
+#include "parallel/questions/exact_scramble.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/io/query.h"

@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "core/system/resources.h"
-#include "parallel/options.h"
+#include "parallel/strategy/options.h"
 #include "pdb/partitions/presets.h"
 #include "tools/io/inputs.h"
 #include "tools/io/text.h"

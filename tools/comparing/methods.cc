@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "core/printable.h"
-#include "parallel/options.h"
+#include "parallel/strategy/options.h"
 #include "tools/arguments/names.h"
 
 namespace slidestar {

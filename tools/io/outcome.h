@@ -1,7 +1,7 @@
 // How a board ends, as far as the exit code goes. A board that cannot get its tables fails alone, and not the run.
 #pragma once
 
-#include "pdb/folder.h"
+#include "pdb/storage/folder.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {

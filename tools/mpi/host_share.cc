@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/system/resources.h"
-#include "pdb/folder.h"
+#include "pdb/storage/folder.h"
 
 namespace slidestar {
 namespace {

@@ -44,7 +44,6 @@ void RemoteScheduler::begin(const SolveTask& task, Options& options) {
     reply_.reset();
     if (cancel_.stop_requested() && !rank_.stop.stop_requested()) cancel_ = {};
   }
-  options.ledger = this;
   options.cancel = cancel_.get_token();
   // If the search was concluded before this moment, the kCancel found no scheduler.
   if (task.chunk().is_joined) rank_.messenger.send(kCoordinatorRank, compose(Message::kJoined, task.ticket()));

@@ -12,10 +12,10 @@
 #include "core/geometry.h"
 #include "core/problem.h"
 #include "parallel/batch/batch.h"
-#include "parallel/batch/best_moves.h"
 #include "parallel/batch/turns.h"
-#include "parallel/board_search.h"
-#include "parallel/options.h"
+#include "parallel/questions/best_moves.h"
+#include "parallel/strategy/board_search.h"
+#include "parallel/strategy/options.h"
 
 namespace slidestar {
 namespace {

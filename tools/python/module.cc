@@ -15,7 +15,7 @@
 #include "core/board_parse.h"
 #include "core/printable.h"
 #include "core/random_board.h"
-#include "parallel/scramble/exact_scramble.h"
+#include "parallel/questions/exact_scramble.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/names.h"
 #include "tools/python/board_array.h"

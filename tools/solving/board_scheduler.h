@@ -21,6 +21,8 @@ class BoardScheduler : public WorkScheduler {
   /// The search has ended. Returns the nodes that others searched for it, or nothing if its result must be dropped: it
   /// may have been cut short, or another has answered.
   virtual std::optional<NodeCounts> conclude(bool lacks_tables) = 0;
+  /// Whether a long search is worth cutting into work units.
+  [[nodiscard]] virtual bool splits_searches() const { return true; }
   /// Whether no earlier board is known to hold up the output.
   [[nodiscard]] virtual bool is_next_to_write() const = 0;
 };

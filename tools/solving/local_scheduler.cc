@@ -6,7 +6,6 @@ void LocalScheduler::begin(const SolveTask& task, Options& options) {
   ticket_ = task.ticket();
   index_ = task.chunk().queries.index(task.offset());
   was_used_ = false;
-  options.ledger = run_.has_output_file() ? this : nullptr;
   if (options.cancel != stop_) options.cancel = stop_;  // A copy writes to a count that all threads share.
 }
 

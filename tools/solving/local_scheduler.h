@@ -16,6 +16,7 @@ class LocalScheduler final : public BoardScheduler {
 
   void begin(const SolveTask& task, Options& options) override;
   std::optional<NodeCounts> conclude(bool lacks_tables) override;
+  [[nodiscard]] bool splits_searches() const override { return run_.has_output_file(); }
   [[nodiscard]] bool is_next_to_write() const override { return run_.written() == ticket_; }
 
   std::optional<int> next_unit(const SplitIteration& iteration) override;

@@ -50,6 +50,10 @@ class BoardInHand final : public BoardSlot {
   [[nodiscard]] const Board& board() const override { return *query_.board; }
   [[nodiscard]] const Options& options() const override { return options_; }
 
+  [[nodiscard]] WorkScheduler* scheduler() const override {
+    return scheduler_->splits_searches() ? scheduler_.get() : nullptr;
+  }
+
   void finish(Result result) override {
     if (result.cause == Cause::kCancelled && result.length >= 0) return deliver(as_solved(std::move(result)));
     const std::optional<NodeCounts> others = scheduler_->conclude(result.cause == Cause::kTables);

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "parallel/options.h"
+#include "parallel/strategy/options.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
 #include "tools/results/writer.h"

@@ -68,9 +68,6 @@ struct SolverConfig {
   std::function<void(const std::string& table, double fraction)> on_table_progress;
 };
 
-class WorkScheduler;
-using Ledger = WorkScheduler;  ///< Its name in release 0.1.
-
 /// What is asked about a board.
 struct Options {
   Goal goal;
@@ -85,10 +82,6 @@ struct Options {
   /// Called a few times a second during a long search, from any of the solver's threads; in a batch, from
   /// several at once.
   std::function<void(const Progress&)> on_progress;
-  /// Like on_trace, but with fewer values, and h rounded up.
-  std::function<void(const Board& board, int g, int h)> on_expand;
-  /// The scheduler of checkpoints and clusters, under its released name. Only the project's own programs set it.
-  WorkScheduler* ledger = nullptr;
   Metric metric = Metric::kSingle;  ///< What the lengths count.
   /// Above 0: the shortest solution that all threads find in this time for each board, or sooner if it is proved least.
   /// It builds no tables. A first solution is always found, even if that takes longer. If the search is cancelled, the

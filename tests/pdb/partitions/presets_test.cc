@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "pdb/folder.h"
+#include "pdb/storage/folder.h"
 #include "support/effort.h"
 #include "support/scratch_folder.h"
 

@@ -1,0 +1,24 @@
+// Distinct boards whose shortest solution has a given length. docs/questions.md describes their distribution.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "parallel/questions/enumeration.h"
+#include "slidestar/solver.h"
+
+namespace slidestar {
+
+/// The boards depend on the request and on `options.goal` alone: not on threads, tables or the machine. The other
+/// options govern the searches that prove the lengths; the timeout is for all those that go into one board. Throws
+/// std::invalid_argument if there are not that many such boards, and std::runtime_error if they are out of reach or
+/// `options.cancel` asks to stop.
+std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options = {});
+
+/// The same, by length. With `longest`, `request.count` is spread evenly over the lengths from `request.length` to
+/// that. A length that has too few boards then gives all that it has, and the others make up for it as far as they can.
+std::map<int, std::vector<Board>> scramble_by_length(const Solver& solver, const ScrambleRequest& request,
+                                                     std::optional<int> longest, const Options& options = {});
+
+}  // namespace slidestar

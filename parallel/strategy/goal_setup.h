@@ -1,0 +1,70 @@
+// What can be worked out once for all boards of one goal, size and partition. Each thread keeps its own, so that a
+// board reaches its search without taking a lock.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/problem.h"
+#include "pdb/any_heuristic.h"
+#include "pdb/storage/store.h"
+#include "slidestar/solver.h"
+
+namespace slidestar {
+
+class GoalSetup {
+ public:
+  /// `solved` is the goal's board, or for a partial goal a completion.
+  GoalSetup(Board solved, const Options& options, PdbStore& store);
+
+  [[nodiscard]] bool serves(Size size, const Options& options) const;
+  /// For a partial goal, that of its completion.
+  [[nodiscard]] const Canonical& canonical() const { return canonical_; }
+  [[nodiscard]] const Target& target() const { return target_; }
+  [[nodiscard]] const OperatorTable& operators() const { return operators_; }
+  /// With these, a search tries the moves in the order U, L, R, D as the user sees them.
+  [[nodiscard]] const OperatorTable& textbook_operators();
+  [[nodiscard]] const LinearConflict& linear_conflict() const { return linear_conflict_; }
+  /// The heuristic of that name that needs no stored table. For kPatternDatabase that is exact_distances().
+  [[nodiscard]] AnyHeuristic heuristic(Heuristic name);
+  /// Null until the searches of tiny boards have cost as much as computing the distances does.
+  [[nodiscard]] const ExactDistances* exact_distances();
+  void count_tiny_search(std::uint64_t generated) { tiny_search_nodes_ += generated; }
+  /// Adds to PdbStore::Entry::nodes_without, but not for every easy board, because all threads share that counter.
+  void count_probe(std::uint64_t generated);
+  /// Plans nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
+  PdbStore::Entry& pdbs();
+  /// What a long search may move on to. Null if the user has named a partition, or the size has no `large` one.
+  PdbStore::Entry* large_pdbs();
+
+ private:
+  Goal goal_;
+  std::string partition_;
+  PdbStore& store_;
+  Canonical canonical_;
+  Target target_;
+  OperatorTable operators_;
+  LinearConflict linear_conflict_;
+  std::map<Heuristic, TileCosts> tile_costs_;
+  std::optional<OperatorTable> textbook_operators_;
+  std::optional<Euclidean> euclidean_;
+  std::optional<ExactDistances> exact_distances_;
+  std::uint64_t tiny_search_nodes_ = 0;
+  std::uint64_t unreported_probe_nodes_ = 0;
+  PdbStore::Entry* pdbs_ = nullptr;
+};
+
+/// The setups that one thread has made last.
+class RecentSetups {
+ public:
+  /// Throws std::invalid_argument if the board does not suit the options.
+  std::shared_ptr<GoalSetup> setup_for(const Board& board, const Options& options, PdbStore& store);
+
+ private:
+  std::vector<std::shared_ptr<GoalSetup>> newest_first_;
+};
+
+}  // namespace slidestar

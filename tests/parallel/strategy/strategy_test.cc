@@ -1,0 +1,114 @@
+// Searches as objects: several advanced in turn on one thread, and stopped between any two steps.
+#include "parallel/strategy/strategy.h"
+
+#include <gtest/gtest.h>
+#include <tbb/task_arena.h>
+
+#include <deque>
+
+#include "support/solving.h"
+
+namespace slidestar::test {
+namespace {
+
+constexpr std::size_t kStrategyMemory = std::size_t{1} << 28;
+
+// A strategy with all that must outlive it.
+struct Posed {
+  Posed(const Board& board, Options asked, SolverContext& solver)
+      : options(std::move(asked)),
+        setup(options.goal.board(board.size()), options, solver.store),
+        problem(setup.canonical().problem(board)),
+        strategy(problem, options, setup, solver) {}
+
+  Options options;
+  GoalSetup setup;
+  Problem problem;
+  Strategy strategy;
+};
+
+Options with_small_tables(Algorithm algorithm) {
+  Options options = method(algorithm, Heuristic::kPatternDatabase);
+  options.partition = "small";
+  return options;
+}
+
+class Stepping : public testing::Test {
+ protected:
+  tbb::global_control allow_threads_{tbb::global_control::max_allowed_parallelism, 4};
+  SolverContext solver_{1, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const std::string&) {}};
+};
+
+TEST_F(Stepping, BoardsThatTakeTurnsGetWhatTheyGetAlone) {
+  std::mt19937 random(11);
+  std::vector<Options> methods = {with_small_tables(Algorithm::kIda), with_small_tables(Algorithm::kIda),
+                                  with_small_tables(Algorithm::kIda), with_small_tables(Algorithm::kAStar),
+                                  method(Algorithm::kIda, Heuristic::kManhattan)};
+  methods[2].all_solutions = true;
+  tbb::task_arena(1).execute([&] {
+    std::deque<Posed> alone;
+    std::deque<Posed> in_turn;
+    std::vector<Search*> running;
+    for (const Options& options : methods) {
+      const Board board = wander(Goal().board({4, 4}), 44, random);
+      ASSERT_EQ(alone.emplace_back(board, options, solver_).strategy.run(), Ending::kSolved);
+      running.push_back(&in_turn.emplace_back(board, options, solver_).strategy);
+    }
+    int rounds_of_all = 0;
+    while (!running.empty()) {
+      rounds_of_all += static_cast<int>(running.size() == methods.size());
+      std::erase_if(running, [](Search* search) { return search->step().has_value(); });
+    }
+    EXPECT_GT(rounds_of_all, 4);
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+      EXPECT_TRUE(in_turn[i].strategy.outcome().path == alone[i].strategy.outcome().path.value());
+      EXPECT_EQ(in_turn[i].strategy.outcome().nodes.generated, alone[i].strategy.outcome().nodes.generated);
+    }
+  });
+}
+
+TEST_F(Stepping, AStoppedSearchHasItsBestSolutionAndBound) {
+  const Board board = random_solvable({6, 6}, 1);
+  Options options;
+  options.within = 1.01;  // Out of reach.
+  Posed posed(board, options, solver_);
+  const SearchOutcome& best = posed.strategy.outcome();
+  while (!best.path) ASSERT_EQ(posed.strategy.step(), std::nullopt);
+  for (const std::size_t first = best.path->size(); best.path->size() >= first;) {
+    ASSERT_EQ(posed.strategy.step(), std::nullopt);
+  }
+  EXPECT_TRUE(board.after(posed.setup.canonical().moves(*best.path)) == Goal().board({6, 6}));
+  EXPECT_GE(best.lower_bound, linear_conflict(posed.problem));
+}
+
+TEST_F(Stepping, ASearchThatIsDroppedAmongItsHelpersGivesBackItsMemory) {
+  tbb::task_arena(4).execute([&] {
+    Posed posed(Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), with_small_tables(Algorithm::kIda), solver_);
+    for (int step = 0; step < 3000; ++step) ASSERT_EQ(posed.strategy.step(), std::nullopt);
+    EXPECT_GT(posed.strategy.outcome().lower_bound, 58);
+    EXPECT_LT(posed.strategy.outcome().lower_bound, 80);
+  });
+  EXPECT_TRUE(solver_.budget.try_reserve(kStrategyMemory));
+}
+
+// Which of the two is tested depends on the folder of tables, because building the large ones takes minutes.
+TEST(SlowStrategy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTheirCost) {
+  std::optional<Notice> advice;
+  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const Notice&) {},
+                       [&](const Notice& notice) { advice = notice; }};
+  Posed posed(Board::parse("16 24 19 18 20/5 14 7 22 17/15 13 21 9 0/2 4 3 1 10/6 11 8 23 12"), {}, solver);
+  PdbStore::Entry& large = *posed.setup.large_pdbs();
+  const bool is_stored = solver.store.build_cost(large).disk_bytes == 0;
+  large.nodes_without = 1'000'000'000'000;  // As after many hard boards.
+  while (!advice && large.loaded() == nullptr) {
+    ASSERT_EQ(posed.strategy.step(), std::nullopt);
+    ASSERT_LE(posed.strategy.outcome().lower_bound, 110);
+  }
+  EXPECT_GE(posed.strategy.outcome().lower_bound, 108);
+  EXPECT_EQ(large.loaded() != nullptr, is_stored);
+  EXPECT_EQ(advice && advice->kind == Notice::Kind::kLargeTablesWouldHelp, !is_stored);
+  EXPECT_EQ(advice && advice->ends_with("GB of disk."), !is_stored);
+}
+
+}  // namespace
+}  // namespace slidestar::test
