@@ -63,9 +63,6 @@ slidestar_needs(nlohmann_json 3.10)
 slidestar_needs(TBB 2021.5)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(ZLIB REQUIRED)
-if(TBB_VERSION VERSION_LESS 2021.6)
-  add_compile_definitions(TBB_PREVIEW_TASK_GROUP_EXTENSIONS)  # task_handle, and a task_group with a context
-endif()
 
 # Makes the current folder a library. Its headers are reached as "<library>/name.h" through a link in an include folder
 # of its own, so including a library that the target does not depend on fails to compile. Further arguments name the

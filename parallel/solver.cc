@@ -1,15 +1,13 @@
 // The Solver: the threads, the memory and the tables that all its boards share.
 #include "slidestar/solver.h"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <stdexcept>
 #include <utility>
 
 #include "core/system/resources.h"
-#include "parallel/arenas.h"
+#include "core/threads/threads.h"
 #include "parallel/batch/turns.h"
 #include "parallel/strategy/board_search.h"
 #include "parallel/strategy/options.h"
@@ -17,10 +15,10 @@
 namespace slidestar {
 namespace {
 
-/// An arena that asks for more threads than TBB allows would print a warning. Only a program may raise that limit.
+/// An arena that asks for more threads than the limit allows would print a warning. Only a program may raise it.
 int usable_threads(int wanted) {
   if (wanted < 0) throw std::invalid_argument("the number of threads must not be negative");
-  return startable_threads(std::min(wanted > 0 ? wanted : available_threads(), threads_that_tbb_allows()));
+  return startable_threads(std::min(wanted > 0 ? wanted : available_threads(), ThreadLimit::current()));
 }
 
 Monitor::Warn only_once(const Monitor::Warn& on_notice) {
@@ -51,14 +49,16 @@ Solver::~Solver() = default;
 
 Result Solver::solve(const Board& board, const Options& options) const {
   check_options(options);
-  return state_->arenas.execute([&] {
+  Result result;
+  state_->arenas.execute([&] {
     // Without isolation, a thread that waits inside this search could start another board on top of it.
-    return tbb::this_task_arena::isolate([&] {
+    isolate([&] {
       BoardSearch search(board, options, state_->context);
       search.run();
-      return search.take_result();
+      result = search.take_result();
     });
   });
+  return result;
 }
 
 std::vector<Result> Solver::solve(std::span<const Board> boards, const Options& options) const {

@@ -1,8 +1,8 @@
 #include "pdb/collection.h"
 
-#include <tbb/task_group.h>
-
 #include <utility>
+
+#include "core/threads/threads.h"
 
 namespace slidestar {
 
@@ -14,8 +14,7 @@ constexpr int kLongestDetourOfLongSearch = 14;
 PdbCollection::PdbCollection(PdbConfig config, const Open& open, const KernelKind& kind)
     : config_(std::move(config)), kind_(kind), all_transitions_(config_.puzzle.size, Automaton::kOnlyUndoing) {
   // Building the automaton takes about as long as checking the databases, so the two run side by side.
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::task_group beside(context);
+  TaskGroup beside;
   beside.run([this] { pruned_transitions_ = Transitions(config_.puzzle.size, kLongestDetour); });
   for (const Pattern& pattern : config_.patterns()) databases_.push_back(open(pattern));
   beside.wait();

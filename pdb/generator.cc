@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {
@@ -132,7 +132,7 @@ class Generator {
   std::uint64_t search_depth(std::uint32_t depth) {
     const std::vector<std::uint32_t>& cohorts = by_parity_[depth % 2];
     std::atomic<std::uint64_t> found = 0;
-    for_ranges(cohorts.size(), 32, [&](std::size_t begin, std::size_t end) {
+    parallel_for(cohorts.size(), 32, [&](std::size_t begin, std::size_t end) {
       std::vector<Word> reached(cohort_words_);
       std::uint64_t found_here = 0;
       for (std::size_t i = begin; i < end; ++i) {
@@ -209,7 +209,7 @@ class Generator {
   void lay_out_by_arrangement() {
     const std::size_t pitch = header_.row_bits() / kWordBits;
     constexpr std::size_t kWordsInLine = 8;
-    for_ranges(cohort_words_, kWordsInLine, [&](std::size_t begin, std::size_t end) {
+    parallel_for(cohort_words_, kWordsInLine, [&](std::size_t begin, std::size_t end) {
       for (std::size_t column = 0; column < pitch; ++column) {
         for (std::size_t word = begin; word < end; ++word) {
           std::array<Word, kWordBits> square{};

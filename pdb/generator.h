@@ -20,7 +20,7 @@ struct GeneratedPdb {
 /// The most memory that generate_pdb() takes.
 std::uint64_t generation_bytes(const PdbHeader& header);
 
-/// Runs in the caller's TBB arena; the result is the same for any number of threads. `on_progress` gets the share done.
+/// Runs in the caller's arena; the result is the same for any number of threads. `on_progress` gets the share done.
 GeneratedPdb generate_pdb(const Pattern& pattern, const Cohorts& cohorts,
                           const std::function<void(double)>& on_progress);
 

@@ -1,4 +1,4 @@
-// How much of the machine this process may use. TBB honours the affinity mask but not a container's or a scheduler's
+// How much of the machine this process may use. The affinity mask does not show a container's or a scheduler's
 // quota, so the control groups (versions 1 and 2) are read here.
 #pragma once
 
@@ -13,7 +13,7 @@ namespace slidestar {
 int available_threads(const std::filesystem::path& root = "/");
 
 /// `wanted`, or fewer if limits on processes or on address space leave no room for so many. The calling thread is one
-/// of them. Ask before TBB starts its threads, because it aborts the process when one cannot start.
+/// of them. Ask before an arena starts its threads, because the process is aborted when one cannot start.
 int startable_threads(int wanted);
 
 /// The bytes that the system could give without swapping, or what is left of a limit on memory or on address space.

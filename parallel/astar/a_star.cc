@@ -6,8 +6,6 @@
 // threads can run them.
 #include "parallel/astar/a_star.h"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -15,7 +13,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
+#include "core/threads/threads.h"
 #include "parallel/astar/best_first.h"
 #include "parallel/astar/expander.h"
 #include "parallel/astar/open_list.h"
@@ -46,8 +45,7 @@ struct alignas(64) Outbox {
 /// Each worker keeps a block open for every depth of every layer, which a small budget cannot afford many times.
 int affordable_workers(const MemoryBudget& budget) {
   constexpr std::size_t kBudgetForWorker = std::size_t{8} << 20;
-  return static_cast<int>(
-      std::clamp<std::size_t>(budget.limit() / kBudgetForWorker, 1, tbb::this_task_arena::max_concurrency()));
+  return static_cast<int>(std::clamp<std::size_t>(budget.limit() / kBudgetForWorker, 1, threads_in_arena()));
 }
 
 template <class Heuristic, class Key>
@@ -173,16 +171,10 @@ class AStar final : public Search {
     // At the final f the goal can be one round away for each of its remaining moves, so rounds are kept small.
     const std::uint64_t wanted = std::clamp<std::uint64_t>(all_visits().count / 256, 2048, 8192 * workers_.size());
     const TakenBlocks taken(current_layer(), context_.budget, wanted);
-    for_each_worker([&](std::size_t worker) { send_nodes(worker, taken.blocks()); });
-    for_each_worker([&](std::size_t worker) { visit_inbox(worker); });
+    parallel_for(workers_.size(), [&](std::size_t worker) { send_nodes(worker, taken.blocks()); });
+    parallel_for(workers_.size(), [&](std::size_t worker) { visit_inbox(worker); });
     note(all_visits());
     if (!ending_) poll();
-  }
-
-  void for_each_worker(const auto& work) {
-    for_ranges(workers_.size(), 1, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t worker = begin; worker < end; ++worker) work(worker);
-    });
   }
 
   void send_nodes(std::size_t sender, std::span<const NodeBlock> blocks) {

@@ -1,5 +1,5 @@
 // A* for any size and any heuristic. A small search goes one node at a time, as in the textbook; a large one goes on as
-// hash-distributed A* (Kishimoto, Fukunaga and Botea, 2009), in rounds, on all threads of the caller's TBB arena.
+// hash-distributed A* (Kishimoto, Fukunaga and Botea, 2009), in rounds, on all threads of the caller's arena.
 #pragma once
 
 #include <memory>

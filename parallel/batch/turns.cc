@@ -1,7 +1,5 @@
 #include "parallel/batch/turns.h"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -9,7 +7,8 @@
 #include <optional>
 #include <utility>
 
-#include "parallel/batch/batch.h"
+#include "core/threads/parallel_for.h"
+#include "core/threads/threads.h"
 #include "parallel/ida/short_search.h"
 #include "parallel/strategy/board_search.h"
 #include "parallel/strategy/options.h"
@@ -104,7 +103,7 @@ class Turns {
 
 void solve_in_turns(const Solver& solver, const MakeSlot& make_slot) {
   // Without isolation, a thread that waits inside a search could start other boards on top of it.
-  tbb::this_task_arena::isolate([&] { Turns(context_of(solver), make_slot).play(); });
+  isolate([&] { Turns(context_of(solver), make_slot).play(); });
 }
 
 void solve_each(const Solver& solver, std::size_t count, const Options& options,
@@ -153,7 +152,7 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
     }
   };
   const int width = takes_boards_singly(options) ? 1 : solver.threads();
-  solver.run([&] { run_batch(width, std::min<std::size_t>(width, count), solve_on_this_thread); });
+  solver.run([&] { parallel_for(std::min<std::size_t>(width, count), solve_on_this_thread, AtLoopEnd::kHelp); });
 }
 
 }  // namespace slidestar

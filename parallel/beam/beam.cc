@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/packing.h"
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {
@@ -35,9 +35,7 @@ Item* carve(std::byte*& next, std::size_t count) {
 /// Calls `body` with each number below `count`.
 void for_each_share(std::size_t count, const auto& body) {
   if (count == 1) return body(0);
-  for_ranges(count, 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t share = begin; share < end; ++share) body(share);
-  });
+  parallel_for(count, body);
 }
 
 /// The position of the set bit that has `rank` others before it.

@@ -1,39 +1,15 @@
 #include "parallel/beam/best_in_search.h"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <climits>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 #include <utility>
 
+#include "core/threads/threads.h"
 #include "parallel/beam/beam_search.h"
 #include "parallel/beam/best_in_schedule.h"
 
 namespace slidestar {
 namespace {
-
-/// Requests a stop after some seconds, unless it is destroyed first.
-class Alarm {
- public:
-  explicit Alarm(double seconds)
-      : thread_([this, seconds](const std::stop_token& destroyed) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          constexpr double kLongest = 1e9;  // The clock's ticks must not overflow.
-          const std::chrono::duration<double> wait(std::min(seconds, kLongest));
-          std::condition_variable_any().wait_for(lock, destroyed, wait, [] { return false; });
-          source_.request_stop();
-        }) {}
-
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread thread_;
-};
 
 class BestInSearch final : public Search {
  public:
@@ -116,7 +92,7 @@ class BestInSearch final : public Search {
   int length_ = INT_MAX;  ///< Of the best solution.
   /// The limits are checked only once for each depth, so a wider beam would overrun them by seconds.
   double most_width_ = 1 << 23;
-  BeamSchedule beams_{seconds_, tbb::this_task_arena::max_concurrency()};
+  BeamSchedule beams_{seconds_, threads_in_arena()};
   ProofSchedule proofs_{seconds_};
   BeamPlan plan_;
   std::optional<BeamSearch> beam_;

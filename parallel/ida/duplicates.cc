@@ -1,11 +1,11 @@
 #include "parallel/ida/duplicates.h"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <mutex>
+
+#include "core/threads/threads.h"
 
 namespace slidestar {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 std::size_t shards_for(std::uint64_t boards) {
   constexpr std::uint64_t kBoardsPerShard = 200'000;
   constexpr std::uint64_t kMostShards = 1024;
-  const std::uint64_t for_threads = 4 * tbb::this_task_arena::max_concurrency();
+  const std::uint64_t for_threads = 4 * threads_in_arena();
   return std::bit_ceil(std::min(std::max(boards / kBoardsPerShard, for_threads), kMostShards));
 }
 
@@ -60,7 +60,7 @@ int Duplicates::remove(std::byte* nodes, int count) {
 }
 
 bool Duplicates::close(const Arrival& arrival) {
-  const std::lock_guard<tbb::spin_mutex> lock(locks_[closed_->shard_of(arrival)]);
+  const std::lock_guard lock(locks_[closed_->shard_of(arrival)]);
   Closing closing = closed_->close(arrival);
   if (closing == Closing::kKnown) {
     std::uint64_t& earliest = closed_->find(arrival)->path_order;

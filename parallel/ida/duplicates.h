@@ -9,14 +9,13 @@
 // that solution stays, whatever the list holds and whichever thread, work unit or process searches the earlier path.
 #pragma once
 
-#include <tbb/spin_mutex.h>
-
 #include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "core/threads/threads.h"
 #include "parallel/closed_list.h"
 #include "pdb/kernel/kernel.h"
 #include "pdb/partitions/tree_sample.h"
@@ -47,7 +46,7 @@ class Duplicates {
   void stop_closing() { closed_.reset(); }
 
  private:
-  struct alignas(64) ShardLock : tbb::spin_mutex {};
+  struct alignas(64) ShardLock : SpinLock {};
 
   /// Returns whether it is a duplicate.
   bool close(const Arrival& arrival);

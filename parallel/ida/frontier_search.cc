@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/threads/threads.h"
+
 namespace slidestar {
 namespace {
 
@@ -28,7 +30,7 @@ void skip_mirrored_moves(const Problem& problem, const Kernel& kernel, std::byte
 
 // Each board in turn has two directions. Half of the budget stays for the long searches.
 bool has_room_for_short_searches(const MemoryBudget& budget) {
-  return budget.limit() / 2 >= 2 * kBoardsInTurn * ShortSearch::kBytes * tbb::this_task_arena::max_concurrency();
+  return budget.limit() / 2 >= 2 * kBoardsInTurn * ShortSearch::kBytes * threads_in_arena();
 }
 
 // The level from which a tree's nodes are promising.

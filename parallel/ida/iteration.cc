@@ -13,17 +13,15 @@ Iteration::Iteration(std::vector<NodeBlock> roots, Parameters parameters)
 
 Iteration::~Iteration() noexcept {
   stopped_ = true;
-  try {
-    if (helpers_) helpers_->tasks.wait();
-  } catch (...) {  // Nobody wants the result, and so nobody wants a helper's exception.
-  }
+  // Nobody wants the result, and so nobody wants a helper's exception.
+  if (helpers_) FirstFailure().attempt([&] { helpers_->wait(); });
 }
 
 Iteration::Outcome Iteration::finish() {
   while (step()) {
   }
   --busy_;
-  if (helpers_) helpers_->tasks.wait();
+  if (helpers_) helpers_->wait();
 
   Outcome result{.cut_off = std::move(before_next_solution_), .solution = std::move(solution_)};
   const auto collect = [&result](WorkerState& state) {
@@ -36,7 +34,7 @@ Iteration::Outcome Iteration::finish() {
   };
   collect(own_);
   for (const std::unique_ptr<WorkerState>& state : idle_workers_) collect(*state);
-  // TBB drops tasks that are cancelled before they start, and an iteration with a dropped task has proved nothing.
+  // A task that was dropped before it started still counts as busy, and the iteration has then proved nothing.
   result.stopped = !ending_ && busy_ != 0 ? Ending::kCancelled : ending_;
   return result;
 }
@@ -117,13 +115,16 @@ void Iteration::look_ahead(WorkerState& state) {
 
 void Iteration::share(DepthFirstWorker& worker) {
   // Only the stepping thread can get here before there are helpers.
-  if (!helpers_) helpers_.emplace(tbb::this_task_arena::max_concurrency());
-  for (int offers = 0; offers < kMostHelpersPerPoll && busy_.load(std::memory_order_relaxed) < helpers_->most_threads;
+  if (!helpers_) {
+    helpers_.emplace();
+    most_threads_ = threads_in_arena();
+  }
+  for (int offers = 0; offers < kMostHelpersPerPoll && busy_.load(std::memory_order_relaxed) < most_threads_;
        ++offers) {
     const bool must_split = !has_unclaimed_roots();
     if (must_split && (offers > 0 || worker.size() < 2)) return;
     ++busy_;
-    helpers_->tasks.run([this, nodes = must_split ? worker.split() : NodeBuffer()] { help(nodes); });
+    helpers_->run([this, nodes = must_split ? worker.split() : NodeBuffer()] { help(nodes); });
   }
 }
 

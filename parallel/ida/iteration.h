@@ -1,13 +1,10 @@
 // One iteration of IDA*, or a part of one: a depth-first search below some roots, up to one bound on f, on as many
 // threads as will help.
 //
-// It starts on the thread that steps it. Once it has lasted a while it offers tasks to TBB, which idle threads pick up
+// It starts on the thread that steps it. Once it has lasted a while it offers tasks, which idle threads pick up
 // and busy ones ignore. So no change of mode is needed between one board for each thread and all threads on one board.
 // Helpers claim blocks of roots in order; when those run out, each busy thread gives half of its stack to an idle one.
 #pragma once
-
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
 
 #include <atomic>
 #include <cstdint>
@@ -16,6 +13,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/threads/threads.h"
 #include "parallel/ida/depth_first_worker.h"
 
 namespace slidestar {
@@ -79,13 +77,6 @@ class Iteration {
     [[nodiscard]] std::uint64_t generated() const { return worker.nodes().generated + scout.nodes().generated; }
   };
 
-  struct Helpers {
-    explicit Helpers(int threads) : most_threads(threads) {}
-    tbb::task_group_context context{tbb::task_group_context::isolated};
-    tbb::task_group tasks{context};
-    int most_threads;
-  };
-
   [[nodiscard]] WorkerState new_worker() const;
   [[nodiscard]] bool has_unclaimed_roots() const { return next_root_.load(std::memory_order_relaxed) < roots_.size(); }
   bool work(WorkerState& state);
@@ -114,7 +105,8 @@ class Iteration {
   std::optional<Ending> ending_;
   std::optional<Path> solution_;
   std::vector<std::unique_ptr<WorkerState>> idle_workers_;
-  std::optional<Helpers> helpers_;
+  std::optional<TaskGroup> helpers_;
+  int most_threads_ = 1;
 };
 
 }  // namespace slidestar

@@ -1,14 +1,13 @@
 // The strategy for one board: which search it gets, with which heuristic, and when it moves on to the next.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
 
+#include "core/threads/threads.h"
 #include "parallel/beam/best_in_search.h"
 #include "parallel/beam/within_schedule.h"
 #include "parallel/ida/work_scheduler.h"
@@ -27,10 +26,10 @@ struct SolverContext {
   Monitor::Warn warn_once;
   Monitor::Warn advise_once = warn_once;
   BudgetSharing budget_sharing{};
-  tbb::enumerable_thread_specific<RecentSetups> setups{};
+  PerThread<RecentSetups> setups{};
 };
 
-/// Its outcome covers all the searches that the board has had. One thread must make all its steps, in a TBB arena.
+/// Its outcome covers all the searches that the board has had. One thread must make all its steps, in an arena.
 class Strategy final : public Search {
  public:
   /// The options must be consistent, and all four arguments must outlive the strategy.

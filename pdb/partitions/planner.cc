@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {
@@ -47,15 +47,14 @@ void Planner::plan_bound(const IsAbandoned& is_abandoned) {
   const std::size_t paths = paths_worth(expected);
   const bool compares_both = expected >= kTreeSizeForBackward || directions_.back().paths > 0;
   const std::span compared = std::span(directions_).first(compares_both ? directions_.size() : 1);
-  for_ranges(compared.size(), 1, [&](std::size_t begin, std::size_t end) {
-    for (auto& [problem, config, plan, paths_before] : compared.subspan(begin, end - begin)) {
-      if (paths >= 2 * paths_before && plan.nodes <= kHopeless * plan_.nodes) {
-        plan.partitions = select_partitions(problem, bound_, *pdbs_, *config, {paths / 2, paths}, is_abandoned);
-        paths_before = paths;
-      }
-      const std::unique_ptr<const Kernel> kernel = pdbs_->make_kernel(problem.puzzle, plan.partitions);
-      plan.nodes = sample_tree(problem, *kernel, bound_, {stratum_worth(expected)}).generated;
+  parallel_for(compared.size(), [&](std::size_t index) {
+    auto& [problem, config, plan, paths_before] = compared[index];
+    if (paths >= 2 * paths_before && plan.nodes <= kHopeless * plan_.nodes) {
+      plan.partitions = select_partitions(problem, bound_, *pdbs_, *config, {paths / 2, paths}, is_abandoned);
+      paths_before = paths;
     }
+    const std::unique_ptr<const Kernel> kernel = pdbs_->make_kernel(problem.puzzle, plan.partitions);
+    plan.nodes = sample_tree(problem, *kernel, bound_, {stratum_worth(expected)}).generated;
   });
   plan_ = std::ranges::min_element(compared, {}, [](const Direction& each) { return each.plan.nodes; })->plan;
 }

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 #include "pdb/first_values.h"
 
 namespace slidestar {
@@ -67,7 +67,7 @@ class Selector {
   [[nodiscard]] std::vector<SampleBits> nodes_kept(const std::vector<Path>& paths) const {
     const std::size_t words = (paths.size() + kNodesPerWord - 1) / kNodesPerWord;
     std::vector<SampleBits> kept(config_.candidates.size(), SampleBits(words));
-    for_ranges(words, 1, [&](std::size_t begin, std::size_t end) {
+    parallel_for(words, 1, [&](std::size_t begin, std::size_t end) {
       std::vector<std::uint8_t> values(lookups_.size());
       for (std::size_t node = begin * kNodesPerWord; node < std::min(end * kNodesPerWord, paths.size()); ++node) {
         const Problem reached = *problem_.after(paths[node]);

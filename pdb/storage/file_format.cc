@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {
@@ -92,11 +92,9 @@ PdbHeader parse_pdb_header(std::span<const std::byte> bytes) {
 // A hash of the blocks' hashes, so that all cores can share the work at each start.
 std::uint64_t payload_checksum(std::span<const std::byte> payload) {
   std::vector<std::uint64_t> hashes((payload.size() + kChecksumBlockBytes - 1) / kChecksumBlockBytes);
-  for_ranges(hashes.size(), 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t block = begin; block < end; ++block) {
-      const std::span rest = payload.subspan(block * kChecksumBlockBytes);
-      hashes[block] = XXH3_64bits(rest.data(), std::min(rest.size(), kChecksumBlockBytes));
-    }
+  parallel_for(hashes.size(), [&](std::size_t block) {
+    const std::span rest = payload.subspan(block * kChecksumBlockBytes);
+    hashes[block] = XXH3_64bits(rest.data(), std::min(rest.size(), kChecksumBlockBytes));
   });
   return XXH3_64bits(hashes.data(), hashes.size() * sizeof(std::uint64_t));
 }

@@ -85,7 +85,7 @@ std::vector<std::byte> encode_pdb_header(const PdbHeader& header);
 /// Reads the start of a file, which may hold anything. Throws DamagedPdb.
 PdbHeader parse_pdb_header(std::span<const std::byte> bytes);
 
-/// Runs in the caller's TBB arena.
+/// Runs in the caller's arena.
 std::uint64_t payload_checksum(std::span<const std::byte> payload);
 
 }  // namespace slidestar

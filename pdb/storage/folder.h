@@ -27,7 +27,7 @@ struct StoredPdb {
   int max = 0;
 };
 
-/// Builds in the caller's TBB arena. Safe to use from any thread.
+/// Builds in the caller's arena. Safe to use from any thread.
 class PdbFolder {
  public:
   explicit PdbFolder(FolderConfig config);

@@ -91,9 +91,7 @@ void PdbStore::copy_once(const Pages& pages, std::uint64_t payload_bytes) {
     if (copied_bytes_ + payload_bytes > most_to_copy_ || !copied_.insert(&pages).second) return;
     copied_bytes_ += payload_bytes;
   }
-  for_ranges(pages.parts(), 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t part = begin; part < end; ++part) pages.copy_to_huge_pages(part);
-  });
+  parallel_for(pages.parts(), [&](std::size_t part) { pages.copy_to_huge_pages(part); });
 }
 
 // A ladder loads a database only after a long enough search, so it is copied at once.

@@ -17,7 +17,7 @@
 
 #include "core/search/search.h"
 #include "core/system/resources.h"
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/storage/folder.h"
 #include "pdb/variant/heuristic.h"

@@ -10,7 +10,7 @@
 
 #include "core/system/files.h"
 #include "core/system/resources.h"
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {

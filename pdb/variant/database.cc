@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 #include "pdb/storage/file_format.h"
 
 namespace slidestar {
@@ -138,7 +138,7 @@ VariantPdb::VariantPdb(const VariantPattern& pattern, const std::function<void(d
   for (unsigned depth = 0;; ++depth) {
     std::swap(current, next);
     std::atomic<std::uint64_t> layer = 0;
-    for_ranges(words, kWordsPerRange, [&](std::size_t begin, std::size_t end) {
+    parallel_for(words, kWordsPerRange, [&](std::size_t begin, std::size_t end) {
       EntryBatch batch;
       for (std::size_t word = begin; word < end; ++word) {
         for (std::uint64_t bits = current.take(word); bits != 0; bits &= bits - 1) {

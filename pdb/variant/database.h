@@ -32,7 +32,7 @@ class VariantPdb {
   static std::uint64_t payload_bytes(const VariantPattern& pattern) { return (pattern.entries() + 63) / 64 * 16; }
   static std::uint64_t generation_bytes(const VariantPattern& pattern) { return 2 * payload_bytes(pattern); }
 
-  /// Generates it in the caller's TBB arena; the result is the same for any number of threads. `on_progress` gets the
+  /// Generates it in the caller's arena; the result is the same for any number of threads. `on_progress` gets the
   /// share done.
   VariantPdb(const VariantPattern& pattern, const std::function<void(double)>& on_progress);
   /// Maps the file and checks all of it. Throws DamagedPdb, also if it holds another pattern than its name says.

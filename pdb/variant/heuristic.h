@@ -10,7 +10,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 #include "pdb/storage/folder.h"
 #include "pdb/variant/database.h"
 

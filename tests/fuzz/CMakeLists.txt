@@ -14,7 +14,6 @@ target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
 # The header's code alone: the rest of the library is slow to compile with instrumentation.
-add_executable(fuzz_table_header fuzz_table_header.cc ${PROJECT_SOURCE_DIR}/pdb/storage/file_format.cc
-               ${PROJECT_SOURCE_DIR}/core/threads/for_ranges.cc)
+add_executable(fuzz_table_header fuzz_table_header.cc ${PROJECT_SOURCE_DIR}/pdb/storage/file_format.cc)
 target_include_directories(fuzz_table_header PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(fuzz_table_header PRIVATE slidestar_core TBB::tbb ${XXHASH_LIBRARY} -fsanitize=fuzzer)
+target_link_libraries(fuzz_table_header PRIVATE slidestar_core ${XXHASH_LIBRARY} -fsanitize=fuzzer)

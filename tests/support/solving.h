@@ -2,7 +2,6 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <tbb/global_control.h>
 
 #include <filesystem>
 #include <mutex>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "core/random_board.h"
+#include "core/threads/threads.h"
 #include "slidestar/solver.h"
 #include "support/scratch_folder.h"
 
@@ -20,8 +20,7 @@ namespace slidestar::test {
 class FreshSolver {
  public:
   explicit FreshSolver(int threads = 1, std::size_t memory_bytes = std::size_t{1} << 30)
-      : allow_threads_(tbb::global_control::max_allowed_parallelism, 8),
-        solver_({threads, memory_bytes, tables(), false, [this](auto& notice) { note(notice); }, {}}) {}
+      : solver_({threads, memory_bytes, tables(), false, [this](auto& notice) { note(notice); }, {}}) {}
   FreshSolver(const FreshSolver&) = delete;
   FreshSolver& operator=(const FreshSolver&) = delete;
 
@@ -37,7 +36,7 @@ class FreshSolver {
     notices_.push_back(notice);
   }
 
-  tbb::global_control allow_threads_;
+  ThreadLimit allow_threads_{8};
   std::mutex mutex_;
   ScratchFolder folder_;
   std::vector<Notice> notices_;

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include <map>
 #include <set>
 #include <stop_token>
 
+#include "core/threads/threads.h"
 #include "parallel/ida/pdb_search.h"
 #include "parallel/ida/planned_search.h"
 #include "support/tables.h"
@@ -38,16 +37,17 @@ class TableSearch {
 
   Ended run(const Board& board, int threads = 1, std::size_t memory = kAmpleMemory, const Poll& poll = never_stop,
             WorkScheduler* scheduler = nullptr) const {
-    const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 8);
+    const ThreadLimit allow(8);
     MemoryBudget budget(memory);
-    Ended ended = tbb::task_arena(threads).execute([&] {
+    Ended ended{};
+    Arenas(threads).execute([&] {
       Problem problem = canonical_.problem(board);
       problem.wanted_length = wanted_length;
       SearchContext context{operators_, budget, poll};
       if (detects_duplicates_early) context.nodes_before_duplicate_detection = 0;
       const std::unique_ptr<Search> search = make_search(problem, context, scheduler);
       const Ending ending = search->run();
-      return Ended{search->outcome(), ending};
+      ended = {search->outcome(), ending};
     });
     EXPECT_TRUE(budget.try_reserve(memory)) << "memory was not given back";
     if (ended.ending == Ending::kSolved) {

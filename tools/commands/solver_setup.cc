@@ -2,12 +2,12 @@
 
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
-#include <tbb/global_control.h>
 
 #include <set>
 #include <stdexcept>
 
 #include "core/system/resources.h"
+#include "core/threads/threads.h"
 #include "parallel/strategy/options.h"
 #include "pdb/partitions/presets.h"
 #include "tools/io/inputs.h"
@@ -132,7 +132,7 @@ int with_thread_limit(int threads, const std::function<int()>& command) {
     print_message(fmt::format("The limits on processes and address space leave room for {} of the {} threads.",
                               startable, threads));
   }
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, startable);
+  const ThreadLimit limit(startable);
   return command();
 }
 

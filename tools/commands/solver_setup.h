@@ -22,7 +22,7 @@ Options solver_options(const Settings& settings);
 /// boards. Call it before any file is written.
 void check_search(const Settings& settings);
 
-/// Runs `command` with TBB limited to `threads` threads, which may be more than there are cores, or to as many of them
+/// Runs `command` with a limit of `threads` threads, which may be more than there are cores, or to as many of them
 /// as can start. 0 sets no limit.
 int with_thread_limit(int threads, const std::function<int()>& command);
 

@@ -10,7 +10,7 @@
 #include <stop_token>
 #include <utility>
 
-#include "parallel/batch/batch.h"
+#include "core/threads/threads.h"
 #include "parallel/batch/job_pool.h"
 #include "parallel/batch/ordered_writer.h"
 #include "slidestar/solver.h"

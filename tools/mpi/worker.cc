@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/threads/threads.h"
 #include "tools/commands/solver_setup.h"
 #include "tools/solving/solving_loop.h"
 

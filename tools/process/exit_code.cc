@@ -26,7 +26,7 @@ constexpr std::string_view kOutOfThreads =
   std::_Exit(kExitError);
 }
 
-/// TBB starts its threads from one another, where no caller can catch the failure. Any other exception is a bug.
+/// An arena's threads start one another, where no caller can catch the failure. Any other exception is a bug.
 [[noreturn]] void end_on_uncaught_exception() {
   try {
     if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);

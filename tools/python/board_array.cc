@@ -11,7 +11,7 @@
 
 #include "core/geometry.h"
 #include "core/problem.h"
-#include "parallel/batch/batch.h"
+#include "core/threads/parallel_for.h"
 #include "parallel/batch/turns.h"
 #include "parallel/questions/best_moves.h"
 #include "parallel/strategy/board_search.h"
@@ -33,7 +33,7 @@ void for_each_row(const Solver& solver, const BoardArray& boards, const Options&
     const std::size_t end = std::min(boards.rows(), (index + 1) * kRowsPerJob);
     for (std::size_t row = index * kRowsPerJob; row < end; ++row) work(row);
   };
-  solver.run([&] { run_batch(solver.threads(), (boards.rows() + kRowsPerJob - 1) / kRowsPerJob, job); });
+  solver.run([&] { parallel_for((boards.rows() + kRowsPerJob - 1) / kRowsPerJob, job); });
 }
 
 /// The boards for a batch of searches. Checks every row first, so that a bad one does not end a long run.

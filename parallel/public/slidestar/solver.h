@@ -57,7 +57,7 @@ struct TracedNode {
 
 /// How a Solver uses the machine.
 struct SolverConfig {
-  int threads = 0;               ///< 0: all that the process may use. At most what TBB and the system allow.
+  int threads = 0;               ///< 0: all that the process may use. At most what its limits allow.
   std::size_t memory_bytes = 0;  ///< For all searches together, beside the tables. 0: half of what is available.
   std::filesystem::path tables;  ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
   bool share_tables = false;     ///< Keep reading the files' pages, which other processes share, at some cost in speed.
@@ -166,7 +166,7 @@ class Solver {
   /// Throws std::runtime_error if the wait for tables is cancelled.
   [[nodiscard]] Estimate estimate(const Board& board, const Options& options = {}) const;
 
-  /// Runs `work` among the solver's threads, so that TBB tasks which it starts share them with the searches.
+  /// Runs `work` among the solver's threads, so that the tasks which it starts share them with the searches.
   void run(const std::function<void()>& work) const;
 
   [[nodiscard]] int threads() const;

@@ -1,13 +1,11 @@
-#include "parallel/batch/batch.h"
-
 #include <gtest/gtest.h>
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 
 #include <atomic>
 #include <stdexcept>
 #include <thread>
 
+#include "core/threads/parallel_for.h"
+#include "core/threads/threads.h"
 #include "slidestar/solver.h"
 #include "support/number_stream.h"
 
@@ -58,7 +56,7 @@ class BatchDriver : public testing::TestWithParam<int> {
   }
 
   const std::atomic<std::uint64_t>* written = nullptr;
-  tbb::global_control limit{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(GetParam())};
+  ThreadLimit limit{GetParam()};
   Solver solver{config()};
   std::stop_source stop;
 };
@@ -80,11 +78,11 @@ TEST_P(BatchDriver, OneJobGetsEveryThreadWhileTheInputWaits) {
   };
   run(next_size, [&](std::uint64_t /*ticket*/) {
     std::this_thread::sleep_for(std::chrono::milliseconds(50));  // The idle threads go to sleep.
-    const auto meet = [&](int) {
+    const auto meet = [&](std::size_t /*thread*/) {
       ++at_once;
       EXPECT_TRUE(comes_true([&] { return at_once == GetParam(); }));
     };
-    tbb::parallel_for(0, GetParam(), meet, tbb::simple_partitioner());
+    parallel_for(GetParam(), meet);
     has_ended = true;
   });
 }
@@ -126,7 +124,7 @@ TEST_P(BatchDriver, RunsEachIndexOnceAndAllThreadsAtOnce) {
     EXPECT_TRUE(comes_true([&] { return started >= GetParam(); }));
     ++runs[index];
   };
-  solver.run([&] { run_batch(GetParam(), runs.size(), job); });
+  solver.run([&] { parallel_for(runs.size(), job); });
   EXPECT_EQ(std::count(runs.begin(), runs.end(), 1), runs.size());
 }
 
@@ -134,7 +132,22 @@ TEST_P(BatchDriver, AFailingIndexEndsAnEndlessRange) {
   const auto job = [](std::size_t index) {
     if (index == 100) throw std::out_of_range("job");
   };
-  EXPECT_THROW(solver.run([&] { run_batch(GetParam(), SIZE_MAX, job); }), std::out_of_range);
+  EXPECT_THROW(solver.run([&] { parallel_for(SIZE_MAX / 2, job); }), std::out_of_range);
+}
+
+TEST_P(BatchDriver, TheLastIndexOfABatchGetsEveryThread) {
+  std::atomic<int> started = 0;
+  std::atomic<int> at_once = 0;
+  const auto meet = [&](std::size_t /*thread*/) {
+    ++at_once;
+    EXPECT_TRUE(comes_true([&] { return at_once == GetParam(); }));
+  };
+  const auto job = [&](std::size_t /*index*/) {
+    const bool is_last = ++started == GetParam();
+    EXPECT_TRUE(comes_true([&] { return started == GetParam(); }));
+    if (is_last) parallel_for(GetParam(), meet);
+  };
+  solver.run([&] { parallel_for(GetParam(), job, AtLoopEnd::kHelp); });
 }
 
 // As `hint` does. A job that ran inside another's wait would hold that one's result back.
@@ -150,7 +163,7 @@ TEST_P(BatchDriver, AJobThatWaitsForItsOwnBatchStartsNoOtherJob) {
     const auto nap = [](std::size_t index) {
       std::this_thread::sleep_for(std::chrono::microseconds(200 + 2000 * index));
     };
-    solver.run([&] { run_batch(GetParam(), 2, nap); });
+    solver.run([&] { parallel_for(2, nap, AtLoopEnd::kHelp); });
     --jobs_on_this_stack;
   });
 }

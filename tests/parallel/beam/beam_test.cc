@@ -1,7 +1,7 @@
 // Beam search, and the best solution in a given time. No test depends on how much gets done in that time.
 #include <gmock/gmock.h>
-#include <tbb/task_arena.h>
 
+#include "core/threads/threads.h"
 #include "parallel/beam/beam_search.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
@@ -106,7 +106,7 @@ TEST(BeamSearch, IsABreadthFirstSearchIfItHasRoomForAllBoards) {
 }
 
 TEST(BeamSearch, FindsThePinnedLengths) {
-  tbb::task_arena(1).execute([] {
+  Arenas(1).execute([] {
     const Problem problem = random_problem({6, 6}, 1);
     EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 185);
     EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 177);
@@ -115,8 +115,8 @@ TEST(BeamSearch, FindsThePinnedLengths) {
 }
 
 TEST(BeamSearch, SharesADepthAmongThreads) {
-  const tbb::global_control allow_threads(tbb::global_control::max_allowed_parallelism, 4);
-  tbb::task_arena(4).execute([] {
+  const ThreadLimit allow_threads(4);
+  Arenas(4).execute([] {
     const Problem problem = random_problem({4, 4}, 3);
     EXPECT_TRUE(problem.after(run_beam(problem, Metric::kSingle, 4000).outcome.path.value()).value().is_solved());
   });

@@ -1,9 +1,9 @@
 #include "parallel/ida/short_search.h"
 
 #include <gtest/gtest.h>
-#include <tbb/task_arena.h>
 
 #include "core/random_board.h"
+#include "core/threads/threads.h"
 #include "parallel/ida/frontier_search.h"
 #include "support/effort.h"
 #include "support/tables.h"
@@ -23,10 +23,10 @@ Course course_of(const Problem& problem, const Kernel& kernel) {
   const OperatorTable operators({4, 4});
   MemoryBudget budget(std::size_t{1} << 28);
   const SearchContext context{operators, budget};
-  return tbb::task_arena(1).execute([&] {
+  Course course;
+  Arenas(1).execute([&] {
     SearchOutcome outcome;
     FrontierSearch search(problem, kernel, context, outcome);
-    Course course;
     course.began_short = search.is_short();
     while (!search.step()) {
       if (search.is_between_bounds()) course.tree_sizes.push_back(search.tree_size());
@@ -34,8 +34,8 @@ Course course_of(const Problem& problem, const Kernel& kernel) {
     course.path = outcome.path.value();
     course.generated = outcome.nodes.generated;
     course.ended_short = search.is_short();
-    return course;
   });
+  return course;
 }
 
 // The scalar kernel has no short search, and shares no code for moves or look-ups with one.

@@ -2,10 +2,10 @@
 #include "parallel/strategy/strategy.h"
 
 #include <gtest/gtest.h>
-#include <tbb/task_arena.h>
 
 #include <deque>
 
+#include "core/threads/threads.h"
 #include "support/solving.h"
 
 namespace slidestar::test {
@@ -35,7 +35,7 @@ Options with_small_tables(Algorithm algorithm) {
 
 class Stepping : public testing::Test {
  protected:
-  tbb::global_control allow_threads_{tbb::global_control::max_allowed_parallelism, 4};
+  ThreadLimit allow_threads_{4};
   SolverContext solver_{1, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const std::string&) {}};
 };
 
@@ -45,7 +45,7 @@ TEST_F(Stepping, BoardsThatTakeTurnsGetWhatTheyGetAlone) {
                                   with_small_tables(Algorithm::kIda), with_small_tables(Algorithm::kAStar),
                                   method(Algorithm::kIda, Heuristic::kManhattan)};
   methods[2].all_solutions = true;
-  tbb::task_arena(1).execute([&] {
+  Arenas(1).execute([&] {
     std::deque<Posed> alone;
     std::deque<Posed> in_turn;
     std::vector<Search*> running;
@@ -82,7 +82,7 @@ TEST_F(Stepping, AStoppedSearchHasItsBestSolutionAndBound) {
 }
 
 TEST_F(Stepping, ASearchThatIsDroppedAmongItsHelpersGivesBackItsMemory) {
-  tbb::task_arena(4).execute([&] {
+  Arenas(4).execute([&] {
     Posed posed(Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), with_small_tables(Algorithm::kIda), solver_);
     for (int step = 0; step < 3000; ++step) ASSERT_EQ(posed.strategy.step(), std::nullopt);
     EXPECT_GT(posed.strategy.outcome().lower_bound, 58);

@@ -1,12 +1,10 @@
-#include "core/threads/for_ranges.h"
-
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include "core/threads/parallel_for.h"
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
 #include <utility>
+
+#include "core/threads/threads.h"
 
 namespace slidestar {
 namespace {
@@ -18,56 +16,56 @@ thread_local SharedTask* task_led_here = nullptr;
 
 }  // namespace
 
-/// Ranges that any thread may claim.
+/// Indexes that any thread may claim.
 class SharedTask::Loop {
  public:
-  Loop(std::size_t count, std::size_t grain, const RangeBody& body) : count_(count), grain_(grain), body_(body) {}
+  Loop(std::size_t count, LoopBody body) : count_(count), body_(body) {}
 
-  [[nodiscard]] bool has_ranges() const { return next_ < count_; }
+  [[nodiscard]] bool has_unclaimed() const { return next_ < count_; }
 
-  void run(const std::stop_token& stop) try {
-    for (std::size_t begin = 0; !stop.stop_requested() && (begin = next_.fetch_add(grain_)) < count_;) {
-      body_(begin, std::min(begin + grain_, count_));
-    }
-  } catch (...) {
-    next_ = count_;
-    if (!has_failed_.test_and_set()) failure_ = std::current_exception();
+  void run(const std::stop_token& stop) {
+    const auto claim_all = [&] {
+      for (std::size_t index = 0; !stop.stop_requested() && (index = next_++) < count_;) body_(index);
+    };
+    if (!failure_.attempt(claim_all)) next_ = count_;
   }
 
-  void rethrow_failure() const {
-    if (failure_) std::rethrow_exception(failure_);
-  }
+  void rethrow_failure() const { failure_.rethrow(); }
 
  private:
   const std::size_t count_;
-  const std::size_t grain_;
-  const RangeBody& body_;
+  const LoopBody body_;
   std::atomic<std::size_t> next_ = 0;
-  std::atomic_flag has_failed_;
-  std::exception_ptr failure_;
+  FirstFailure failure_;
 };
 
-void for_ranges(std::size_t count, std::size_t grain, const RangeBody& body) {
-  constexpr std::size_t kRangesPerThread = 64;
-  const std::size_t threads = tbb::this_task_arena::max_concurrency();
-  grain = std::max(grain, count / (kRangesPerThread * threads));
-  SharedTask::Loop loop(count, grain, body);
+void parallel_for(std::size_t count, LoopBody body, AtLoopEnd at_end) {
+  SharedTask::Loop loop(count, body);
   SharedTask* const task = task_led_here;
   const std::stop_token stop = task != nullptr ? task->leaders_stop_ : std::stop_token();
+  const auto run_loop = [&] { run_copies(std::min<std::size_t>(threads_in_arena(), count), [&] { loop.run(stop); }); };
 
   if (task != nullptr) task->offer(&loop);
-  tbb::this_task_arena::isolate([&] {
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    const auto run = [&](std::size_t /*thread*/) { loop.run(stop); };
-    tbb::parallel_for(std::size_t{0}, std::min(threads, (count + grain - 1) / grain), run, context);
-  });
+  if (at_end == AtLoopEnd::kHelp) {
+    run_loop();
+  } else {
+    isolate(run_loop);
+  }
   if (task != nullptr) task->offer(nullptr);
   loop.rethrow_failure();
   SharedTask::stop_if_requested();
 }
 
+void parallel_for(std::size_t count, std::size_t grain,
+                  absl::FunctionRef<void(std::size_t begin, std::size_t end)> body) {
+  constexpr std::size_t kRangesPerThread = 64;
+  grain = std::max(grain, count / (kRangesPerThread * threads_in_arena()));
+  parallel_for((count + grain - 1) / grain,
+               [&](std::size_t range) { body(range * grain, std::min((range + 1) * grain, count)); });
+}
+
 void SharedTask::run_once(const std::stop_token& stop, const std::function<void()>& work) {
-  const auto has_work = [&] { return !has_leader_ || (loop_ != nullptr && loop_->has_ranges()); };
+  const auto has_work = [&] { return !has_leader_ || (loop_ != nullptr && loop_->has_unclaimed()); };
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, has_work) && !is_done_ && !stop.stop_requested()) {
     if (!has_leader_) return lead(lock, stop, work);

@@ -1,7 +1,6 @@
-#include "core/threads/for_ranges.h"
+#include "core/threads/parallel_for.h"
 
 #include <gtest/gtest.h>
-#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <latch>
@@ -9,27 +8,29 @@
 #include <thread>
 #include <vector>
 
+#include "core/threads/threads.h"
+
 namespace slidestar {
 namespace {
 
-TEST(ForRanges, CoversEachIndexOnceAndPassesOnAFailure) {
+TEST(ParallelFor, CoversEachIndexOnceAndPassesOnAFailure) {
   std::vector<std::atomic<int>> visits(1001);
-  for_ranges(visits.size(), 7, [&](std::size_t begin, std::size_t end) {
+  parallel_for(visits.size(), 7, [&](std::size_t begin, std::size_t end) {
     while (begin < end) ++visits[begin++];
   });
   EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), visits.size());
-  EXPECT_THROW(for_ranges(10, 1, [](std::size_t, std::size_t) { throw std::out_of_range("body"); }), std::out_of_range);
+  EXPECT_THROW(parallel_for(10, [](std::size_t) { throw std::out_of_range("body"); }), std::out_of_range);
 }
 
 TEST(SharedTask, AThreadThatWaitsHelps) {
   SharedTask task;
-  std::latch both_in_a_range(2);
+  std::latch both_in_the_loop(2);
   std::atomic<int> runs = 0;
   const auto ask = [&] {
-    tbb::task_arena(1).execute([&] {  // So that no thread of TBB's can be the helper.
+    Arenas(1).execute([&] {  // So that no thread of the arena can be the helper.
       task.run_once({}, [&] {
         ++runs;
-        for_ranges(2, 1, [&](std::size_t, std::size_t) { both_in_a_range.arrive_and_wait(); });
+        parallel_for(2, [&](std::size_t) { both_in_the_loop.arrive_and_wait(); });
       });
     });
   };
@@ -46,7 +47,7 @@ TEST(SharedTask, EachThreadCanBeStoppedAndAnotherTakesOver) {
   std::jthread leader([&](const std::stop_token& stop) {
     task.run_once(stop, [&] {
       has_begun.count_down();
-      while (true) for_ranges(100, 1, [](std::size_t, std::size_t) {});
+      while (true) parallel_for(100, [](std::size_t) {});
     });
   });
   has_begun.wait();
