@@ -10,7 +10,7 @@
 #include "core/threads/threads.h"
 #include "parallel/batch/turns.h"
 #include "parallel/strategy/board_search.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 
 namespace slidestar {
 namespace {
@@ -21,7 +21,7 @@ int usable_threads(int wanted) {
   return startable_threads(std::min(wanted > 0 ? wanted : available_threads(), ThreadLimit::current()));
 }
 
-Monitor::Warn only_once(const Monitor::Warn& on_notice) {
+SolverContext::Tell only_once(const SolverContext::Tell& on_notice) {
   return [on_notice, has_told = std::make_shared<std::atomic_flag>()](const Notice& notice) {
     if (on_notice && !has_told->test_and_set()) on_notice(notice);
   };
@@ -48,7 +48,7 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
 Result Solver::solve(const Board& board, const Options& options) const {
-  check_options(options);
+  method_of(options);  // Contradictions are an error here, where BoardSearch would only call the board invalid.
   Result result;
   state_->arenas.execute([&] {
     // Without isolation, a thread that waits inside this search could start another board on top of it.

@@ -10,8 +10,6 @@
 #include "core/threads/parallel_for.h"
 #include "core/threads/threads.h"
 #include "parallel/ida/short_search.h"
-#include "parallel/strategy/board_search.h"
-#include "parallel/strategy/options.h"
 
 namespace slidestar {
 namespace {
@@ -141,7 +139,6 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
     std::optional<Board> board_;
   };
 
-  check_options(options);
   Batch batch{options, board_at, finish, predecessor_of, count};
   const auto solve_on_this_thread = [&](std::size_t /*runner*/) {
     try {
@@ -151,7 +148,7 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
       throw;
     }
   };
-  const int width = takes_boards_singly(options) ? 1 : solver.threads();
+  const int width = method_of(options).takes_boards_singly ? 1 : solver.threads();
   solver.run([&] { parallel_for(std::min<std::size_t>(width, count), solve_on_this_thread, AtLoopEnd::kHelp); });
 }
 

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "parallel/ida/work_scheduler.h"
-#include "parallel/strategy/predecessor.h"
+#include "parallel/strategy/board_search.h"
 #include "pdb/storage/folder.h"
 #include "slidestar/solver.h"
 

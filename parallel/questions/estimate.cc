@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "parallel/strategy/board_search.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
@@ -39,17 +39,16 @@ struct Estimate::State {
 };
 
 Estimate Solver::estimate(const Board& board, const Options& options) const {
-  check_options(options);
-  if (is_variant(options))
-    throw std::invalid_argument("the heuristics need the single-tile metric and a goal without ?");
+  const Method method = method_of(options);
+  if (method.is_variant) throw std::invalid_argument("the heuristics need the single-tile metric and a goal without ?");
   SolverContext& context = context_of(*this);
-  const std::shared_ptr<GoalSetup> setup = context.setups.local().setup_for(board, options, context.store);
+  const std::shared_ptr<GoalSetup> setup = context.setups.local().setup_for(board, options, method, context.store);
   Problem problem = setup->canonical().problem(board);
-  if (requires_pdbs(options) && !is_solvable(problem)) {
+  if (method.requires_pdbs() && !is_solvable(problem)) {
     throw std::invalid_argument("the board is unsolvable, so the tables have no value for it");
   }
-  auto follower = follower_of(requires_pdbs(options) ? table_heuristic(*this, setup->pdbs(), options.cancel)
-                                                     : setup->heuristic(named_heuristic(options)));
+  auto follower = follower_of(method.requires_pdbs() ? table_heuristic(*this, setup->pdbs(), options.cancel)
+                                                     : setup->heuristic(method.heuristic));
   const int h =
       std::visit([&](auto& each) { return each.heuristic->evaluate(problem.tiles.data(), each.state); }, follower);
   return Estimate(std::make_unique<Estimate::State>(Estimate::State{setup, std::move(problem), follower, h}));

@@ -7,9 +7,107 @@
 #include <tuple>
 #include <utility>
 
-#include "parallel/strategy/options.h"
+#include "core/search/ida.h"
+#include "parallel/astar/a_star.h"
+#include "parallel/astar/best_first.h"
+#include "parallel/ida/pdb_search.h"
+#include "parallel/ida/planned_search.h"
+#include "parallel/strategy/best_in_search.h"
+#include "parallel/strategy/escalating_search.h"
+#include "parallel/strategy/list_all_search.h"
+#include "parallel/strategy/within_search.h"
+#include "parallel/variant/variant_search.h"
 
 namespace slidestar {
+
+// ---- Which search a board gets
+
+namespace {
+
+/// For a board whose fate is known without a search. If that is kSolved, it is solved as it stands.
+class NoSearch final : public Search {
+ public:
+  explicit NoSearch(Ending ending) : ending_(ending) {
+    if (ending == Ending::kSolved) outcome_.path.emplace();
+  }
+
+  std::optional<Ending> step() override { return ending_; }
+
+ private:
+  const Ending ending_;
+};
+
+std::unique_ptr<Search> make_serial_ida(const BoardContext& board, IdaRules rules) {
+  const auto make = [&]<class Heuristic>(const Heuristic* heuristic) -> std::unique_ptr<Search> {
+    return std::make_unique<Ida<Heuristic>>(board.problem, *heuristic, board.search_context, rules);
+  };
+  return std::visit(make, board.tables.heuristic());
+}
+
+/// The basic search of the method's algorithm, with the heuristic of the board's stage. It is a MakeExactSearch.
+std::unique_ptr<Search> make_exact_search(BoardContext& board, std::uint64_t turn) {
+  const Method& method = board.method;
+  const Problem& problem = board.problem;
+  const SearchContext& context = board.search_context;
+  TablePolicy& tables = board.tables;
+  // Only the kernel gains from a plan.
+  const std::uint64_t allowance =
+      method.runs_on_kernel || tables.stage() == Stage::kProbe ? tables.allowance() : kNoNodeLimit;
+  if (method.uses_queue) {
+    return with_memory_lease(board, [&, allowance, turn] {
+      board.limit_nodes(allowance, turn);
+      return method.is_textbook ? make_best_first(problem, tables.heuristic(), method.evaluation, context)
+                                : make_a_star(problem, tables.heuristic(), context);
+    });
+  }
+  board.limit_nodes(allowance, turn);
+  if (method.is_textbook) return make_serial_ida(board, IdaRules::kTextbook);
+  if (!method.runs_on_kernel || tables.pdbs() == nullptr) return make_serial_ida(board, IdaRules::kParity);
+
+  // Only a search that will run to its end is worth a checkpoint or another process's help.
+  WorkScheduler* const scheduler = std::min(allowance, turn) == kNoNodeLimit ? board.scheduler : nullptr;
+  const PdbCollection& pdbs = *tables.pdbs();
+  if (tables.stage() != Stage::kPlanned) return std::make_unique<PdbSearch>(problem, pdbs, context, scheduler);
+  const auto choose_pdbs = std::bind_front(&TablePolicy::pdbs_for_bound, &tables);
+  return std::make_unique<PlannedSearch>(problem, pdbs, choose_pdbs, context, scheduler);
+}
+
+std::unique_ptr<Search> make_search_of_stage(BoardContext& board, const SearchOutcome& known) {
+  const Method::Task task = board.method.task;
+  if (task == Method::Task::kWithinFactor) return std::make_unique<WithinSearch>(board, known, make_exact_search);
+  if (task == Method::Task::kListAll) return std::make_unique<ListAllSearch>(board, known, make_exact_search);
+  return make_exact_search(board, kNoNodeLimit);
+}
+
+// A board must not hold up the other with a wait for the databases, their copy in huge pages, or the memory that A* and
+// beam search lease.
+bool suits_turns(BoardContext& board) {
+  const Method& method = board.method;
+  if (!method.runs_on_kernel || method.is_variant || method.factor > 1) return false;
+  return board.tables.first_stage() == Stage::kDefaultPartitions && board.setup.pdbs().is_ready() &&
+         board.setup.pdbs().loaded()->forward_kernel().has_short_trees();
+}
+
+}  // namespace
+
+// A board that stays in one stage gets no wrapper for that, so the usual one has its basic search and nothing else.
+std::unique_ptr<Search> make_search(BoardContext& board) {
+  TablePolicy& tables = board.tables;
+  if (board.method.task == Method::Task::kBestInTime) {
+    return with_memory_lease(board, [&] { return std::make_unique<BestInSearch>(board, make_search); });
+  }
+  if (board.method.is_variant) {
+    if (board.problem.meets(board.setup.target())) return std::make_unique<NoSearch>(Ending::kSolved);
+    const auto climb_if_due = std::bind_front(&TablePolicy::climb_if_due, &tables);
+    return make_variant_search(board.problem, tables.open_ladder(), climb_if_due, board.search_context);
+  }
+  if (!tables.try_enter(tables.first_stage())) return std::make_unique<NoSearch>(Ending::kCancelled);
+  if (tables.has_next_stage()) return std::make_unique<EscalatingSearch>(board, make_search_of_stage);
+  return make_search_of_stage(board, {});
+}
+
+// ---- From the question to the result
+
 namespace {
 
 std::pair<Cause, std::string> cause_of_limit(Ending ending, const Options& options, const MemoryBudget& budget) {
@@ -17,8 +115,9 @@ std::pair<Cause, std::string> cause_of_limit(Ending ending, const Options& optio
   if (ending == Ending::kTimeLimit) {
     return {Cause::kTimeout, fmt::format("the time limit of {:g} s ran out", options.timeout_seconds)};
   }
-  if (ending == Ending::kLengthLimit)
+  if (ending == Ending::kLengthLimit) {
     return {Cause::kLength, "the solution is longer than the search with tables can hold"};
+  }
   if (budget.was_refused()) return {Cause::kMemory, "the system has no more memory for this process"};
   constexpr double kMegabyte = 1 << 20;
   const double megabytes = static_cast<double>(budget.limit()) / kMegabyte;
@@ -26,13 +125,13 @@ std::pair<Cause, std::string> cause_of_limit(Ending ending, const Options& optio
 }
 
 /// Checks the answer on the user's own board, with code that no search shares.
-void replay(const Board& board, const Board& goal, const Options& options, const Result& result) {
+void replay(const Board& board, const BoardContext& context, const Result& result) {
   const auto check = [&](const std::string& moves) {
     const int bound = result.lower_bound;
-    const int length = count_moves(moves, options.metric);
+    const int length = count_moves(moves, context.options.metric);
     const std::optional<Board> end = board.after(moves);
-    const bool solves = end == goal || (end && options.goal.is_met_by(*end));
-    if (solves && length >= bound && accepts(options, length, bound)) return;
+    const bool solves = end == context.setup.canonical().goal() || (end && context.options.goal.is_met_by(*end));
+    if (solves && length >= bound && context.method.accepts(length, bound)) return;
     throw std::logic_error(fmt::format("internal error: the moves {} with lower bound {} are no answer to {}", moves,
                                        bound, board.to_string()));
   };
@@ -48,12 +147,14 @@ Cause cause_of(const std::invalid_argument& unsuitable) {
 
 BoardSearch::BoardSearch(const Board& board, const Options& options, SolverContext& solver,
                          std::optional<Predecessor> predecessor, WorkScheduler* scheduler)
-    : board_(board), options_(options), solver_(solver), predecessor_(predecessor) {
+    : board_(board), predecessor_(predecessor) {
+  Method method;
   try {
-    setup_ = solver.setups.local().setup_for(board, options, solver.store);
+    method = method_of(options);
+    setup_ = solver.setups.local().setup_for(board, options, method, solver.store);
   } catch (const std::invalid_argument& unsuitable) {
-    cause_ = options.goal.fits(board.size()) ? cause_of(unsuitable) : Cause::kSize;
-    error_ = unsuitable.what();
+    result_.cause = options.goal.fits(board.size()) ? cause_of(unsuitable) : Cause::kSize;
+    result_.error = unsuitable.what();
     return;
   }
   problem_ = setup_->canonical().problem(board);
@@ -61,42 +162,39 @@ BoardSearch::BoardSearch(const Board& board, const Options& options, SolverConte
     problem_.useless_move = setup_->canonical().image(opposite(predecessor->move));
     problem_.wanted_length = predecessor->distance - 1;
   }
-  strategy_.emplace(problem_, options, *setup_, solver, scheduler);
+  context_.emplace(problem_, options, method, *setup_, solver, result_, scheduler);
   has_ended_ = !is_solvable(problem_);
+  if (has_ended_) result_.status = Status::kUnsolvable;
+  may_take_turns_ = !has_ended_ && suits_turns(*context_);
+}
+
+void BoardSearch::end(Ending ending) {
+  ending_ = ending;
+  has_ended_ = true;
+  may_take_turns_ = false;
+  outcome_ = drop(search_);
+  context_->tables.count_nodes(outcome_.nodes.generated);
 }
 
 Result BoardSearch::take_result() {
-  Result result;
-  result.cause = cause_;
-  result.error = std::move(error_);
-  if (!strategy_) return result;
-
-  const SearchOutcome& outcome = strategy_->outcome();
-  result.lower_bound = outcome.lower_bound;
-  if (!ending_) {
-    result.status = Status::kUnsolvable;
-  } else if (ending_ == Ending::kSolved) {
-    result.status = Status::kSolved;
-  } else {
-    result.status = Status::kLimit;
-    std::tie(result.cause, result.error) = cause_of_limit(*ending_, options_, solver_.budget);
+  if (!ending_) return std::move(result_);
+  const Options& options = context_->options;
+  result_.status = ending_ == Ending::kSolved ? Status::kSolved : Status::kLimit;
+  result_.lower_bound = outcome_.lower_bound;
+  if (result_.status == Status::kLimit) {
+    std::tie(result_.cause, result_.error) = cause_of_limit(*ending_, options, context_->solver.budget);
   }
-  if (result.status == Status::kSolved || (options_.best_in_seconds > 0 && outcome.path)) {
-    SolutionList& solutions = strategy_->solutions();
-    result.moves = options_.all_solutions ? solutions.first() : setup_->canonical().moves(*outcome.path);
-    result.length = count_moves(result.moves, options_.metric);
-    result.optimal = result.length == result.lower_bound;
-    result.solution_count = solutions.count();
-    result.solutions = solutions.take_sorted();
-    replay(board_, setup_->canonical().goal(), options_, result);
+  if (result_.status == Status::kSolved || (context_->method.task == Method::Task::kBestInTime && outcome_.path)) {
+    if (result_.solution_count == 0) result_.moves = setup_->canonical().moves(*outcome_.path);
+    result_.length = count_moves(result_.moves, options.metric);
+    result_.optimal = result_.length == result_.lower_bound;
+    replay(board_, *context_, result_);
   }
-  result.algorithm = named_algorithm(options_);
-  result.heuristic = strategy_->heuristic();
-  result.expanded = outcome.nodes.expanded;
-  result.generated = outcome.nodes.generated;
-  result.max_queue = outcome.max_queue;
-  result.seconds = strategy_->seconds();
-  return result;
+  result_.expanded = outcome_.nodes.expanded;
+  result_.generated = outcome_.nodes.generated;
+  result_.max_queue = outcome_.max_queue;
+  result_.seconds = context_->clock.seconds();
+  return std::move(result_);
 }
 
 }  // namespace slidestar

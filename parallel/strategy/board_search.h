@@ -1,13 +1,13 @@
-// One board from the question to its Result: checks it, steps its Strategy, and replays the answer.
+// One board from the question to its Result: checks it, picks its search, steps that, and replays the answer.
+// A new search goes into make_search(), or into one of the two functions that it calls: for a task, or for an
+// algorithm.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <stdexcept>
-#include <string>
 
-#include "parallel/strategy/predecessor.h"
-#include "parallel/strategy/strategy.h"
+#include "parallel/strategy/board_context.h"
 
 namespace slidestar {
 
@@ -16,10 +16,22 @@ SolverContext& context_of(const Solver& solver);
 /// For what was thrown because the options do not suit a board whose goal fits.
 Cause cause_of(const std::invalid_argument& unsuitable);
 
+/// Picks and composes the searches of a solvable board. One thread must make it and all its steps, in an arena. Either
+/// may wait for tables, and throw TablesUnavailable.
+std::unique_ptr<Search> make_search(BoardContext& board);
+
+/// Narrows the search of a board to one question: is it nearer to the goal than the board one move before it?
+/// The search ends with Status::kLimit as soon as its lower bound reaches `distance`. It need not try the move back,
+/// nor prove that it takes at least `distance` - 1 moves.
+struct Predecessor {
+  int distance;  ///< Exact.
+  Move move;     ///< From the predecessor to the board, as the user sees it.
+};
+
 /// One thread must make all calls, inside the solver's arena and isolated.
 class BoardSearch {
  public:
-  /// The options must be consistent, and they, the board and the solver must outlive the search.
+  /// The board, the options and the solver must outlive the search.
   BoardSearch(const Board& board, const Options& options, SolverContext& solver,
               std::optional<Predecessor> predecessor = std::nullopt, WorkScheduler* scheduler = nullptr);
 
@@ -27,36 +39,38 @@ class BoardSearch {
   [[nodiscard]] bool has_ended() const { return has_ended_; }
   /// Throws TablesUnavailable.
   void step() {
-    std::optional<Ending> ending = strategy_->step();
-    if (predecessor_ && !ending) ending = strategy_->end_at_lower_bound(predecessor_->distance);
-    if (ending) {
-      ending_ = ending;
-      has_ended_ = true;
+    if (!search_) {
+      search_ = make_search(*context_);
+    } else if (const std::optional<Ending> ending = search_->step()) {
+      return end(*ending);
     }
+    if (predecessor_ && search_->outcome().lower_bound >= predecessor_->distance) end(Ending::kCancelled);
   }
   /// Steps until it has ended.
   void run() {
     while (!has_ended_) step();
   }
-  /// See Strategy.
-  [[nodiscard]] bool takes_turns() const { return !has_ended_ && strategy_->takes_turns(); }
-  /// Only if it had not ended from the start.
-  void set_share_of_thread(double share, Clock::time_point now) { strategy_->set_share_of_thread(share, now); }
+  /// Whether the board should share its thread with another. Its next step is then brief, and waits for nothing.
+  [[nodiscard]] bool takes_turns() const { return may_take_turns_ && (!search_ || search_->is_short()); }
+  /// From `now` on, the board's clock runs at this fraction of real time. Only if it had not ended from the start.
+  void set_share_of_thread(double share, Clock::time_point now) { context_->clock.set_pace(share, now); }
   /// Once it has ended.
   [[nodiscard]] Result take_result();
 
  private:
+  void end(Ending ending);
+
   const Board& board_;
-  const Options& options_;
-  SolverContext& solver_;
   const std::optional<Predecessor> predecessor_;
   std::shared_ptr<GoalSetup> setup_;
-  Cause cause_ = Cause::kNone;  ///< Set if the board does not suit the options. There is no strategy then.
-  std::string error_;
+  Result result_;
   Problem problem_;
-  std::optional<Strategy> strategy_;
+  std::optional<BoardContext> context_;  ///< None if the board does not suit the options.
+  std::unique_ptr<Search> search_;       ///< From the first step to the last.
   std::optional<Ending> ending_;
+  SearchOutcome outcome_;
   bool has_ended_ = true;
+  bool may_take_turns_ = false;
 };
 
 }  // namespace slidestar

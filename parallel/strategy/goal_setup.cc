@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "parallel/strategy/options.h"
 #include "pdb/partitions/presets.h"
 
 namespace slidestar {
@@ -45,25 +44,16 @@ AnyHeuristic GoalSetup::heuristic(Heuristic name) {
       return costs(TileCosts::manhattan);
     case Heuristic::kEuclidean:
       return euclidean_ ? &*euclidean_ : &euclidean_.emplace(canonical_.puzzle());
-    case Heuristic::kPatternDatabase:
-      return exact_distances();
     case Heuristic::kAuto:
+    case Heuristic::kPatternDatabase:
     case Heuristic::kLinearConflict:
       break;
   }
   return &linear_conflict_;
 }
 
-const ExactDistances* GoalSetup::exact_distances() {
-  constexpr std::uint64_t kCostInNodes = 500'000;
-  if (tiny_search_nodes_ < kCostInNodes) return nullptr;
-  return exact_distances_ ? &*exact_distances_ : &exact_distances_.emplace(canonical_.puzzle());
-}
-
-void GoalSetup::count_probe(std::uint64_t generated) {
-  constexpr std::uint64_t kWorthReporting = 1000;
-  unreported_probe_nodes_ += generated;
-  if (unreported_probe_nodes_ >= kWorthReporting) pdbs().nodes_without += std::exchange(unreported_probe_nodes_, 0);
+const ExactDistances& GoalSetup::exact_distances() {
+  return exact_distances_ ? *exact_distances_ : exact_distances_.emplace(canonical_.puzzle());
 }
 
 PdbStore::Entry& GoalSetup::pdbs() {
@@ -76,10 +66,11 @@ PdbStore::Entry* GoalSetup::large_pdbs() {
   return &store_.entry(choose_partitions(canonical_, kLargePreset));
 }
 
-std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Options& options, PdbStore& store) {
+std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Options& options, const Method& method,
+                                                   PdbStore& store) {
   constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
   const Goal& goal = options.goal;
-  if (is_variant(options)) check_free_choice(options);
+  method.check_goal();
   if (!goal.fits(board.size())) {
     throw std::invalid_argument(
         fmt::format("the board is {}, but the goal is {}", board.size().to_string(), goal.to_string()));
@@ -94,7 +85,7 @@ std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Opt
     setup = newest_first_.insert(newest_first_.begin(),
                                  std::make_shared<GoalSetup>(completion(goal, board), options, store));
   }
-  if (requires_pdbs(options)) (*setup)->pdbs();
+  if (method.requires_pdbs()) (*setup)->pdbs();
   return *setup;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/problem.h"
+#include "parallel/strategy/method.h"
 #include "pdb/any_heuristic.h"
 #include "pdb/storage/store.h"
 #include "slidestar/solver.h"
@@ -28,17 +29,18 @@ class GoalSetup {
   /// With these, a search tries the moves in the order U, L, R, D as the user sees them.
   [[nodiscard]] const OperatorTable& textbook_operators();
   [[nodiscard]] const LinearConflict& linear_conflict() const { return linear_conflict_; }
-  /// The heuristic of that name that needs no stored table. For kPatternDatabase that is exact_distances().
+  /// The heuristic of that name, which must be one that needs no table.
   [[nodiscard]] AnyHeuristic heuristic(Heuristic name);
-  /// Null until the searches of tiny boards have cost as much as computing the distances does.
-  [[nodiscard]] const ExactDistances* exact_distances();
-  void count_tiny_search(std::uint64_t generated) { tiny_search_nodes_ += generated; }
-  /// Adds to PdbStore::Entry::nodes_without, but not for every easy board, because all threads share that counter.
-  void count_probe(std::uint64_t generated);
+  /// Only for a tiny board. The first call computes them.
+  [[nodiscard]] const ExactDistances& exact_distances();
   /// Plans nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
   PdbStore::Entry& pdbs();
   /// What a long search may move on to. Null if the user has named a partition, or the size has no `large` one.
   PdbStore::Entry* large_pdbs();
+
+  // The TablePolicy's counters.
+  std::uint64_t tiny_board_nodes = 0;
+  std::uint64_t probe_nodes = 0;  ///< Those that are not yet in PdbStore::Entry::nodes_without.
 
  private:
   Goal goal_;
@@ -52,8 +54,6 @@ class GoalSetup {
   std::optional<OperatorTable> textbook_operators_;
   std::optional<Euclidean> euclidean_;
   std::optional<ExactDistances> exact_distances_;
-  std::uint64_t tiny_search_nodes_ = 0;
-  std::uint64_t unreported_probe_nodes_ = 0;
   PdbStore::Entry* pdbs_ = nullptr;
 };
 
@@ -61,7 +61,8 @@ class GoalSetup {
 class RecentSetups {
  public:
   /// Throws std::invalid_argument if the board does not suit the options.
-  std::shared_ptr<GoalSetup> setup_for(const Board& board, const Options& options, PdbStore& store);
+  std::shared_ptr<GoalSetup> setup_for(const Board& board, const Options& options, const Method& method,
+                                       PdbStore& store);
 
  private:
   std::vector<std::shared_ptr<GoalSetup>> newest_first_;

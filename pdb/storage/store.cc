@@ -61,28 +61,19 @@ void PdbStore::load(Entry& entry, const std::stop_token& stop) {
       entry.nodes_without = 0;  // Probes are all that later boards have.
       throw;
     }
-
-    constexpr std::int64_t kBytesPerNode = 200;  // Copying this many costs about what huge pages save on one node.
-    std::uint64_t bytes = 0;
-    for (const auto& database : entry.collection_->databases()) bytes += database->payload().size();
-    entry.nodes_before_copy_ = static_cast<std::int64_t>(bytes) / kBytesPerNode;
+    for (const auto& database : entry.collection_->databases()) entry.bytes_ += database->payload().size();
     entry.awaits_copy_ = most_to_copy_ > 0;
     entry.loaded_.store(entry.collection_.get(), std::memory_order_release);
   });
 }
 
-double PdbStore::note_use(Entry& entry, std::uint64_t generated) {
-  if (!entry.awaits_copy_.load(std::memory_order_relaxed)) return 0;
-  const std::int64_t nodes_left = entry.nodes_before_copy_ -= static_cast<std::int64_t>(generated);
-  if (nodes_left > 0) return 0;
-  const Clock::time_point start = Clock::now();
+void PdbStore::copy_to_huge_pages(Entry& entry) {
   entry.copying_.run_once({}, [&] {
     const LoadTimer timer(*this);
     for (const auto& database : entry.collection_->databases())
       copy_once(database->pages(), database->payload().size());
     entry.awaits_copy_ = false;
   });
-  return seconds_since(start);
 }
 
 void PdbStore::copy_once(const Pages& pages, std::uint64_t payload_bytes) {
@@ -95,7 +86,7 @@ void PdbStore::copy_once(const Pages& pages, std::uint64_t payload_bytes) {
 }
 
 // A ladder loads a database only after a long enough search, so it is copied at once.
-std::shared_ptr<VariantLadder> PdbStore::ladder(const Variant& variant, int threads) {
+std::shared_ptr<VariantLadder> PdbStore::ladder(const Variant& variant) {
   constexpr std::size_t kLaddersKept = 16;  // Every board of a file may bring a goal of its own.
   const auto open = [this](const std::vector<VariantGroup>& groups) {
     const LoadTimer timer(*this);
@@ -111,7 +102,7 @@ std::shared_ptr<VariantLadder> PdbStore::ladder(const Variant& variant, int thre
   const auto known = std::ranges::find(ladders_, variant, &VariantLadder::variant);
   if (known != ladders_.end()) return *known;
   if (ladders_.size() == kLaddersKept) ladders_.pop_back();
-  return ladders_.emplace_front(std::make_shared<VariantLadder>(variant, folder_, threads, open));
+  return ladders_.emplace_front(std::make_shared<VariantLadder>(variant, folder_, open));
 }
 
 std::uint64_t PdbStore::copied_bytes() const {

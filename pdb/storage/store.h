@@ -1,8 +1,8 @@
 // The pattern databases that one Solver has in memory. Each configuration is planned and loaded once, when it is first
 // needed, and configurations share the databases that they have in common.
 //
-// Loading only maps the files, which gives the quickest start. A long run is faster on a private copy in huge pages, so
-// the store makes that copy once the searches have generated enough nodes for it to save more than it costs.
+// Loading only maps the files, which gives the quickest start. A long run is faster on a private copy in huge pages.
+// The store's user decides when loading and copying pay.
 #pragma once
 
 #include <atomic>
@@ -34,10 +34,14 @@ class PdbStore {
 
     /// Null until it has been loaded.
     [[nodiscard]] const PdbCollection* loaded() const { return loaded_.load(std::memory_order_acquire); }
+    /// Once it is loaded: whether it could be copied into huge pages, and the size of its databases.
+    [[nodiscard]] bool awaits_copy() const { return awaits_copy_.load(std::memory_order_relaxed); }
+    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
     /// Whether it is loaded, and no search will be held up by its copy into huge pages.
-    [[nodiscard]] bool is_ready() const { return loaded() != nullptr && !awaits_copy_.load(std::memory_order_relaxed); }
+    [[nodiscard]] bool is_ready() const { return loaded() != nullptr && !awaits_copy(); }
 
     std::atomic<std::uint64_t> nodes_without = 0;  ///< Spent by all boards that tried to do without these databases.
+    std::atomic<std::uint64_t> nodes_with = 0;     ///< Spent with them, while they awaited their copy.
 
    private:
     friend class PdbStore;
@@ -51,11 +55,11 @@ class PdbStore {
     std::optional<TablesUnavailable> failure_;
     Clock::time_point retry_at_;
     std::unique_ptr<const PdbCollection> collection_;
+    std::uint64_t bytes_ = 0;
     std::atomic<const PdbCollection*> loaded_ = nullptr;
 
     SharedTask copying_;
     std::atomic<bool> awaits_copy_ = false;
-    std::atomic<std::int64_t> nodes_before_copy_ = 0;
   };
 
   /// With `share`, or where huge pages are switched off, it keeps reading the files' pages, which other processes
@@ -74,10 +78,10 @@ class PdbStore {
   /// Returns when the entry is loaded or `stop` is requested. Threads that ask for the same entry help to build it.
   /// Throws TablesUnavailable.
   void load(Entry& entry, const std::stop_token& stop = {});
-  /// Searches report their nodes here. Returns the seconds for which the caller was held up, which is usually 0.
-  double note_use(Entry& entry, std::uint64_t generated);
-  /// The heuristics of a variant, of which it has loaded none at first. `threads` build them.
-  [[nodiscard]] std::shared_ptr<VariantLadder> ladder(const Variant& variant, int threads);
+  /// The entry must be loaded. Searches may go on reading it. Threads that ask for the same entry help with the copy.
+  void copy_to_huge_pages(Entry& entry);
+  /// The heuristics of a variant, of which it has loaded none at first.
+  [[nodiscard]] std::shared_ptr<VariantLadder> ladder(const Variant& variant);
   /// The wall time during which some databases were being built, loaded or copied.
   [[nodiscard]] double load_seconds() const;
   [[nodiscard]] std::uint64_t copied_bytes() const;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <atomic>
-#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -46,37 +45,36 @@ class VariantLadder {
   /// Opens the databases of the groups, in their order, and builds those that are missing. Throws TablesUnavailable.
   using Open = std::function<VariantPdbs(const std::vector<VariantGroup>&)>;
 
-  /// The board must have two cells or more. `threads` build the databases.
-  VariantLadder(const Variant& variant, const PdbFolder& folder, int threads, Open open);
+  /// The board must have two cells or more.
+  VariantLadder(const Variant& variant, const PdbFolder& folder, Open open);
 
   [[nodiscard]] const Variant& variant() const { return variant_; }
   [[nodiscard]] const MoveGraph& graph() const { return graph_; }
-  /// The strongest that is loaded. It stays valid as long as the ladder.
-  [[nodiscard]] const Lookups& lookups() const { return rungs_[reached_.load(std::memory_order_acquire)].lookups; }
+  /// Rung 0 has no database. Each further one, up to top(), has a tile more in its patterns.
+  [[nodiscard]] std::size_t top() const { return rungs_.size() - 1; }
+  [[nodiscard]] const BuildCost& cost(std::size_t rung) const { return rungs_[rung].cost; }
+  [[nodiscard]] bool has_failed(std::size_t rung) const { return rungs_[rung].has_failed; }
+  /// The highest rung that is loaded, and its heuristic, which stays valid as long as the ladder.
+  [[nodiscard]] std::size_t reached() const { return reached_.load(std::memory_order_acquire); }
+  [[nodiscard]] const Lookups& lookups() const { return rungs_[reached()].lookups; }
+  /// Returns when the rung is loaded or `stop` is requested. If it throws TablesUnavailable, that rung has failed.
+  void climb_to(std::size_t rung, const std::stop_token& stop);
 
-  /// Searches report their nodes here.
+  /// Searches report their nodes here, for whoever decides when to climb.
   void count(std::uint64_t generated) { nodes_ += generated; }
-  /// Whether those nodes repay a stronger heuristic whose cost is within so many seconds; see BuildCost::is_within.
-  [[nodiscard]] bool is_climb_due(double most_seconds) const { return due_rung(most_seconds) > reached_; }
-  /// Whether they repay building files.
-  [[nodiscard]] bool is_build_due() const { return rungs_[due_rung(INFINITY)].cost.disk_bytes > 0; }
-  /// Returns when that is done or `stop` is requested. If it throws TablesUnavailable, that rung is given up.
-  void climb(double most_seconds, const std::stop_token& stop);
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
   struct Rung {
     std::vector<VariantGroup> groups;
     BuildCost cost;
-    std::atomic<std::uint64_t> due_at_nodes = 0;
+    std::atomic<bool> has_failed = false;
     SharedTask loading;
     Lookups lookups;
   };
 
-  [[nodiscard]] std::size_t due_rung(double most_seconds) const;
-
   const Variant variant_;
   const MoveGraph graph_;
-  const int threads_;
   const Open open_;
   std::deque<Rung> rungs_;
   std::atomic<std::size_t> reached_ = 0;

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "tools/io/outcome.h"
 #include "tools/io/text.h"
 #include "tools/io/written_moves.h"

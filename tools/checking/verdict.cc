@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/text.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "tools/arguments/names.h"
 #include "tools/checking/path_distances.h"
 #include "tools/checking/solution_claims.h"

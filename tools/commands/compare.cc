@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "tools/arguments/named_boards.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/commands.h"
@@ -29,13 +29,13 @@ Settings with_compare_defaults(Settings settings) {
 }
 
 /// The options of each method. Throws std::invalid_argument, as check_search() does.
-std::vector<Options> checked_options(const std::vector<Method>& methods, const Settings& settings) {
+std::vector<Options> checked_options(const std::vector<ComparedMethod>& methods, const Settings& settings) {
   std::vector<Options> options;
   std::set<std::string> checked_partitions = {""};
-  for (const Method& method : methods) {
+  for (const ComparedMethod& method : methods) {
     const Settings own = method.applied_to(settings);
     options.push_back(solver_options(own));
-    check_options(options.back());
+    method_of(options.back());
     if (checked_partitions.insert(method.partition).second) check_search(own);
   }
   if (!settings.partitions.empty() && checked_partitions.size() == 1) {
@@ -47,7 +47,7 @@ std::vector<Options> checked_options(const std::vector<Method>& methods, const S
 /// Writes each result as soon as it is known.
 class ComparisonWriter {
  public:
-  ComparisonWriter(const Settings& settings, const std::vector<Method>& methods)
+  ComparisonWriter(const Settings& settings, const std::vector<ComparedMethod>& methods)
       : is_text_(settings.format == Format::kText),
         describes_heuristic_(!has_columns(settings.format) || settings.partitions.size() > 1 ||
                              !settings.weights.empty()),
@@ -55,15 +55,15 @@ class ComparisonWriter {
         rows_(settings, settings.format),
         writer_(settings) {
     bool finds_depths = true;
-    for (const Method& method : methods) {
+    for (const ComparedMethod& method : methods) {
       label_width_ = std::max(label_width_, method.label.size());
-      finds_depths &= !is_suboptimal(solver_options(method.applied_to(settings)));
+      finds_depths &= method_of(solver_options(method.applied_to(settings))).factor == 1;
     }
     if (is_text_) write_line("problem", "method", {finds_depths ? "depth" : "length", "expanded", "max queue", "ms"});
   }
 
   /// `board` holds the runs of the earlier methods.
-  void write(const Query& query, const ComparedBoard& board, const Method& method, const MethodRun& run) {
+  void write(const Query& query, const ComparedBoard& board, const ComparedMethod& method, const MethodRun& run) {
     const Result& result = run.result;
     if (!is_text_) {
       Record record = rows_.begin(query);
@@ -127,7 +127,7 @@ ComparedBoard board_to_compare(const Query& query, const Settings& settings) {
 
 MethodRun run_method(const Solver& solver, const Query& query, Options options) {
   MethodRun run{solve_query(solver, query, options), std::nullopt};
-  const bool has_one_heuristic = !may_choose_heuristic(options) && !query.goal.is_partial();
+  const bool has_one_heuristic = !method_of(options).may_choose_heuristic && !query.goal.is_partial();
   if (!has_one_heuristic || !is_searched(run.result.status) || run.result.cause == Cause::kTables || interrupted()) {
     return run;
   }
@@ -166,7 +166,7 @@ int run_compare(const Settings& given) {
   const Settings settings = with_compare_defaults(given);
   Comparison comparison;
   comparison.methods = methods_of(settings);
-  const std::vector<Method>& methods = comparison.methods;
+  const std::vector<ComparedMethod>& methods = comparison.methods;
   const std::vector<Options> options = checked_options(methods, settings);
   Inputs inputs(settings);
   inputs.peek();

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "pdb/storage/folder.h"
 #include "tools/arguments/names.h"
 #include "tools/commands/answers.h"

@@ -6,7 +6,7 @@
 #include "core/problem.h"
 #include "core/search/search.h"
 #include "core/system/resources.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/storage/folder.h"
 #include "tools/commands/commands.h"
@@ -55,7 +55,7 @@ int run_pdb_build(const Settings& settings) {
   const Goal goal = settings.goal.value_or(Goal::last());
   const Canonical canonical(completion(goal, Goal::last().board(settings.size.value())));
   const Options options = solver_options(settings);
-  check_free_choice(options);
+  method_of(options).check_goal();
   const PdbFolder folder = open_folder(settings);
   bool has_stored = false;
   Solver(solver_config(settings)).run([&] {

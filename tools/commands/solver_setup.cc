@@ -8,7 +8,7 @@
 
 #include "core/system/resources.h"
 #include "core/threads/threads.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"
 #include "tools/io/inputs.h"
 #include "tools/io/text.h"
@@ -115,9 +115,7 @@ Options solver_options(const Settings& settings) {
 }
 
 void check_search(const Settings& settings) {
-  const Options options = solver_options(settings);
-  check_options(options);
-  check_free_choice(options);
+  method_of(solver_options(settings)).check_goal();
   if (settings.partition.empty()) return;
   const std::string fault = can_be_previewed(settings) ? fault_for_all_boards(settings)
                             : settings.size ? partition_fault(settings.partition, Goal::last().board(*settings.size))

@@ -59,7 +59,7 @@ struct BoardGroup {
 };
 
 struct Comparison {
-  std::vector<Method> methods;
+  std::vector<ComparedMethod> methods;
   std::uint64_t boards = 0;
   BoardGroup searched;  ///< The boards that every method searched. The next two members divide them up.
   std::map<int, BoardGroup> by_depth;

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "core/printable.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "tools/arguments/names.h"
 
 namespace slidestar {
@@ -41,7 +41,7 @@ std::vector<Heuristic> compared_heuristics(Algorithm algorithm, const Settings& 
   return {Heuristic::kMisplaced, Heuristic::kManhattan};
 }
 
-std::string method_label(const Method& method, bool names_partition) {
+std::string method_label(const ComparedMethod& method, bool names_partition) {
   constexpr std::array<std::string_view, 8> kAlgorithms = {"auto",       "IDA*",          "A*",          "uniform cost",
                                                            "plain IDA*", "breadth-first", "depth-first", "greedy"};
   constexpr std::array<std::string_view, 7> kHeuristics = {
@@ -63,7 +63,7 @@ std::vector<Value> values_or(const std::vector<Value>& values, bool applies, con
 
 }  // namespace
 
-Settings Method::applied_to(Settings settings) const {
+Settings ComparedMethod::applied_to(Settings settings) const {
   settings.algorithm = algorithm;
   settings.heuristic = heuristic;
   settings.partition = partition;
@@ -71,13 +71,13 @@ Settings Method::applied_to(Settings settings) const {
   return settings;
 }
 
-std::vector<Method> methods_of(const Settings& settings) {
-  std::vector<Method> methods;
+std::vector<ComparedMethod> methods_of(const Settings& settings) {
+  std::vector<ComparedMethod> methods;
   for (const Algorithm algorithm : compared_algorithms(settings)) {
     for (const Heuristic heuristic : compared_heuristics(algorithm, settings)) {
       for (const std::string& partition : values_or(settings.partitions, takes_partition(heuristic), {})) {
         for (const double weight : values_or(settings.weights, algorithm == Algorithm::kAStar, 1.0)) {
-          Method method{algorithm, heuristic, partition, weight, {}};
+          ComparedMethod method{algorithm, heuristic, partition, weight, {}};
           method.label = method_label(method, settings.partitions.size() > 1);
           if (std::ranges::count(methods, method) == 0) methods.push_back(method);
         }

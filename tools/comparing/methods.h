@@ -8,7 +8,7 @@
 
 namespace slidestar {
 
-struct Method {
+struct ComparedMethod {
   Algorithm algorithm = Algorithm::kAuto;
   Heuristic heuristic = Heuristic::kAuto;
   std::string partition;  ///< Empty: the default, or no tables.
@@ -17,10 +17,10 @@ struct Method {
 
   /// The settings with which `solve` would run this method.
   [[nodiscard]] Settings applied_to(Settings settings) const;
-  friend bool operator==(const Method&, const Method&) = default;
+  friend bool operator==(const ComparedMethod&, const ComparedMethod&) = default;
 };
 
 /// Each algorithm with each heuristic, partition and weight that it can take, in the order of the flags.
-std::vector<Method> methods_of(const Settings& settings);
+std::vector<ComparedMethod> methods_of(const Settings& settings);
 
 }  // namespace slidestar

@@ -50,7 +50,7 @@ std::string note_on(const Means& means) {
                      with_commas(means.not_proved_optimal));
 }
 
-ReportSection section_of_means(std::string name, const std::vector<Method>& methods, const BoardGroup& group) {
+ReportSection section_of_means(std::string name, const std::vector<ComparedMethod>& methods, const BoardGroup& group) {
   ReportSection section{std::move(name), counted(group.boards, "board"), {}};
   for (std::size_t method = 0; method < methods.size(); ++method) {
     const Means& means = group.methods[method];
@@ -110,7 +110,7 @@ std::string aligned_table(const ReportTable& table) {
 std::vector<ReportTable> tables_of_means(const Comparison& comparison) {
   const std::vector<ReportColumn> columns = {kLengthColumn, kInitialColumn, kExpandedColumn,  kGeneratedColumn,
                                              kQueueColumn,  kTimeColumn,    kBranchingColumn, kRatioColumn};
-  const std::vector<Method>& methods = comparison.methods;
+  const std::vector<ComparedMethod>& methods = comparison.methods;
   std::vector<ReportTable> tables;
   if (comparison.has_many_boards()) {
     tables.push_back({"Means by depth", {"depth", "Depth"}, columns, {}});
@@ -131,7 +131,7 @@ std::vector<ReportTable> tables_of_means(const Comparison& comparison) {
   return tables;
 }
 
-ReportRow row_of_run(const Method& method, const MethodRun& run) {
+ReportRow row_of_run(const ComparedMethod& method, const MethodRun& run) {
   const Result& result = run.result;
   const auto bound = result.status == Status::kLimit ? ReportCell::kAtLeast : ReportCell::kExact;
   return {method.label,
@@ -144,7 +144,7 @@ ReportRow row_of_run(const Method& method, const MethodRun& run) {
           result.status == Status::kSolved && !result.optimal ? "not proved optimal" : result.error};
 }
 
-ReportTable table_of_boards(const std::vector<Method>& methods, const std::vector<ComparedBoard>& boards) {
+ReportTable table_of_boards(const std::vector<ComparedMethod>& methods, const std::vector<ComparedBoard>& boards) {
   ReportTable table{"Each board",
                     {"problem", "Problem"},
                     {kLengthColumn, kExpandedColumn, kGeneratedColumn, kQueueColumn, kTimeColumn, kInitialColumn},

@@ -44,9 +44,9 @@ struct ReportTable {
 /// The means by depth if there are many boards, and then those over all boards if any was searched.
 std::vector<ReportTable> tables_of_means(const Comparison& comparison);
 /// A section for each board.
-ReportTable table_of_boards(const std::vector<Method>& methods, const std::vector<ComparedBoard>& boards);
+ReportTable table_of_boards(const std::vector<ComparedMethod>& methods, const std::vector<ComparedBoard>& boards);
 /// Its row of that table.
-ReportRow row_of_run(const Method& method, const MethodRun& run);
+ReportRow row_of_run(const ComparedMethod& method, const MethodRun& run);
 /// The places of that row's cells.
 enum RunColumn { kRunLength, kRunExpanded, kRunGenerated, kRunQueue, kRunTime, kRunInitialH };
 

@@ -46,14 +46,15 @@ BoardAxis axis_of_boards(const std::vector<ComparedBoard>& boards) {
   return axis;
 }
 
-Chart chart_of(const std::vector<Method>& methods, const BoardAxis& axis, std::string y_title, Mean Means::*measure) {
+Chart chart_of(const std::vector<ComparedMethod>& methods, const BoardAxis& axis, std::string y_title,
+               Mean Means::*measure) {
   Chart chart{.x_title = axis.is_depth ? "Depth" : "Problem (depth)",
               .y_title = std::move(y_title),
               .categories = axis.labels,
               .series = {},
               .has_numbered_categories = axis.is_depth,
               .is_logarithmic = measure != &Means::branching_factor};
-  for (const Method& method : methods) chart.series.push_back({method.label, {}});
+  for (const ComparedMethod& method : methods) chart.series.push_back({method.label, {}});
   for (std::size_t place = 0; place < axis.groups.size(); ++place) {
     for (std::size_t method = 0; method < axis.groups[place].methods.size(); ++method) {
       const Mean& mean = axis.groups[place].methods[method].*measure;

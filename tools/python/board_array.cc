@@ -15,7 +15,7 @@
 #include "parallel/batch/turns.h"
 #include "parallel/questions/best_moves.h"
 #include "parallel/strategy/board_search.h"
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 
 namespace slidestar {
 namespace {
@@ -108,7 +108,7 @@ void best_moves_of_rows(const Solver& solver, const BoardArray& boards, const Op
 void estimate_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<double> values) {
   // The goal's estimate checks the options, and loads the tables while all threads are free to build them.
   const Canonical canonical(solver.estimate(completion(options.goal, boards.at(0)), options).board());
-  const bool needs_solvable = requires_pdbs(options);
+  const bool needs_solvable = method_of(options).requires_pdbs();
   for_each_row(solver, boards, options, [&](std::size_t row) {
     const Board board = boards.at(row);
     const bool has_value = !needs_solvable || is_solvable(canonical.problem(board));

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "parallel/strategy/options.h"
+#include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
 #include "tools/arguments/settings.h"
 #include "tools/results/writer.h"
@@ -24,7 +24,7 @@ struct SolvingContext {
 
 /// How many threads take boards.
 inline int solving_threads(const Options& options, const Solver& solver) {
-  return takes_boards_singly(options) ? 1 : solver.threads();
+  return method_of(options).takes_boards_singly ? 1 : solver.threads();
 }
 
 /// Solves boards until the source has none ready.

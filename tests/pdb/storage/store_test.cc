@@ -36,9 +36,12 @@ TEST_F(StoreTest, CopiesIntoHugePagesOnceAndLeavesEveryValueAsItWas) {
   store.load(entry);
   const auto before = values_of_random_boards(entry);
   const double seconds_to_load = store.load_seconds();
-  EXPECT_EQ(store.note_use(entry, 1), 0);
-  EXPECT_GT(store.note_use(entry, 1'000'000), 0);
-  EXPECT_EQ(store.note_use(entry, 1'000'000), 0);
+  EXPECT_FALSE(entry.is_ready());
+  for (int time = 0; time < 2; ++time) {
+    store.copy_to_huge_pages(entry);
+    EXPECT_TRUE(entry.is_ready());
+    EXPECT_EQ(store.copied_bytes(), entry.bytes());
+  }
   EXPECT_GT(store.load_seconds(), seconds_to_load);
   EXPECT_EQ(values_of_random_boards(entry), before);
 }
@@ -47,7 +50,7 @@ TEST_F(StoreTest, ConfigurationsShareOneCopyOfADatabaseUnderOneCap) {
   const auto use = [&](PdbStore& store, const char* partition) -> const PatternDatabase& {
     PdbStore::Entry& entry = store.entry(choose_partitions(canonical_, partition));
     store.load(entry);
-    store.note_use(entry, 1'000'000'000);
+    store.copy_to_huge_pages(entry);
     const auto bytes = [](const auto& database) { return database->payload().size(); };
     return **std::ranges::max_element(entry.loaded()->databases(), {}, bytes);
   };
@@ -69,7 +72,9 @@ TEST_F(StoreTest, NeverCopiesSharedDatabases) {
   PdbStore store({}, true);
   PdbStore::Entry& entry = store.entry(choice_);
   store.load(entry);
-  EXPECT_EQ(store.note_use(entry, 1'000'000'000), 0);
+  EXPECT_TRUE(entry.is_ready());
+  store.copy_to_huge_pages(entry);
+  EXPECT_EQ(store.copied_bytes(), 0U);
 }
 
 TEST_F(StoreTest, CopiesNothingWhereHugePagesAreSwitchedOff) {
@@ -79,7 +84,7 @@ TEST_F(StoreTest, CopiesNothingWhereHugePagesAreSwitchedOff) {
   PdbStore::Entry& entry = store.entry(choice_);
   store.load(entry);
   EXPECT_TRUE(entry.is_ready());
-  store.note_use(entry, 1'000'000'000);
+  store.copy_to_huge_pages(entry);
   EXPECT_EQ(store.copied_bytes(), 0U);
 }
 

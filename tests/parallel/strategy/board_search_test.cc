@@ -1,5 +1,6 @@
-// Searches as objects: several advanced in turn on one thread, and stopped between any two steps.
-#include "parallel/strategy/strategy.h"
+// Searches as objects: several advanced in turn on one thread, and stopped between any two steps. And the tables that
+// their steps earn.
+#include "parallel/strategy/board_search.h"
 
 #include <gtest/gtest.h>
 
@@ -11,20 +12,23 @@
 namespace slidestar::test {
 namespace {
 
-constexpr std::size_t kStrategyMemory = std::size_t{1} << 28;
+constexpr std::size_t kSearchMemory = std::size_t{1} << 28;
 
-// A strategy with all that must outlive it.
+// A search with all that must outlive it.
 struct Posed {
   Posed(const Board& board, Options asked, SolverContext& solver)
       : options(std::move(asked)),
         setup(options.goal.board(board.size()), options, solver.store),
         problem(setup.canonical().problem(board)),
-        strategy(problem, options, setup, solver) {}
+        context(problem, options, method_of(options), setup, solver, result),
+        search(make_search(context)) {}
 
   Options options;
   GoalSetup setup;
   Problem problem;
-  Strategy strategy;
+  Result result;
+  BoardContext context;
+  std::unique_ptr<Search> search;
 };
 
 Options with_small_tables(Algorithm algorithm) {
@@ -36,7 +40,7 @@ Options with_small_tables(Algorithm algorithm) {
 class Stepping : public testing::Test {
  protected:
   ThreadLimit allow_threads_{4};
-  SolverContext solver_{1, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const std::string&) {}};
+  SolverContext solver_{1, MemoryBudget(kSearchMemory), PdbStore({}, true), [](const std::string&) {}};
 };
 
 TEST_F(Stepping, BoardsThatTakeTurnsGetWhatTheyGetAlone) {
@@ -51,8 +55,8 @@ TEST_F(Stepping, BoardsThatTakeTurnsGetWhatTheyGetAlone) {
     std::vector<Search*> running;
     for (const Options& options : methods) {
       const Board board = wander(Goal().board({4, 4}), 44, random);
-      ASSERT_EQ(alone.emplace_back(board, options, solver_).strategy.run(), Ending::kSolved);
-      running.push_back(&in_turn.emplace_back(board, options, solver_).strategy);
+      ASSERT_EQ(alone.emplace_back(board, options, solver_).search->run(), Ending::kSolved);
+      running.push_back(in_turn.emplace_back(board, options, solver_).search.get());
     }
     int rounds_of_all = 0;
     while (!running.empty()) {
@@ -61,8 +65,8 @@ TEST_F(Stepping, BoardsThatTakeTurnsGetWhatTheyGetAlone) {
     }
     EXPECT_GT(rounds_of_all, 4);
     for (std::size_t i = 0; i < methods.size(); ++i) {
-      EXPECT_TRUE(in_turn[i].strategy.outcome().path == alone[i].strategy.outcome().path.value());
-      EXPECT_EQ(in_turn[i].strategy.outcome().nodes.generated, alone[i].strategy.outcome().nodes.generated);
+      EXPECT_TRUE(in_turn[i].search->outcome().path == alone[i].search->outcome().path.value());
+      EXPECT_EQ(in_turn[i].search->outcome().nodes.generated, alone[i].search->outcome().nodes.generated);
     }
   });
 }
@@ -72,10 +76,10 @@ TEST_F(Stepping, AStoppedSearchHasItsBestSolutionAndBound) {
   Options options;
   options.within = 1.01;  // Out of reach.
   Posed posed(board, options, solver_);
-  const SearchOutcome& best = posed.strategy.outcome();
-  while (!best.path) ASSERT_EQ(posed.strategy.step(), std::nullopt);
+  const SearchOutcome& best = posed.search->outcome();
+  while (!best.path) ASSERT_EQ(posed.search->step(), std::nullopt);
   for (const std::size_t first = best.path->size(); best.path->size() >= first;) {
-    ASSERT_EQ(posed.strategy.step(), std::nullopt);
+    ASSERT_EQ(posed.search->step(), std::nullopt);
   }
   EXPECT_TRUE(board.after(posed.setup.canonical().moves(*best.path)) == Goal().board({6, 6}));
   EXPECT_GE(best.lower_bound, linear_conflict(posed.problem));
@@ -84,27 +88,42 @@ TEST_F(Stepping, AStoppedSearchHasItsBestSolutionAndBound) {
 TEST_F(Stepping, ASearchThatIsDroppedAmongItsHelpersGivesBackItsMemory) {
   Arenas(4).execute([&] {
     Posed posed(Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), with_small_tables(Algorithm::kIda), solver_);
-    for (int step = 0; step < 3000; ++step) ASSERT_EQ(posed.strategy.step(), std::nullopt);
-    EXPECT_GT(posed.strategy.outcome().lower_bound, 58);
-    EXPECT_LT(posed.strategy.outcome().lower_bound, 80);
+    for (int step = 0; step < 3000; ++step) ASSERT_EQ(posed.search->step(), std::nullopt);
+    EXPECT_GT(posed.search->outcome().lower_bound, 58);
+    EXPECT_LT(posed.search->outcome().lower_bound, 80);
   });
-  EXPECT_TRUE(solver_.budget.try_reserve(kStrategyMemory));
+  EXPECT_TRUE(solver_.budget.try_reserve(kSearchMemory));
+}
+
+TEST(TablePolicy, CopiesIntoHugePagesOnceAllBoardsTogetherRepayIt) {
+  if (!has_huge_pages()) GTEST_SKIP() << "huge pages are switched off";
+  SolverContext solver{1, MemoryBudget(kSearchMemory), PdbStore({}, false), [](const Notice&) {}};
+  Options options;
+  options.partition = "1-8";
+  const auto is_copied_after = [&](double nodes_per_byte) {
+    Posed posed(Goal().board({4, 3}), options, solver);
+    const PdbStore::Entry& entry = posed.setup.pdbs();
+    posed.context.tables.count_nodes(static_cast<std::uint64_t>(nodes_per_byte * static_cast<double>(entry.bytes())));
+    return entry.is_ready();
+  };
+  EXPECT_FALSE(is_copied_after(0.003));
+  EXPECT_TRUE(is_copied_after(0.003));
 }
 
 // Which of the two is tested depends on the folder of tables, because building the large ones takes minutes.
-TEST(SlowStrategy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTheirCost) {
+TEST(SlowTablePolicy, ALongSearchMovesToTheLargeTablesIfTheyAreStoredAndElseTellsTheirCost) {
   std::optional<Notice> advice;
-  SolverContext solver{2, MemoryBudget(kStrategyMemory), PdbStore({}, true), [](const Notice&) {},
+  SolverContext solver{2, MemoryBudget(kSearchMemory), PdbStore({}, true), [](const Notice&) {},
                        [&](const Notice& notice) { advice = notice; }};
   Posed posed(Board::parse("16 24 19 18 20/5 14 7 22 17/15 13 21 9 0/2 4 3 1 10/6 11 8 23 12"), {}, solver);
   PdbStore::Entry& large = *posed.setup.large_pdbs();
   const bool is_stored = solver.store.build_cost(large).disk_bytes == 0;
   large.nodes_without = 1'000'000'000'000;  // As after many hard boards.
   while (!advice && large.loaded() == nullptr) {
-    ASSERT_EQ(posed.strategy.step(), std::nullopt);
-    ASSERT_LE(posed.strategy.outcome().lower_bound, 110);
+    ASSERT_EQ(posed.search->step(), std::nullopt);
+    ASSERT_LE(posed.search->outcome().lower_bound, 110);
   }
-  EXPECT_GE(posed.strategy.outcome().lower_bound, 108);
+  EXPECT_GE(posed.search->outcome().lower_bound, 108);
   EXPECT_EQ(large.loaded() != nullptr, is_stored);
   EXPECT_EQ(advice && advice->kind == Notice::Kind::kLargeTablesWouldHelp, !is_stored);
   EXPECT_EQ(advice && advice->ends_with("GB of disk."), !is_stored);

@@ -1,5 +1,5 @@
 // How the two searches of --within take turns. solver_limits_test.cc runs the real searches.
-#include "parallel/beam/within_schedule.h"
+#include "parallel/strategy/within_search.h"
 
 #include <gtest/gtest.h>
 
@@ -10,7 +10,7 @@ TEST(WithinSchedule, TheProofGoesOnAloneAfterTheWidestBeam) {
   WithinSchedule schedule;
   std::size_t widest = 0;
   int beams = 0;
-  while (schedule.optimal_search_nodes() < 1'000'000'000'000) {
+  while (schedule.exact_search_nodes() < 1'000'000'000'000) {
     if (schedule.is_beams_turn()) {
       widest = schedule.beam_width();
       ++beams;

@@ -1,5 +1,5 @@
 // How --best-in spends its time, on a simulated clock.
-#include "parallel/beam/best_in_schedule.h"
+#include "parallel/strategy/best_in_search.h"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,195 @@
+#include "parallel/strategy/table_policy.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "parallel/strategy/board_context.h"
+
+namespace slidestar {
+
+void TablePolicy::count_nodes(std::uint64_t total) {
+  constexpr std::uint64_t kWorthSharing = 1000;  // All threads write to an entry's counter, so easy boards save up.
+  if (total <= counted_nodes_) return;
+  const std::uint64_t fresh = total - std::exchange(counted_nodes_, total);
+  GoalSetup& setup = board_.setup;
+  if (entry_ != nullptr) {
+    if (is_in_hurry() || !entry_->awaits_copy()) return;
+    entry_->nodes_with += fresh;
+    board_.clock.exclude_wait(copy_to_huge_pages_if_due());
+  } else if (stage_ == Stage::kTinyBoard) {
+    setup.tiny_board_nodes += fresh;
+  } else if (stage_ == Stage::kProbe && may_pdbs_help()) {
+    setup.probe_nodes += fresh;
+    if (setup.probe_nodes >= kWorthSharing) setup.pdbs().nodes_without += std::exchange(setup.probe_nodes, 0);
+  }
+}
+
+void TablePolicy::tell_of_failure(const char* how, const TablesUnavailable& failure) const {
+  board_.solver.advise_once(
+      {Notice::Kind::kWeakerTables, fmt::format("The search goes on {}: {}", how, failure.what())});
+}
+
+// ---- Stages
+
+Stage TablePolicy::first_stage() const {
+  const Method& method = board_.method;
+  const Size size = board_.problem.puzzle.size;
+  if (method.requires_pdbs()) return Stage::kDefaultPartitions;
+  if (!method.may_choose_heuristic) return Stage::kNamedHeuristic;
+  if (size.cells() <= ExactDistances::kMostCells) {
+    return method.may_use_exact_distances ? Stage::kTinyBoard : Stage::kNamedHeuristic;
+  }
+  if (!can_have_pdbs(size)) return Stage::kNamedHeuristic;
+  return board_.setup.pdbs().loaded() != nullptr ? Stage::kDefaultPartitions : Stage::kProbe;
+}
+
+bool TablePolicy::try_enter(Stage stage) {
+  constexpr std::uint64_t kNodesWorthExactDistances = 500'000;  // As long as computing them takes.
+  stage_ = stage;
+  is_next_stage_due_ = false;
+  if (stage == Stage::kDefaultPartitions) return try_load(board_.setup.pdbs());
+  if (stage == Stage::kTinyBoard && board_.setup.tiny_board_nodes >= kNodesWorthExactDistances) {
+    heuristic_ = &board_.setup.exact_distances();
+    board_.result.heuristic = Heuristic::kPatternDatabase;  // They are a database of all the tiles.
+  } else if (stage != Stage::kPlanned) {
+    heuristic_ = board_.setup.heuristic(board_.method.heuristic);
+  }
+  return true;
+}
+
+bool TablePolicy::try_load(PdbStore::Entry& entry) {
+  board_.result.heuristic = Heuristic::kPatternDatabase;
+  if (entry.loaded() == nullptr && !board_.options.cancel.stop_requested()) {
+    PdbStore& store = board_.solver.store;
+    const Clock::time_point start = Clock::now();
+    if (!board_.method.requires_pdbs() && store.build_cost(entry).disk_bytes > 0) board_.warn_if_out_of_reach();
+    store.load(entry, board_.options.cancel);
+    board_.clock.exclude_wait(seconds_since(start));
+  }
+  if (entry.loaded() == nullptr) return false;
+  entry_ = &entry;
+  heuristic_ = &entry.loaded()->forward_kernel().heuristic();
+  return true;
+}
+
+bool TablePolicy::has_next_stage() const {
+  return stage_ == Stage::kProbe || (stage_ == Stage::kDefaultPartitions && !pdbs()->config().candidates.empty());
+}
+
+std::uint64_t TablePolicy::allowance(std::uint64_t generated) const {
+  constexpr std::uint64_t kNodesBeforePlanning = 1'000'000;  // About as long as the first plan takes.
+  if (!has_next_stage()) return kNoNodeLimit;
+  return stage_ == Stage::kProbe ? probe_allowance(generated) : kNodesBeforePlanning;
+}
+
+// On a large board the databases rarely speed up the search for a solution within a factor.
+bool TablePolicy::may_pdbs_help() const {
+  return board_.method.task != Method::Task::kWithinFactor || board_.problem.puzzle.size.cells() <= kCellsInReachOfPdbs;
+}
+
+// A probe may use a twentieth of what building or loading the pattern databases would cost, counted in nodes. Once all
+// probes together have used the full cost, each gets only enough for a shallow board. Finding that cost takes
+// milliseconds, so it waits until the probe has `generated` the least that it would be allowed.
+std::uint64_t TablePolicy::probe_allowance(std::uint64_t generated) const {
+  constexpr double kNodesPerSecond = 15e6;
+  constexpr std::uint64_t kProbesWorthOneLoad = 20;
+  constexpr std::uint64_t kShallow = 10'000;  // Under a millisecond.
+  constexpr std::uint64_t kQuickLoad = 50'000;
+  constexpr std::uint64_t kSlowLoad = 1'000'000;
+  constexpr std::uint64_t kLastResort = 50'000'000;
+  if (!may_pdbs_help()) return kLastResort;
+  const int threads = board_.solver.threads;
+  const std::uint64_t earlier = board_.setup.pdbs().nodes_without;
+  std::uint64_t allowance = board_.problem.puzzle.size.cells() <= 16 ? kQuickLoad : kSlowLoad;
+  if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
+    const BuildCost& cost = board_.solver.store.build_cost(board_.setup.pdbs());
+    const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / threads * kNodesPerSecond);
+    if (!cost.is_within(seconds_for_tables_, threads)) return kNoNodeLimit;
+    if (cost.disk_bytes > 0) allowance = kSlowLoad + build_in_nodes / kProbesWorthOneLoad;
+  }
+  return earlier > allowance * kProbesWorthOneLoad ? kShallow : allowance;
+}
+
+// ---- Long searches
+
+// Moves to the large databases if they are stored and a bound of so many nodes repays loading them. They are never
+// built unasked: the user hears of them once all the searches that did without them take much longer than building.
+const PdbCollection& TablePolicy::pdbs_for_bound(std::uint64_t nodes) {
+  constexpr std::uint64_t kNodesWorthLoading = 1'000'000'000;
+  constexpr double kNodesPerCoreSecond = 20e6;
+  constexpr double kMuchLonger = 3;
+  SolverContext& solver = board_.solver;
+  PdbStore::Entry* const large = nodes >= kNodesWorthLoading ? board_.setup.large_pdbs() : nullptr;
+  if (large == nullptr || large == entry_ || !solver.store.fits_memory(*large, solver.budget.limit())) return *pdbs();
+  const BuildCost& cost = solver.store.build_cost(*large);
+  if (!cost.is_within(seconds_for_tables_, solver.threads)) return *pdbs();
+  if (cost.disk_bytes == 0) {
+    try {
+      (void)try_load(*large);  // If it is cancelled, so is the search.
+    } catch (const TablesUnavailable& failure) {
+      tell_of_failure("without the large tables", failure);
+    }
+    return *pdbs();
+  }
+  const std::uint64_t so_far = large->nodes_without += nodes;
+  if (static_cast<double>(so_far) / kNodesPerCoreSecond > kMuchLonger * cost.core_seconds) {
+    solver.advise_once(
+        {Notice::Kind::kLargeTablesWouldHelp,
+         "Searches as long as this would be faster with the large tables, and use them once they are stored. "
+         "Building them takes " +
+             cost.in_words() + '.'});
+  }
+  return *pdbs();
+}
+
+double TablePolicy::copy_to_huge_pages_if_due() const {
+  constexpr std::uint64_t kBytesPerNode = 200;  // Copying this many costs about what huge pages save on one node.
+  if (entry_ == nullptr || !entry_->awaits_copy() || entry_->nodes_with < entry_->bytes() / kBytesPerNode) return 0;
+  const Clock::time_point start = Clock::now();
+  board_.solver.store.copy_to_huge_pages(*entry_);
+  return seconds_since(start);
+}
+
+// ---- Variants
+
+VariantLadder& TablePolicy::open_ladder() {
+  ladder_ = board_.solver.store.ladder({board_.problem.puzzle.size, board_.options.metric, board_.setup.target()});
+  board_.result.heuristic = Heuristic::kManhattan;
+  return *ladder_;
+}
+
+// A rung is due once the searches have taken a share of the time that it costs. That share is small, because the next
+// boards, and the next runs, gain from it too: most of all with a whole goal, of which a size has only a few kinds.
+std::size_t TablePolicy::due_rung() const {
+  constexpr double kNodesPerSecond = 20e6;
+  constexpr std::uint64_t kLeastNodes = 2000;  // A board that is a few moves from its goal gets no database.
+  const Variant& variant = ladder_->variant();
+  const double share = std::cmp_less(variant.target.tiles.count(), variant.size.cells() - 1) ? 1.0 / 8 : 1.0 / 50;
+  const int threads = board_.solver.threads;
+  const std::uint64_t nodes = ladder_->nodes();
+  if (nodes < kLeastNodes) return 0;
+  for (std::size_t rung = ladder_->top(); rung > 0; --rung) {
+    const BuildCost& cost = ladder_->cost(rung);
+    const bool is_repaid = nodes >= static_cast<std::uint64_t>(share * cost.seconds(threads) * kNodesPerSecond);
+    if (is_repaid && !ladder_->has_failed(rung) && cost.is_within(seconds_for_tables_, threads)) return rung;
+  }
+  return 0;
+}
+
+void TablePolicy::climb_if_due() {
+  if (const std::size_t rung = due_rung(); rung > ladder_->reached()) {
+    if (ladder_->cost(rung).disk_bytes > 0) board_.warn_if_out_of_reach();
+    const Clock::time_point start = Clock::now();
+    try {
+      ladder_->climb_to(rung, board_.options.cancel);
+    } catch (const TablesUnavailable& failure) {
+      tell_of_failure("with smaller tables", failure);
+    }
+    board_.clock.exclude_wait(seconds_since(start));
+  }
+  if (!ladder_->lookups().empty()) board_.result.heuristic = Heuristic::kPatternDatabase;
+}
+
+}  // namespace slidestar

@@ -1,0 +1,88 @@
+// When tables repay loading, building or copying.
+//
+// An easy board must not wait for tables, and a batch of a thousand easy ones must not do without them. So all boards
+// add their nodes to counters that outlast them: in the PdbStore's entries, the VariantLadder and the GoalSetup. Those
+// classes only count and load. Every decision is made here, by comparing a counter with a cost.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+
+#include "pdb/any_heuristic.h"
+#include "pdb/storage/store.h"
+
+namespace slidestar {
+
+class BoardContext;
+
+inline constexpr std::uint64_t kNoNodeLimit = UINT64_MAX;
+/// Up to this size, pattern databases answer a usual board in seconds.
+inline constexpr int kCellsInReachOfPdbs = 20;
+
+/// Where the heuristic comes from. A board moves from kProbe to kDefaultPartitions, and on to kPlanned.
+enum class Stage {
+  kNamedHeuristic,     ///< One that needs no table, to the end.
+  kTinyBoard,          ///< Linear conflict, or exact distances once enough tiny boards have been searched.
+  kProbe,              ///< Linear conflict, briefly, which spares a shallow board the wait for the databases.
+  kDefaultPartitions,  ///< Pattern databases.
+  kPlanned,            ///< Pattern databases, with a direction and partitions that are planned for each bound.
+};
+
+/// The policy as it applies to one board, with the tables that it has given that board. It takes its waits off the
+/// board's clock, and names the heuristic in the board's result.
+class TablePolicy {
+ public:
+  /// With finite `seconds_for_tables` it is in a hurry: it loads no tables that are expected to take longer, and builds
+  /// and copies none.
+  TablePolicy(BoardContext& board, double seconds_for_tables)
+      : board_(board), seconds_for_tables_(seconds_for_tables) {}
+
+  [[nodiscard]] bool is_in_hurry() const { return std::isfinite(seconds_for_tables_); }
+  /// Takes all that the board has generated so far.
+  void count_nodes(std::uint64_t total);
+
+  /// Loads nothing.
+  [[nodiscard]] Stage first_stage() const;
+  /// Loads or builds what the stage needs. False if that is cancelled. Throws TablesUnavailable.
+  [[nodiscard]] bool try_enter(Stage stage);
+  [[nodiscard]] Stage stage() const { return stage_; }
+  [[nodiscard]] AnyHeuristic heuristic() const { return heuristic_; }
+  /// Null before Stage::kDefaultPartitions.
+  [[nodiscard]] const PdbCollection* pdbs() const { return entry_ == nullptr ? nullptr : entry_->loaded(); }
+
+  [[nodiscard]] bool has_next_stage() const;
+  /// The nodes that one search may generate before the next stage pays. Ask again once it has `generated` as many.
+  [[nodiscard]] std::uint64_t allowance(std::uint64_t generated = 0) const;
+  void note_allowance_spent() { is_next_stage_due_ = true; }
+  [[nodiscard]] bool is_next_stage_due() const { return is_next_stage_due_; }
+
+  /// In Stage::kPlanned: the databases for a bound that would take so many nodes with the present ones.
+  const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
+  /// Returns the seconds of the wait, which other threads of the board may join.
+  double copy_to_huge_pages_if_due() const;
+
+  /// A variant has no stages. Its search reads this ladder, and calls climb_if_due() before each step.
+  VariantLadder& open_ladder();
+  void climb_if_due();
+
+  /// Tells the user that the search goes on, `how`, although it could not get some tables.
+  void tell_of_failure(const char* how, const TablesUnavailable& failure) const;
+
+ private:
+  [[nodiscard]] bool try_load(PdbStore::Entry& entry);
+  [[nodiscard]] bool may_pdbs_help() const;
+  [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated) const;
+  [[nodiscard]] std::size_t due_rung() const;
+
+  BoardContext& board_;
+  const double seconds_for_tables_;
+  std::uint64_t counted_nodes_ = 0;
+  Stage stage_ = Stage::kNamedHeuristic;
+  bool is_next_stage_due_ = false;
+  AnyHeuristic heuristic_;
+  PdbStore::Entry* entry_ = nullptr;
+  std::shared_ptr<VariantLadder> ladder_;
+};
+
+}  // namespace slidestar
