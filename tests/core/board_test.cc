@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/problem.h"
@@ -26,6 +27,16 @@ TEST(Board, NamesWhatIsWrong) {
   EXPECT_EQ(fault_of({17, 1}, {}), "a board of 17x1 is not supported: each side must be from 1 to 16");
 }
 
+TEST(Board, GivesBackWhatItWasMadeOf) {
+  const std::vector tiles = {1, 2, 0, 4, 5, 3};
+  const Board board({3, 2}, tiles);
+  EXPECT_TRUE(std::ranges::equal(board.tiles(), tiles));
+  EXPECT_EQ(board.size().to_string(), "3x2");
+  EXPECT_EQ(board.blank(), 2);
+  EXPECT_EQ(board, Board::parse(board.to_string()));
+  EXPECT_THROW(Board::parse("1 1/2 0"), std::invalid_argument);
+}
+
 TEST(Board, MovesTheBlank) {
   const Board board = Board::parse("1 2 3/4 0 5");
   EXPECT_EQ(board.after("UL"), Board::parse("0 1 3/4 2 5"));
@@ -47,6 +58,25 @@ TEST(Goal, GivesTheUsualOrders) {
   EXPECT_EQ(Goal::snail().board({4, 4}).to_string(), "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7");
   EXPECT_EQ(Goal::snail().board({1, 3}).to_string(), "1/2/0");
   EXPECT_EQ(Goal::snail().board({1, 1}).to_string(), "0");
+}
+
+TEST(Goal, ReadsItsNamesAndWritesOneOfThem) {
+  EXPECT_EQ(Goal(), Goal::last());
+  for (const auto& [text, name] :
+       {std::pair{"blank-last", "last"}, {"blank-first", "first"}, {"spiral", "snail"}, {"1 2/0 3", "1 2/0 3"}}) {
+    EXPECT_EQ(Goal::parse(text).to_string(), name);
+    EXPECT_EQ(Goal::parse(text), Goal::parse(name));
+  }
+  EXPECT_THROW(Goal::parse("middle"), std::invalid_argument);
+}
+
+TEST(Goal, OfAGivenBoardFitsOnlyItsSize) {
+  const Board board = Board::parse("1 2 0/4 5 3");
+  const Goal goal(board);
+  EXPECT_EQ(goal.board({3, 2}), board);
+  EXPECT_FALSE(goal.fits({2, 3}));
+  EXPECT_THROW(static_cast<void>(goal.board({2, 3})), std::invalid_argument);
+  EXPECT_THROW(is_solvable(Board::parse("1 2/3 0"), goal), std::invalid_argument);
 }
 
 TEST(Solvability, AgreesWithBreadthFirstSearchForAnyGoal) {

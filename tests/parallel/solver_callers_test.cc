@@ -39,6 +39,61 @@ TEST(Callers, AreAnsweredWhileAnothersBatchHoldsEveryThread) {
   }
 }
 
+TEST(Callers, MaySolveFromWorkThatTheSolverRuns) {
+  const FreshSolver solver(2);
+  std::string moves;
+  solver->run([&] { moves = solver->solve(Board::parse("1 2/0 3")).moves; });
+  EXPECT_EQ(moves, "R");
+}
+
+TEST(Callers, GetAResultOfItsOwnKindForEachBoardOfABatch) {
+  const FreshSolver solver(2);
+  const std::vector boards = {Board::parse("1 2 0/4 5 3"), Board::parse("2 1 3/4 5 0"), Board::parse("1 2/0 3")};
+  using testing::Field;
+  EXPECT_THAT(solver->solve(boards),
+              testing::ElementsAre(Field(&Result::moves, "D"), Field(&Result::status, Status::kUnsolvable),
+                                   Field(&Result::moves, "R")));
+  EXPECT_THAT(solver->solve(boards, automatic(Goal(boards[0]))),
+              testing::ElementsAre(Field(&Result::length, 0), Field(&Result::status, Status::kUnsolvable),
+                                   Field(&Result::cause, Cause::kSize)));
+}
+
+TEST(Callers, GetHintsTowardsTheirGoalInTheOrderUpDownLeftRight) {
+  const Board board = Board::parse("1 2 3/4 0 5/6 7 8");
+  std::string moves;
+  for (const Hint& hint : FreshSolver()->hint(board, automatic(Goal(board)))) moves += hint.move + hint.result.moves;
+  EXPECT_EQ(moves, "UDDULRRL");
+}
+
+TEST(Callers, HearOfABuildOfTablesFromASolverThatTheyHaveMoved) {
+  const ScratchFolder folder;
+  std::vector<Notice::Kind> notices;
+  std::vector<double> fractions;
+  SolverConfig config;
+  config.threads = 1;
+  config.tables = folder.path();
+  config.on_notice = [&](const Notice& notice) { notices.push_back(notice.kind); };
+  config.on_table_progress = [&](const std::string& table, double fraction) {
+    EXPECT_FALSE(table.empty());
+    fractions.push_back(fraction);
+  };
+  Solver first(config);
+  Solver second(std::move(first));
+  first = std::move(second);
+  EXPECT_EQ(first.solve(Board::parse("1 2 0/4 5 3/7 8 6"), with_partition("1-4/5-8")).moves, "DD");
+  EXPECT_THAT(notices, testing::Contains(Notice::Kind::kBuildingTables));
+  EXPECT_FALSE(fractions.empty());
+  EXPECT_THAT(fractions, testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
+  EXPECT_GT(first.load_seconds(), 0);
+}
+
+TEST(Callers, GetAnExceptionIfTablesCannotBeStored) {
+  SolverConfig config;
+  config.tables = "/dev/null/tables";
+  EXPECT_THROW(static_cast<void>(Solver(config).solve(Board::parse("1 2/0 3"), with_partition("1-3"))),
+               std::runtime_error);
+}
+
 TEST(Callers, CancelABuildOfTablesInItsMiddle) {
   const ScratchFolder folder;
   std::stop_source stop;

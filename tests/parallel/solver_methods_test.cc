@@ -52,6 +52,17 @@ TEST(SolverMethods, AgreeWithBreadthFirstSearchOnRandomSizesAndGoals) {
   }
 }
 
+TEST(SolverMethods, AreNamedInTheResult) {
+  const FreshSolver solver;
+  for (const Options& options : every_method({}, true)) {
+    const Result result = solver->solve(Board::parse("1 0 3/8 2 5/4 7 6"), options);
+    const bool is_automatic = options.algorithm == Algorithm::kAuto;
+    const Heuristic implied = is_automatic ? Heuristic::kLinearConflict : Heuristic::kZero;
+    EXPECT_EQ(result.algorithm, is_automatic ? Algorithm::kIda : options.algorithm);
+    EXPECT_EQ(result.heuristic, options.heuristic == Heuristic::kAuto ? implied : options.heuristic);
+  }
+}
+
 TEST(SolverMethods, AgreeWithEachOtherOnShallowLargeBoards) {
   std::mt19937 random(2);
   const Solver solver = solver_with_shared_tables();
@@ -100,6 +111,7 @@ TEST(SolverMethods, CountAsTheDocsDefine) {
   EXPECT_EQ(counts_for("1 2 3/4 5 6/7 0 8", Algorithm::kAStar, Heuristic::kManhattan), Counts(1, 3, 3));
   EXPECT_EQ(counts_for("1 2 0/4 5 3/7 8 6", Algorithm::kAStar, Heuristic::kManhattan), Counts(2, 4, 3));
   EXPECT_EQ(counts_for("1 2 0/4 5 3/7 8 6", Algorithm::kIda, Heuristic::kManhattan), Counts(2, 4, 3));
+  EXPECT_EQ(counts_for("1 2 0/4 5 3/7 8 6", Algorithm::kUniformCost, Heuristic::kAuto), Counts(4, 9, 6));
 }
 
 // A change here means that a search has changed. No 3x3 search is large enough for threads to alter it.
