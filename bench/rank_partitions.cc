@@ -1,5 +1,5 @@
 // Ranks partitions by the nodes that they save, and picks the best few to use together.
-// It samples nodes as pdb/partitions/selection.h does, but from many random boards.
+// It samples nodes as pdb/partitions/planner.cc does, but from many random boards.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 #include "lab.h"
 #include "pdb/partitions/candidates.h"
 #include "pdb/partitions/presets.h"
-#include "pdb/partitions/selection.h"
+#include "pdb/partitions/tree_sample.h"
 #include "pdb/storage/folder.h"
 
 namespace slidestar {

@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/geometry.h"
-#include "core/permutation.h"
 
 namespace slidestar {
 namespace {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <boost/container/small_vector.hpp>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <utility>
 
 #include "slidestar/board.h"
 
@@ -126,5 +129,14 @@ inline constexpr std::array<Symmetry, 8> kSymmetries = {{{false, false, false},
                                                          {true, false, true},
                                                          {false, true, true},
                                                          {true, true, true}}};
+
+/// Whether there are at most 64 tiles, and they number the cells, each once. This is the quick test of a usual board,
+/// which every board of a large file passes.
+inline bool is_short_permutation(std::span<const int> tiles) {
+  constexpr unsigned kBitsInWord = 64;
+  std::uint64_t present = 0;
+  for (const int tile : tiles) present |= static_cast<unsigned>(tile) < kBitsInWord ? std::uint64_t{1} << tile : 0;
+  return std::cmp_equal(std::countr_one(present), tiles.size());
+}
 
 }  // namespace slidestar

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "pdb/first_values.h"
-
 namespace slidestar {
 
 PdbHeuristic::PdbHeuristic(const Puzzle& puzzle, std::vector<Partition> partitions, const Databases& databases)

@@ -4,9 +4,11 @@
 
 #include <array>
 #include <cstdint>
+#include <variant>
 #include <vector>
 
-#include "core/operators.h"
+#include "core/search/heuristics.h"
+#include "core/search/operators.h"
 #include "pdb/lookup.h"
 
 namespace slidestar {
@@ -14,7 +16,7 @@ namespace slidestar {
 inline constexpr int kMaxPartitions = 8;
 inline constexpr int kMaxLookups = 64;
 
-/// Has the interface of core/heuristics.h. Safe to use from any number of threads.
+/// Has the interface of core/search/heuristics.h. Safe to use from any number of threads.
 class PdbHeuristic {
  public:
   /// Each look-up's value. A stored entry says only up or down, so each node must carry the values.
@@ -57,5 +59,9 @@ class PdbHeuristic {
   std::vector<std::size_t> first_lookup_ = {0};  ///< By partition, and one past the last.
   std::vector<std::array<std::uint8_t, kMaxPdbCells>> lookup_of_;
 };
+
+/// Every class of heuristic. Serial IDA* and A* are compiled for each one that is listed here.
+using AnyHeuristic =
+    std::variant<const TileCosts*, const Euclidean*, const LinearConflict*, const ExactDistances*, const PdbHeuristic*>;
 
 }  // namespace slidestar

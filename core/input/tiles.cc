@@ -7,7 +7,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "core/permutation.h"
+#include "core/geometry.h"
 #include "core/text.h"
 
 namespace slidestar::input {

@@ -1,4 +1,4 @@
-// Breadth-first search from one board, a layer at a time. `Key` is one of the packed boards of core/packing.h.
+// Breadth-first search from one board, a layer at a time. `Key` is one of the packed boards of core/search/packing.h.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/operators.h"
-#include "core/packing.h"
+#include "core/search/operators.h"
+#include "core/search/packing.h"
 
 namespace slidestar {
 

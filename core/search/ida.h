@@ -1,4 +1,5 @@
-// Serial IDA* (Korf, 1985) on one thread, for any size and any heuristic with the interface in core/heuristics.h.
+// Serial IDA* (Korf, 1985) on one thread, for any size and any heuristic with the interface in
+// core/search/heuristics.h.
 //
 // It prunes only the move that undoes the last, so it can also list every solution. Children within the bound go on an
 // explicit stack, and each depth has its own copy of the board: nothing is ever undone, and with a cheap heuristic the
@@ -12,8 +13,8 @@
 #include <cstring>
 #include <utility>
 
-#include "core/heuristics.h"
 #include "core/problem.h"
+#include "core/search/heuristics.h"
 #include "core/search/search.h"
 
 namespace slidestar {

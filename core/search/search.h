@@ -8,7 +8,7 @@
 #include <span>
 
 #include "core/geometry.h"
-#include "core/operators.h"
+#include "core/search/operators.h"
 #include "core/system/memory_budget.h"
 
 namespace slidestar {

@@ -1,7 +1,5 @@
 #include "core/system/memory_budget.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -156,7 +154,7 @@ void MemoryBudget::drop_idle_blocks(std::size_t bytes) {
         reinterpret_cast<std::uintptr_t>(*first) % unit == 0 && first[blocks - 1] == *first + unit - kBlockBytes;
     end -= is_whole_unit ? blocks : 1;
     if (!is_whole_unit) continue;
-    madvise(*first, unit, MADV_DONTNEED);
+    discard_pages(*first, unit);
     fresh_blocks_.insert(fresh_blocks_.end(), first, first + blocks);
     idle_blocks_.erase(first, first + blocks);
   }
@@ -178,7 +176,7 @@ std::byte* MemoryBudget::try_allocate(std::size_t bytes) {
     return nullptr;
   }
   // A huge page under the last bytes would make more memory resident than has been reserved.
-  if (const std::size_t tail = bytes % kHugePageBytes; tail > 0) madvise(start + bytes - tail, tail, MADV_NOHUGEPAGE);
+  if (const std::size_t tail = bytes % kHugePageBytes; tail > 0) forbid_huge_pages(start + bytes - tail, tail);
   return start;
 }
 

@@ -37,6 +37,10 @@ std::byte* try_map_pages(std::size_t bytes) {
 
 void unmap_pages(std::byte* start, std::size_t bytes) { munmap(start, whole_huge_pages(bytes)); }
 
+void discard_pages(std::byte* start, std::size_t bytes) { madvise(start, bytes, MADV_DONTNEED); }
+
+void forbid_huge_pages(std::byte* start, std::size_t bytes) { madvise(start, bytes, MADV_NOHUGEPAGE); }
+
 Pages::Pages(std::size_t bytes) {
   std::byte* const start = try_map_pages(bytes);
   if (start == nullptr) throw std::bad_alloc();

@@ -18,6 +18,10 @@ std::size_t page_bytes();
 /// Aligned to a huge page. Null if the system refuses.
 std::byte* try_map_pages(std::size_t bytes);
 void unmap_pages(std::byte* start, std::size_t bytes);
+/// Gives the pages' memory back to the system. They stay mapped, and lose their contents.
+void discard_pages(std::byte* start, std::size_t bytes);
+/// Keeps these pages small, so that touching one makes no other resident.
+void forbid_huge_pages(std::byte* start, std::size_t bytes);
 
 class Pages {
  public:

@@ -11,6 +11,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <mutex>
 #include <optional>
@@ -191,6 +192,13 @@ std::uint64_t available_memory(const fs::path& root) {
   }
   return static_cast<std::uint64_t>(std::min(bytes, address_space_left(root).value_or(bytes)));
 }
+
+std::string environment_variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+void name_this_thread(const char* name) { pthread_setname_np(pthread_self(), name); }
 
 std::string name_of_this_process() { return host_name() + '.' + std::to_string(getpid()); }
 

@@ -1,5 +1,5 @@
-// How much of the machine this process may use. The affinity mask does not show a container's or a scheduler's
-// quota, so the control groups (versions 1 and 2) are read here.
+// This process: its names, its environment, and how much of the machine it may use. The affinity mask does not show a
+// container's or a scheduler's quota, so the control groups (versions 1 and 2) are read here.
 #pragma once
 
 #include <bitset>
@@ -18,6 +18,12 @@ int startable_threads(int wanted);
 
 /// The bytes that the system could give without swapping, or what is left of a limit on memory or on address space.
 std::uint64_t available_memory(const std::filesystem::path& root = "/");
+
+/// Empty if it is not set.
+std::string environment_variable(const char* name);
+
+/// For profilers and the benchmarks, which tell threads apart by it. At most 15 characters.
+void name_this_thread(const char* name);
 
 /// "HOST.PID", for the names of files in a folder that several hosts share.
 std::string name_of_this_process();

@@ -7,17 +7,21 @@
 #include "parallel/astar/a_star.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <vector>
 
+#include "core/search/layer.h"
 #include "core/threads/parallel_for.h"
 #include "core/threads/threads.h"
-#include "parallel/astar/best_first.h"
 #include "parallel/astar/expander.h"
-#include "parallel/astar/open_list.h"
 
 namespace slidestar {
 namespace {
@@ -25,6 +29,42 @@ namespace {
 /// More than a 3x3 board has states, so that its counts are the textbook's on any machine.
 constexpr std::uint64_t kSerialExpansions = 200'000;
 constexpr std::size_t kPrefetchAhead = 8;
+
+/// The nodes that have yet to be expanded, by f and then by depth. A move raises f by at most 2, so three layers hold
+/// them all.
+class OpenList {
+ public:
+  OpenList(MemoryBudget& budget, std::size_t node_bytes)
+      : layers_{Layer(budget, node_bytes), Layer(budget, node_bytes), Layer(budget, node_bytes)} {}
+
+  Layer& operator[](int f) { return layers_[f % 3]; }
+
+ private:
+  std::array<Layer, 3> layers_;
+};
+
+/// Blocks that have left their layer, until their nodes have been expanded.
+class TakenBlocks {
+ public:
+  TakenBlocks(Layer& layer, MemoryBudget& budget, std::uint64_t nodes_wanted) : budget_(budget) {
+    do {
+      nodes_ += blocks_.emplace_back(layer.take_deepest()).count;
+    } while (nodes_ < nodes_wanted && !layer.empty());
+  }
+  TakenBlocks(const TakenBlocks&) = delete;
+  TakenBlocks& operator=(const TakenBlocks&) = delete;
+  ~TakenBlocks() {
+    for (const NodeBlock& block : blocks_) budget_.return_block(block.nodes);
+  }
+
+  [[nodiscard]] std::span<const NodeBlock> blocks() const { return {blocks_.data(), blocks_.size()}; }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+ private:
+  MemoryBudget& budget_;
+  boost::container::small_vector<NodeBlock, 1> blocks_;
+  std::uint64_t nodes_ = 0;
+};
 
 /// What one of the parallel workers writes.
 struct alignas(64) AStarWorker {

@@ -1,5 +1,4 @@
-#include "parallel/astar/best_first.h"
-
+// Best-first search with a heap: make_best_first() of a_star.h.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -7,6 +6,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "parallel/astar/a_star.h"
 #include "parallel/astar/expander.h"
 
 namespace slidestar {

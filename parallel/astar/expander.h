@@ -10,11 +10,11 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/heuristics.h"
-#include "core/packing.h"
 #include "core/problem.h"
+#include "core/search/closed_list.h"
+#include "core/search/heuristics.h"
+#include "core/search/packing.h"
 #include "core/search/search.h"
-#include "parallel/closed_list.h"
 #include "pdb/heuristic.h"
 
 namespace slidestar {

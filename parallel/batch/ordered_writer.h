@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/system/thread_name.h"
+#include "core/system/resources.h"
 #include "parallel/batch/chunk_queue.h"
 
 namespace slidestar {

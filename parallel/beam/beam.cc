@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-#include "core/packing.h"
+#include "core/search/packing.h"
 #include "core/threads/parallel_for.h"
 
 namespace slidestar {

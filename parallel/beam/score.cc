@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/packing.h"
+#include "core/search/packing.h"
 
 namespace slidestar {
 namespace {

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "core/heuristics.h"
-#include "core/operators.h"
 #include "core/problem.h"
+#include "core/search/heuristics.h"
+#include "core/search/operators.h"
 
 namespace slidestar {
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/heuristics.h"
+#include "core/search/heuristics.h"
 #include "core/serialize.h"
 
 namespace slidestar {

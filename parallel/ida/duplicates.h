@@ -15,8 +15,8 @@
 #include <span>
 #include <vector>
 
+#include "core/search/closed_list.h"
 #include "core/threads/threads.h"
-#include "parallel/closed_list.h"
 #include "pdb/kernel/kernel.h"
 #include "pdb/partitions/tree_sample.h"
 

@@ -12,7 +12,7 @@
 
 #include "core/problem.h"
 #include "core/search/search.h"
-#include "pdb/pattern.h"
+#include "pdb/database/pattern.h"
 
 namespace slidestar {
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <utility>
 
-#include "core/heuristics.h"
 #include "core/problem.h"
 #include "core/random_board.h"
+#include "core/search/heuristics.h"
 #include "parallel/questions/draw.h"
 
 namespace slidestar {

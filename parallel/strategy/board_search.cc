@@ -9,9 +9,7 @@
 
 #include "core/search/ida.h"
 #include "parallel/astar/a_star.h"
-#include "parallel/astar/best_first.h"
 #include "parallel/ida/pdb_search.h"
-#include "parallel/ida/planned_search.h"
 #include "parallel/strategy/best_in_search.h"
 #include "parallel/strategy/escalating_search.h"
 #include "parallel/strategy/list_all_search.h"

@@ -10,7 +10,7 @@
 
 #include "core/problem.h"
 #include "parallel/strategy/method.h"
-#include "pdb/any_heuristic.h"
+#include "pdb/heuristic.h"
 #include "pdb/storage/store.h"
 #include "slidestar/solver.h"
 

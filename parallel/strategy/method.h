@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "parallel/astar/best_first.h"
+#include "parallel/astar/a_star.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "pdb/any_heuristic.h"
+#include "pdb/heuristic.h"
 #include "pdb/storage/store.h"
 
 namespace slidestar {

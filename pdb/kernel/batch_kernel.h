@@ -6,9 +6,9 @@
 #include <cstring>
 #include <utility>
 
-#include "pdb/first_values.h"
 #include "pdb/kernel/cohort_indexes.h"
 #include "pdb/kernel/node_batch.h"
+#include "pdb/lookup.h"
 
 namespace slidestar {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
+#include "core/system/resources.h"
 #include "pdb/kernel/batch_kernel.h"
 #include "pdb/kernel/lazy_evaluator.h"
 #include "pdb/kernel/vector/lookup_tables.h"
@@ -112,8 +112,7 @@ const KernelKind& kernel_named(std::string_view name) {
 }
 
 const KernelKind& chosen_kernel() {
-  const char* const name = std::getenv("SLIDESTAR_KERNEL");
-  if (name != nullptr && *name != '\0') return kernel_named(name);
+  if (const std::string name = environment_variable("SLIDESTAR_KERNEL"); !name.empty()) return kernel_named(name);
   return *std::ranges::find_if(kKernelKinds, [](const KernelKind& kind) { return kind.is_supported(); });
 }
 

@@ -6,18 +6,20 @@
 // must give the same nodes in the same order, because checkpoints and the processes of an MPI job rely on them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/problem.h"
-#include "core/search/next_frontier.h"
+#include "core/search/layer.h"
+#include "core/search/packing.h"
 #include "pdb/heuristic.h"
-#include "pdb/kernel/arrival.h"
-#include "pdb/kernel/short_tree.h"
 
 namespace slidestar {
 
@@ -43,6 +45,75 @@ inline void copy_node(const void* from, void* to, std::size_t bytes) {
     asm("" : "+r"(to));  // Else g++ turns the loop into that call.
   }
 }
+
+/// A node as a closed list holds it: its board, and its path's place in the order in which the automaton prefers paths.
+/// Arrivals compare and hash by their boards alone.
+struct Arrival {
+  /// For a node of any layout (see node_layouts.h).
+  static Arrival of(const auto& node) {
+    // The first 24 cells imply the last. Their bytes have three bits to spare, into which the third word is folded.
+    constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
+    std::array<std::uint64_t, 3> words{};
+    std::memcpy(words.data(), node.tiles.data(), std::min(sizeof words, sizeof node.tiles));
+    Arrival arrival{{words[0] | (words[2] & 7 * kEachByte) << 5, words[1] | (words[2] & 24 * kEachByte) << 2},
+                    node.depth};
+    for (std::size_t byte = 0; byte < 7; ++byte) arrival.path_order = arrival.path_order << 8 | node.path[byte];
+    return arrival;
+  }
+
+  [[nodiscard]] std::uint64_t hash() const { return mix_bits(mix_bits(board[0]) ^ board[1]); }
+  struct Hash {
+    std::size_t operator()(const Arrival& arrival) const { return arrival.hash(); }
+  };
+  friend bool operator==(const Arrival& a, const Arrival& b) { return a.board == b.board; }
+
+  std::array<std::uint64_t, 2> board;
+  /// The depth, and then the first 28 moves. Less means earlier; paths that part later than that are equal here.
+  mutable std::uint64_t path_order;
+};
+
+struct NodeArrival {
+  Arrival arrival;
+  int node;  ///< Its number in the batch.
+};
+
+/// What became of a batch.
+struct Expansion {
+  int generated = 0;
+  int children = 0;  ///< The generated nodes that are within the bound.
+  int deepest = 0;   ///< The greatest depth among the children. One as deep as the bound is the goal.
+};
+
+/// The nodes of a short search of a 15-puzzle (see parallel/ida/short_search.h), and the kernel's work on them. Unlike
+/// the kernel's usual nodes, they stay where they were written and point to their parents, so they take half the room.
+/// Every instruction set gives the same nodes and edges in the same order.
+class ShortTree {
+ public:
+  static constexpr std::size_t kMostNodes = 48'000;
+  static constexpr std::size_t kBytes = std::size_t{1536} << 10;
+  static constexpr std::size_t kLargestBatch = 192;
+  /// Lists of edges are read and written a vector at a time, up to this many beyond their end.
+  static constexpr std::size_t kOverrun = 16;
+
+  /// A move from a node: the node's depth in the top byte, then its number, and the operator in the low byte.
+  using Edge = std::uint32_t;
+  static constexpr int kDepthShift = 24;
+  static constexpr int kNodeShift = 8;
+
+  virtual ~ShortTree() = default;
+
+  // Lists are written from `end`, which is then advanced.
+
+  virtual void list_root_edges(Edge*& end) const = 0;
+  /// Starts on a batch of edges, and prefetches their database entries. It may overwrite the places after the batch.
+  virtual void request(std::span<Edge> batch) = 0;
+  /// Ends that batch. Adds the children within the bound, lists their edges, and lists the batch's other edges.
+  virtual Expansion add_children(int bound, Edge*& end_of_new, Edge*& end_of_cut_off) = 0;
+  /// Lists those of `edges` whose depth is `least` or more, but below `limit`.
+  virtual void list_by_depth(std::span<const Edge> edges, unsigned least, unsigned limit, Edge*& end) const = 0;
+  /// The last batch must have added the goal.
+  [[nodiscard]] virtual Path path_to_goal() const = 0;
+};
 
 class Kernel {
  public:

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "pdb/kernel/edges.h"
+#include "pdb/kernel/node_batch.h"
 #include "pdb/kernel/node_layouts.h"
 
 namespace slidestar {

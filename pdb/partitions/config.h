@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "pdb/pattern.h"
+#include "pdb/database/pattern.h"
 
 namespace slidestar {
 
@@ -11,7 +11,7 @@ struct PdbConfig {
   Puzzle puzzle;
   /// The default partitions, which every search starts with.
   std::vector<Partition> partitions{};
-  /// Further partitions, from which a long search selects those that suit its board (see selection.h).
+  /// Further partitions, from which a long search selects those that suit its board (see planner.h).
   std::vector<Partition> candidates{};
   /// By the blank's cell: the configuration for the backward problem of a board whose blank is there. It may have no
   /// partitions, and the list may be empty.

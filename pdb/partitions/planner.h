@@ -5,11 +5,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "pdb/partitions/selection.h"
+#include "pdb/collection.h"
+#include "pdb/partitions/tree_sample.h"
 
 namespace slidestar {
+
+/// Whether the caller has lost interest. It is asked between samples, from any threads at once. Once it is true it
+/// stays so, and the result is then valid but poor.
+using IsAbandoned = std::function<bool()>;
 
 struct Plan {
   bool is_backward = false;

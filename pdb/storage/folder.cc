@@ -3,83 +3,72 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <chrono>
 #include <cstring>
-#include <map>
-#include <random>
-#include <stdexcept>
+#include <thread>
 #include <utility>
 
 #include "core/search/search.h"
 #include "core/system/files.h"
-#include "pdb/generator.h"
+#include "core/system/resources.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kTableExtension = ".pdb";
-constexpr const char* kVariantExtension = ".vpdb";
-constexpr double kEntriesPerCoreSecond = 8e7;
-constexpr double kVariantEntriesPerCoreSecond = 1.3e7;
-constexpr double kCohortsPerCoreSecond = 1e5;
-
 fs::path default_folder() {
-  const auto variable = [](const char* name) {
-    const char* const value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  if (fs::path chosen = variable("SLIDESTAR_TABLES"); !chosen.empty()) return chosen;
-  if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "slidestar";
-  if (const fs::path home = variable("HOME"); !home.empty()) return home / ".cache" / "slidestar";
+  if (fs::path chosen = environment_variable("SLIDESTAR_TABLES"); !chosen.empty()) return chosen;
+  if (const fs::path cache = environment_variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "slidestar";
+  if (const fs::path home = environment_variable("HOME"); !home.empty()) return home / ".cache" / "slidestar";
   return {};
 }
 
-bool is_worth_a_file(const Pattern& pattern) { return pattern.tile_count() > 1; }
-
-fs::path table_path(const fs::path& folder, const Pattern& pattern) {
-  return folder / (pattern.name() + kTableExtension);
+std::vector<TableDescription> tables_of(const PdbConfig& pdbs, SharedCohorts& cohorts) {
+  std::vector<TableDescription> tables;
+  for (const Pattern& pattern : pdbs.patterns()) tables.push_back(describe(pattern, cohorts));
+  return tables;
 }
 
-bool is_worth_a_file(const VariantPattern& pattern) { return pattern.entries() > 1'000'000; }
-
-fs::path table_path(const fs::path& folder, const VariantPattern& pattern) {
-  return folder / (pattern.name() + kVariantExtension);
+/// Each once, though several groups may share it.
+std::vector<TableDescription> tables_of(const std::vector<VariantGroup>& groups) {
+  std::vector<TableDescription> tables;
+  for (const VariantGroup& group : groups) {
+    TableDescription table = describe(group.pattern);
+    if (std::ranges::count(tables, table.file_name, &TableDescription::file_name) == 0)
+      tables.push_back(std::move(table));
+  }
+  return tables;
 }
 
-bool is_stored(const fs::path& folder, const auto& pattern) { return has_table(table_path(folder, pattern)); }
-
-std::uint64_t stored_bytes(const fs::path& folder, const auto& pattern) {
+/// Where there is no folder at all, nothing is stored.
+bool is_stored(const fs::path& folder, const TableDescription& table) {
   std::error_code unreadable;
-  const std::uint64_t bytes = fs::file_size(table_path(folder, pattern), unreadable);
-  return unreadable ? 0 : bytes;
+  return table.is_worth_a_file && !folder.empty() && fs::exists(folder / table.file_name, unreadable);
 }
 
-/// The first group that has the same pattern as this one.
-std::size_t first_alike(const std::vector<VariantGroup>& groups, const VariantGroup& group) {
-  return std::ranges::find_if(groups,
-                              [&](const auto& other) { return other.pattern.variant() == group.pattern.variant(); }) -
-         groups.begin();
-}
-
-// Counting the cohorts can take seconds, too long for a mere estimate, so this counts the regions of a sample of sets.
-PdbHeader estimated_header(const Pattern& pattern) {
-  constexpr int kSamples = 500;
-  const CellShifter shifter(pattern.size);
-  std::vector<int> cells = cells_of(all_cells(pattern.size));
-  std::minstd_rand random;
-  double cohorts = 0;
-  for (int sample = 0; sample < kSamples; ++sample) {
-    std::ranges::shuffle(cells, random);
-    CellSet occupied = 0;
-    for (int tile = 0; tile < pattern.tile_count(); ++tile) occupied |= cell_bit(cells[tile]);
-    for (CellSet left = all_cells(pattern.size) ^ occupied; left != 0; cohorts += 1.0 / kSamples) {
-      left ^= shifter.region(occupied, std::countr_zero(left));
+BuildCost cost_of(const std::vector<TableDescription>& tables, const fs::path& folder) {
+  BuildCost sum;
+  for (const TableDescription& table : tables) {
+    if (is_stored(folder, table)) {
+      std::error_code unreadable;
+      const std::uint64_t bytes = fs::file_size(folder / table.file_name, unreadable);
+      sum.stored_bytes += unreadable ? 0 : bytes;
+    } else {
+      const BuildCost cost = table.cost();
+      sum.memory_bytes = std::max(sum.memory_bytes, cost.memory_bytes);
+      sum.disk_bytes += cost.disk_bytes;
+      sum.core_seconds += cost.core_seconds;
     }
   }
-  for (int tile = 0; tile < pattern.tile_count(); ++tile) cohorts *= (pattern.size.cells() - tile) / (tile + 1.0);
-  return {.pattern = pattern, .cohorts = static_cast<std::uint32_t>(cohorts)};
+  return sum;
+}
+
+DistanceTable::OnProgress progress_of(const TableDescription& table, const FolderConfig& config) {
+  return [&](double fraction) {
+    if (config.on_progress) config.on_progress(table.file_name, fraction);
+  };
 }
 
 /// Returns what `load` does, and gives its failures one type.
@@ -94,63 +83,187 @@ auto or_unavailable(const fs::path& folder, const auto& load) try {
   throw TablesUnavailable("the tables do not fit the memory: choose a smaller partition");
 }
 
+// The lock file is never deleted: two processes could then lock two different files of one name. It may belong to
+// another user, and locking needs no right to write. Null if it cannot even be read.
+std::unique_ptr<const File> open_lock(const fs::path& folder) {
+  for (const File::Mode mode : {File::kUpdate, File::kRead}) {
+    try {
+      return std::make_unique<File>(folder / "lock", mode);
+    } catch (const std::system_error&) {
+      continue;
+    }
+  }
+  return nullptr;
+}
+
+constexpr std::string_view kScratchPrefix = "unfinished.";
+
+// Where a table is written until it is whole. The name says which process writes it.
+fs::path scratch_file(const fs::path& folder) {
+  return scratch_name(folder / (std::string(kScratchPrefix) + name_of_this_process()));
+}
+
+// Only its age tells the file of a killed build from one that another host is writing. A day is far more than a write
+// takes, or than the hosts' clocks differ. Containers may share a host's name, but then they share its locks too.
+void remove_dead_scratch_files(const fs::path& folder, bool has_lock) {
+  const auto a_day_ago = fs::file_time_type::clock::now() - std::chrono::days(1);
+  std::error_code unlisted;
+  for (fs::directory_iterator file(folder, unlisted); file != fs::directory_iterator(); file.increment(unlisted)) {
+    const std::string name = file->path().filename();
+    if (name != "unfinished" && !(name.starts_with(kScratchPrefix) && name.ends_with(".tmp"))) continue;
+    const std::string drafted = target_of_draft(name);
+    const bool is_killed =
+        has_lock && drafted.starts_with(kScratchPrefix) && has_ended(drafted.substr(kScratchPrefix.size()));
+    std::error_code error;
+    const fs::file_time_type written = file->last_write_time(error);
+    if (is_killed || (!error && written < a_day_ago)) fs::remove(*file, error);
+  }
+}
+
+/// Fills in what the file's header says, and describes the table that it names. `cohorts` must outlive the description.
+TableDescription read_header(StoredPdb& table, SharedCohorts& cohorts) {
+  const auto note = [&](const auto& header, Size size, const auto& homes) {
+    table.size = size;
+    table.cells = cells_of(homes);
+    table.entries = header.entries;
+    table.mean = static_cast<double>(header.value_sum) / static_cast<double>(header.entries);
+    table.max = static_cast<int>(header.max_value);
+  };
+  const File file(table.file, File::kRead);
+  if (table.file.extension() == VariantPdb::kExtension) {
+    const VariantPdbHeader header = VariantPdbHeader::read(file);
+    note(header, header.pattern.variant().size, header.pattern.variant().target.tiles);
+    return describe(header.pattern);
+  }
+  const PdbHeader header = PdbHeader::read(file);
+  note(header, header.pattern.size, header.pattern.homes);
+  return describe(header.pattern, cohorts);
+}
+
 }  // namespace
 
-// Opens the databases of one configuration, and builds those that are missing or damaged.
+/// Opens some tables, and builds those that are missing or damaged. It tells the user the cost, and writes safely
+/// beside other processes.
 class PdbFolder::Loader {
  public:
-  Loader(const PdbFolder& folder, const PdbConfig& pdbs) : folder_(folder), config_(folder.config_), pdbs_(pdbs) {}
+  /// `cost_of_missing` is that of all the tables that the user will wait for. `remedy` ends an error for lack of room.
+  Loader(const PdbFolder& folder, std::function<BuildCost()> cost_of_missing, const char* remedy)
+      : folder_(folder), path_(folder.path()), cost_of_missing_(std::move(cost_of_missing)), remedy_(remedy) {}
 
-  // Each is let go once it is built, so that the next build has all the memory.
-  void build_missing() {
+  /// Each is let go once it is built, so that the next build has all the memory.
+  void build_missing(const std::vector<TableDescription>& tables) {
     constexpr double kSecondsBetweenNotices = 30;
     Clock::time_point told_at = Clock::now();
-    for (const Pattern& pattern : pdbs_.patterns()) {
-      if (!is_worth_a_file(pattern) || is_stored(config_.path, pattern)) continue;
+    for (const TableDescription& table : tables) {
+      if (!table.is_worth_a_file || is_stored(path_, table)) continue;
       if (seconds_since(told_at) >= kSecondsBetweenNotices) {
-        config_.notice(
-            Notice::Kind::kBuildingTables,
-            fmt::format("building tables: {} are left", bytes_in_words(folder_.cost_of_missing(pdbs_).disk_bytes)));
+        tell(Notice::Kind::kBuildingTables,
+             fmt::format("building tables: {} are left", bytes_in_words(cost_of_missing_().disk_bytes)));
         told_at = Clock::now();
       }
-      open(pattern);
+      open<DistanceTable>(table);
     }
   }
 
-  std::shared_ptr<const PatternDatabase> open(const Pattern& pattern) {
-    if (auto known = share(pattern, nullptr)) return known;
-    std::shared_ptr<const Cohorts>& cohorts = cohorts_[pattern.tile_count()];
-    if (is_worth_a_file(pattern)) builder_.announce_if_missing(table_path(config_.path, pattern));
-    if (!cohorts) cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
-    return share(pattern, is_worth_a_file(pattern) ? open_or_build(pattern, cohorts)
-                                                   : std::make_unique<PatternDatabase>(pattern, cohorts));
+  /// `Database` is the kind that `table` describes.
+  template <class Database>
+  std::shared_ptr<const Database> open(const TableDescription& table) {
+    std::shared_ptr<const DistanceTable> opened = share(table, nullptr);
+    if (!opened) opened = share(table, table.is_worth_a_file ? open_or_build(table) : table.generate([](double) {}));
+    return std::static_pointer_cast<const Database>(opened);
   }
 
  private:
-  // The database of this pattern that is in use. If there is none, `fresh` becomes it.
-  std::shared_ptr<const PatternDatabase> share(const Pattern& pattern, std::shared_ptr<const PatternDatabase> fresh) {
+  /// The table of this description that is in use. If there is none, `fresh` becomes it.
+  std::shared_ptr<const DistanceTable> share(const TableDescription& table,
+                                             std::shared_ptr<const DistanceTable> fresh) {
     const std::lock_guard lock(folder_.mutex_);
-    std::weak_ptr<const PatternDatabase>& opened = folder_.opened_[pattern.name()];
+    std::erase_if(folder_.opened_, [](const auto& entry) { return entry.second.expired(); });
+    std::weak_ptr<const DistanceTable>& opened = folder_.opened_[table.file_name];
     if (auto in_use = opened.lock()) return in_use;
     opened = fresh;
     return fresh;
   }
 
-  std::unique_ptr<PatternDatabase> open_or_build(const Pattern& pattern,
-                                                 const std::shared_ptr<const Cohorts>& cohorts) {
-    const auto open = [&](const fs::path& path) { return std::make_unique<PatternDatabase>(path, pattern, cohorts); };
-    return builder_.open_or_build(table_path(config_.path, pattern), open,
-                                  [&](const auto& on_progress, const auto& write) {
-                                    const GeneratedPdb table = generate_pdb(pattern, *cohorts, on_progress);
-                                    write(encode_pdb_header(table.header), table.payload());
-                                  });
+  std::unique_ptr<const DistanceTable> open_or_build(const TableDescription& table) {
+    const fs::path file = path_ / table.file_name;
+    if (!is_stored(path_, table) && !std::exchange(has_announced_, true)) announce_build(file);
+    remove_dead_scratch_files(path_, /*has_lock=*/false);  // There may never be another build.
+    if (auto stored = try_open(table, /*tell_damage=*/true)) return stored;
+
+    check_writable(scratch_name(file));
+    const std::unique_ptr<const File> lock = open_lock(path_);
+    if (lock) wait_for(*lock);
+    remove_dead_scratch_files(path_, lock && lock->try_lock() == File::kTaken);
+    if (auto built_meanwhile = try_open(table, /*tell_damage=*/false)) return built_meanwhile;
+    build(table);
+    return table.open(File(file, File::kRead));
+  }
+
+  /// Null if the file is missing or damaged.
+  [[nodiscard]] std::unique_ptr<const DistanceTable> try_open(const TableDescription& table, bool tell_damage) const {
+    if (!is_stored(path_, table)) return nullptr;
+    const fs::path file = path_ / table.file_name;
+    try {
+      return table.open(File(file, File::kRead));
+    } catch (const DamagedPdb& fault) {
+      if (tell_damage) {
+        tell(Notice::Kind::kDamagedTable,
+             fmt::format("{} is damaged ({}), and will be built again", file.string(), fault.what()));
+      }
+      return nullptr;
+    }
+  }
+
+  /// Throws if the machine lacks the room.
+  void announce_build(const fs::path& first_file) const {
+    if (path_.empty()) throw std::runtime_error("there is no folder for the tables: set SLIDESTAR_TABLES or HOME");
+    const BuildCost cost = cost_of_missing_();
+    const auto require = [&](const char* what, std::uint64_t needed, std::uint64_t available) {
+      if (needed <= available) return;
+      throw TablesUnavailable(fmt::format("the tables need {} of {}, and {} is available{}", bytes_in_words(needed),
+                                          what, bytes_in_words(available), remedy_));
+    };
+    require("memory to build", cost.memory_bytes, folder_.config_.available_memory);
+    std::error_code error;
+    fs::create_directories(path_, error);
+    if (error) {
+      throw std::runtime_error(
+          fmt::format("cannot create the folder for the tables, {}: {}", path_.string(), error.message()));
+    }
+    check_writable(first_file);
+    require("disk", cost.disk_bytes, fs::space(path_).available);
+    tell(Notice::Kind::kBuildingTables,
+         fmt::format("building tables in {}, once: {}", path_.string(), cost.in_words()));
+  }
+
+  /// The lock only saves time. Some file systems have none, and on others it excludes only the processes of one host.
+  void wait_for(const File& lock) const {
+    if (lock.try_lock() != File::kBusy) return;
+    tell(Notice::Kind::kWaitingForTables, "waiting for another process that is building tables in " + path_.string());
+    while (lock.try_lock() == File::kBusy) {
+      SharedTask::stop_if_requested();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+  }
+
+  void build(const TableDescription& table) const {
+    const std::unique_ptr<const DistanceTable> fresh = table.generate(progress_of(table, folder_.config_));
+    Draft draft(path_ / table.file_name, scratch_file(path_));
+    draft.write(fresh->encoded_header());
+    draft.write(fresh->payload());
+    draft.commit();
+  }
+
+  void tell(Notice::Kind kind, const std::string& text) const {
+    if (folder_.config_.on_notice) folder_.config_.on_notice({kind, text});
   }
 
   const PdbFolder& folder_;
-  const FolderConfig& config_;
-  const PdbConfig& pdbs_;
-  TableBuilder builder_{config_, [this] { return folder_.cost_of_missing(pdbs_); }, ": choose a smaller partition"};
-  std::map<int, std::shared_ptr<const Cohorts>> cohorts_;
+  const fs::path& path_;
+  const std::function<BuildCost()> cost_of_missing_;
+  const char* const remedy_;
+  bool has_announced_ = false;
 };
 
 PdbFolder::PdbFolder(FolderConfig config) : config_(std::move(config)) {
@@ -158,68 +271,35 @@ PdbFolder::PdbFolder(FolderConfig config) : config_(std::move(config)) {
 }
 
 BuildCost PdbFolder::cost_of_missing(const PdbConfig& pdbs) const {
-  BuildCost cost;
-  for (const Pattern& pattern : pdbs.patterns()) {
-    if (!is_worth_a_file(pattern)) continue;
-    if (is_stored(path(), pattern)) {
-      cost.stored_bytes += stored_bytes(path(), pattern);
-      continue;
-    }
-    const PdbHeader header = estimated_header(pattern);
-    cost.memory_bytes = std::max(cost.memory_bytes, generation_bytes(header));
-    cost.disk_bytes += header.file_bytes();
-    cost.core_seconds += static_cast<double>(header.payload_bytes()) * 8 / kEntriesPerCoreSecond +
-                         header.cohorts / kCohortsPerCoreSecond;
-  }
-  cost.memory_bytes = std::max(cost.memory_bytes, cost.disk_bytes);
+  SharedCohorts cohorts;
+  BuildCost cost = cost_of(tables_of(pdbs, cohorts), path());
+  cost.memory_bytes = std::max(cost.memory_bytes, cost.disk_bytes);  // In the end all are loaded at once.
   return cost;
+}
+
+BuildCost PdbFolder::cost_of_missing(const std::vector<VariantGroup>& groups) const {
+  return cost_of(tables_of(groups), path());
 }
 
 std::unique_ptr<const PdbCollection> PdbFolder::load(const PdbConfig& pdbs) const {
   return or_unavailable(path(), [&] {
-    Loader loader(*this, pdbs);
-    loader.build_missing();
-    const auto open = [&](const Pattern& pattern) { return loader.open(pattern); };
+    const auto cost = [&] { return cost_of_missing(pdbs); };
+    Loader loader(*this, cost, ": choose a smaller partition");
+    SharedCohorts cohorts;
+    loader.build_missing(tables_of(pdbs, cohorts));
+    const auto open = [&](const Pattern& pattern) { return loader.open<PatternDatabase>(describe(pattern, cohorts)); };
     return std::make_unique<PdbCollection>(pdbs, open, config_.kernel);
   });
 }
 
-BuildCost PdbFolder::cost_of_missing(const std::vector<VariantGroup>& groups) const {
-  BuildCost cost;
-  for (const VariantGroup& group : groups) {
-    const VariantPattern& pattern = group.pattern;
-    if (&groups[first_alike(groups, group)] != &group) continue;
-    if (is_worth_a_file(pattern) && is_stored(path(), pattern)) {
-      cost.stored_bytes += stored_bytes(path(), pattern);
-      continue;
-    }
-    cost.memory_bytes = std::max(cost.memory_bytes, VariantPdb::generation_bytes(pattern));
-    cost.disk_bytes += is_worth_a_file(pattern) ? kPdbHeaderBytes + VariantPdb::payload_bytes(pattern) : 0;
-    cost.core_seconds += static_cast<double>(pattern.entries()) / kVariantEntriesPerCoreSecond;
-  }
-  return cost;
-}
-
 VariantPdbs PdbFolder::load(const std::vector<VariantGroup>& groups) const {
-  TableBuilder builder(
-      config_, [&] { return cost_of_missing(groups); }, "");  // A variant does without by itself.
-  const auto open_or_build = [&](const VariantPattern& pattern) {
-    if (!is_worth_a_file(pattern)) return std::make_shared<VariantPdb>(pattern, [](double) {});
-    const fs::path table_file = table_path(path(), pattern);
-    builder.announce_if_missing(table_file);
-    const auto open = [](const fs::path& file) { return std::make_shared<VariantPdb>(File(file, File::kRead)); };
-    return builder.open_or_build(table_file, open, [&](const auto& on_progress, const auto& write) {
-      const VariantPdb table(pattern, on_progress);
-      write(table.header().encode(), table.payload());
-    });
-  };
   return or_unavailable(path(), [&] {
-    VariantPdbs tables;
-    for (const VariantGroup& group : groups) {
-      const std::size_t first = first_alike(groups, group);
-      tables.push_back(first < tables.size() ? tables[first] : open_or_build(group.pattern));
-    }
-    return tables;
+    const auto cost = [&] { return cost_of_missing(groups); };
+    Loader loader(*this, cost, "");  // A variant does without by itself.
+    loader.build_missing(tables_of(groups));
+    VariantPdbs databases;
+    for (const VariantGroup& group : groups) databases.push_back(loader.open<VariantPdb>(describe(group.pattern)));
+    return databases;
   });
 }
 
@@ -228,25 +308,13 @@ std::vector<StoredPdb> PdbFolder::list() const {
   if (!fs::exists(path())) return tables;
   for (const fs::directory_entry& entry : fs::directory_iterator(path())) {
     const fs::path extension = entry.path().extension();
-    if (extension != kTableExtension && extension != kVariantExtension) continue;
+    if (extension != PatternDatabase::kExtension && extension != VariantPdb::kExtension) continue;
     StoredPdb& table = tables.emplace_back();
     table.file = entry.path();
-    const auto describe = [&](const auto& header, Size size, const auto& homes) {
-      table.size = size;
-      table.cells = cells_of(homes);
-      table.entries = header.entries;
-      table.mean = static_cast<double>(header.value_sum) / static_cast<double>(header.entries);
-      table.max = static_cast<int>(header.max_value);
-    };
     try {
       table.bytes = entry.file_size();
-      if (extension == kTableExtension) {
-        const PdbHeader header = read_pdb_header(table.file);
-        describe(header, header.pattern.size, header.pattern.homes);
-      } else {
-        const auto header = VariantPdbHeader::read(File(table.file, File::kRead));
-        describe(header, header.pattern.variant().size, header.pattern.variant().target.tiles);
-      }
+      SharedCohorts cohorts;
+      read_header(table, cohorts);
     } catch (const std::runtime_error& fault) {
       table.fault = fault.what();
     }
@@ -255,26 +323,18 @@ std::vector<StoredPdb> PdbFolder::list() const {
   return tables;
 }
 
-std::optional<std::string> PdbFolder::verify(const fs::path& file) const {
-  const auto fault_unless = [](bool has_same_header, const auto& stored, const auto& fresh) {
-    const bool is_same = has_same_header && std::memcmp(fresh.data(), stored.data(), fresh.size()) == 0;
-    return is_same ? std::nullopt : std::optional<std::string>("it differs from a table generated afresh");
-  };
-  try {
-    if (file.extension() == kVariantExtension) {
-      const VariantPdb stored(File(file, File::kRead));
-      const VariantPdb fresh(stored.header().pattern, config_.progress_of(file));
-      return fault_unless(fresh.header().encode() == stored.header().encode(), stored.payload(), fresh.payload());
-    }
-    const Pattern pattern = read_pdb_header(file).pattern;
-    if (file.stem() != pattern.name()) return "it holds another pattern than its name says";
-    const auto cohorts = std::make_shared<Cohorts>(pattern.size, pattern.tile_count());
-    const PatternDatabase stored(file, pattern, cohorts);
-    const GeneratedPdb fresh = generate_pdb(pattern, *cohorts, config_.progress_of(file));
-    return fault_unless(fresh.header == stored.header(), stored.payload(), fresh.payload());
-  } catch (const DamagedPdb& fault) {
-    return fault.what();
-  }
+std::optional<std::string> PdbFolder::verify(const fs::path& file) const try {
+  StoredPdb listed;
+  listed.file = file;
+  SharedCohorts cohorts;
+  const TableDescription table = read_header(listed, cohorts);
+  const std::unique_ptr<const DistanceTable> stored = table.open(File(file, File::kRead));
+  const std::unique_ptr<const DistanceTable> fresh = table.generate(progress_of(table, config_));
+  const bool is_same = fresh->encoded_header() == stored->encoded_header() &&
+                       std::memcmp(fresh->payload().data(), stored->payload().data(), fresh->payload().size()) == 0;
+  return is_same ? std::nullopt : std::optional<std::string>("it differs from a table generated afresh");
+} catch (const DamagedPdb& fault) {
+  return fault.what();
 }
 
 }  // namespace slidestar

@@ -3,18 +3,34 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "pdb/collection.h"
-#include "pdb/storage/table_builder.h"
 #include "pdb/variant/database.h"
+#include "slidestar/notice.h"
 
 namespace slidestar {
+
+struct FolderConfig {
+  std::filesystem::path path;                   ///< Empty: $SLIDESTAR_TABLES, else slidestar in the XDG cache folder.
+  std::uint64_t available_memory = UINT64_MAX;  ///< A build that needs more is refused.
+  std::function<void(const Notice&)> on_notice{};
+  std::function<void(const std::string& table, double fraction)> on_progress{};
+  const KernelKind& kernel = chosen_kernel();
+};
+
+/// Databases that can be neither read nor built. The message names the path and the cause.
+class TablesUnavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 struct StoredPdb {
   std::filesystem::path file;
@@ -33,13 +49,11 @@ class PdbFolder {
   explicit PdbFolder(FolderConfig config);
 
   [[nodiscard]] const std::filesystem::path& path() const { return config_.path; }
-  [[nodiscard]] const FolderConfig& config() const { return config_; }
 
   /// Reads no file and creates nothing.
   [[nodiscard]] BuildCost cost_of_missing(const PdbConfig& pdbs) const;
-  /// Checks the configuration's databases, and builds those that are missing or damaged. Collections share the
-  /// databases that they have in common. Throws TablesUnavailable, or std::runtime_error if there can be no folder at
-  /// all.
+  /// Checks the configuration's databases, and builds those that are missing or damaged. A database that is in use is
+  /// shared. Throws TablesUnavailable, or std::runtime_error if there can be no folder at all.
   [[nodiscard]] std::unique_ptr<const PdbCollection> load(const PdbConfig& pdbs) const;
   /// The same two for a variant of the puzzle. There is a database for each group, in their order.
   [[nodiscard]] BuildCost cost_of_missing(const std::vector<VariantGroup>& groups) const;
@@ -55,7 +69,7 @@ class PdbFolder {
 
   FolderConfig config_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, std::weak_ptr<const PatternDatabase>> opened_;  ///< By the pattern's name.
+  mutable std::map<std::string, std::weak_ptr<const DistanceTable>> opened_;  ///< By the file's name.
 };
 
 }  // namespace slidestar

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "core/threads/parallel_for.h"
-#include "pdb/storage/file_format.h"
 
 namespace slidestar {
 namespace {
@@ -127,9 +126,10 @@ void VariantPdb::for_each_goal(const auto& visit) const {
 
 // A backward breadth-first search. A frontier may hold entries that have a value already: they are dropped when their
 // turn comes, which spares a random read of the table for each neighbour.
-VariantPdb::VariantPdb(const VariantPattern& pattern, const std::function<void(double)>& on_progress)
-    : header_{pattern}, memory_(payload_bytes(pattern)), payload_(memory_.bytes()) {
+VariantPdb::VariantPdb(const VariantPattern& pattern, const OnProgress& on_progress) : header_{pattern} {
   constexpr std::size_t kWordsPerRange = 256;
+  memory_ = Pages(payload_bytes(pattern));
+  payload_ = memory_.bytes();
   const std::size_t words = (pattern.entries() + 63) / 64;
   Frontier current(words);
   Frontier next(words);
@@ -163,10 +163,8 @@ VariantPdb::VariantPdb(const VariantPattern& pattern, const std::function<void(d
   header_.payload_checksum = payload_checksum(payload_);
 }
 
-VariantPdb::VariantPdb(const File& file)
-    : header_(VariantPdbHeader::read(file)), memory_(file), payload_(memory_.bytes().subspan(kPdbHeaderBytes)) {
-  if (file.path().stem() != header_.pattern.name()) throw DamagedPdb("it holds another pattern than its name says");
-  if (payload_checksum(payload_) != header_.payload_checksum) throw DamagedPdb("its checksum is wrong");
+VariantPdb::VariantPdb(const File& file) : header_(VariantPdbHeader::read(file)) {
+  map(file, header_.pattern.name(), header_.payload_checksum);
 }
 
 int VariantPdb::value(std::uint32_t index) const {
@@ -177,6 +175,23 @@ int VariantPdb::value(std::uint32_t index) const {
     for_each_neighbour(here, [&](auto neighbour) { index = code(neighbour[0]) == lower_code ? neighbour[0] : index; });
     if (code(index) != lower_code) return steps;
   }
+}
+
+TableDescription describe(const VariantPattern& pattern) {
+  constexpr double kEntriesPerCoreSecond = 1.3e7;
+  const bool is_worth_a_file = pattern.entries() > 1'000'000;
+  const std::uint64_t bytes = VariantPdb::payload_bytes(pattern);
+  const BuildCost cost{.disk_bytes = is_worth_a_file ? kPdbHeaderBytes + bytes : 0,
+                       .memory_bytes = 2 * bytes,  // The two frontiers take as much as the payload.
+                       .core_seconds = static_cast<double>(pattern.entries()) / kEntriesPerCoreSecond};
+  const auto generate = [=](const DistanceTable::OnProgress& on_progress) {
+    return std::make_unique<VariantPdb>(pattern, on_progress);
+  };
+  return {.file_name = pattern.name() + VariantPdb::kExtension,
+          .is_worth_a_file = is_worth_a_file,
+          .cost = [=] { return cost; },
+          .generate = generate,
+          .open = [](const File& file) { return std::make_unique<VariantPdb>(file); }};
 }
 
 }  // namespace slidestar

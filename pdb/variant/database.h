@@ -4,12 +4,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "core/system/pages.h"
+#include "pdb/database/table.h"
 #include "pdb/variant/move_graph.h"
 #include "pdb/variant/pattern.h"
 
@@ -27,20 +26,19 @@ struct VariantPdbHeader {
   static VariantPdbHeader read(const File& file);
 };
 
-class VariantPdb {
+class VariantPdb final : public DistanceTable {
  public:
-  static std::uint64_t payload_bytes(const VariantPattern& pattern) { return (pattern.entries() + 63) / 64 * 16; }
-  static std::uint64_t generation_bytes(const VariantPattern& pattern) { return 2 * payload_bytes(pattern); }
+  static constexpr const char* kExtension = ".vpdb";
 
-  /// Generates it in the caller's arena; the result is the same for any number of threads. `on_progress` gets the
-  /// share done.
-  VariantPdb(const VariantPattern& pattern, const std::function<void(double)>& on_progress);
+  static std::uint64_t payload_bytes(const VariantPattern& pattern) { return (pattern.entries() + 63) / 64 * 16; }
+
+  /// Generates it.
+  VariantPdb(const VariantPattern& pattern, const OnProgress& on_progress);
   /// Maps the file and checks all of it. Throws DamagedPdb, also if it holds another pattern than its name says.
   explicit VariantPdb(const File& file);
 
   [[nodiscard]] const VariantPdbHeader& header() const { return header_; }
-  [[nodiscard]] const Pages& pages() const { return memory_; }
-  [[nodiscard]] std::span<const std::byte> payload() const { return payload_; }
+  [[nodiscard]] std::vector<std::byte> encoded_header() const override { return header_.encode(); }
 
   void prefetch(std::uint32_t index) const { __builtin_prefetch(&payload_[index / 4]); }
   /// The value of an entry that is a neighbour of one with `value`.
@@ -62,10 +60,10 @@ class VariantPdb {
   VariantPdbHeader header_;
   MoveGraph graph_{header_.pattern.variant().size, header_.pattern.variant().metric};
   EdgeImages images_{graph_, {}};
-  Pages memory_;
-  std::span<std::byte> payload_;
 };
 
 using VariantPdbs = std::vector<std::shared_ptr<const VariantPdb>>;
+
+TableDescription describe(const VariantPattern& pattern);
 
 }  // namespace slidestar

@@ -13,7 +13,8 @@ add_executable(fuzz_reader fuzz_reader.cc)
 target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
-# The header's code alone: the rest of the library is slow to compile with instrumentation.
-add_executable(fuzz_table_header fuzz_table_header.cc ${PROJECT_SOURCE_DIR}/pdb/storage/file_format.cc)
+# The databases' code alone: the rest of the library is slow to compile with instrumentation.
+file(GLOB database_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pdb/database/*.cc)
+add_executable(fuzz_table_header fuzz_table_header.cc ${database_sources})
 target_include_directories(fuzz_table_header PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(fuzz_table_header PRIVATE slidestar_core ${XXHASH_LIBRARY} -fsanitize=fuzzer)

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <vector>
 
-#include "pdb/storage/file_format.h"
+#include "pdb/database/database.h"
 
 namespace {
 
@@ -15,11 +15,11 @@ void try_header(std::span<const std::byte> bytes) {
   using namespace slidestar;
   PdbHeader header;
   try {
-    header = parse_pdb_header(bytes);
+    header = PdbHeader::parse(bytes);
   } catch (const DamagedPdb&) {
     return;
   }
-  if (parse_pdb_header(encode_pdb_header(header)) != header || header.file_bytes() <= kPdbHeaderBytes) std::abort();
+  if (PdbHeader::parse(header.encode()) != header || header.file_bytes() <= kPdbHeaderBytes) std::abort();
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/heuristics.h"
+#include "core/search/heuristics.h"
 #include "parallel/astar/a_star.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/random_board.h"
-#include "pdb/generator.h"
+#include "pdb/database/database.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 #include "support/tables.h"
@@ -102,10 +102,10 @@ TEST(Values, AreExactWhenOnePatternHasEveryTile) {
 // Users keep their tables: if this changes, the format needs a new version.
 TEST(Values, AreLaidOutAsInFormatVersion1) {
   const Pattern pattern{{4, 4}, 0x37, 3};
-  const PdbHeader header = generate_pdb(pattern, Cohorts(pattern.size, 5), [](double) {}).header;
+  const PdbHeader header = PatternDatabase(pattern, std::make_shared<Cohorts>(pattern.size, 5), [](double) {}).header();
   EXPECT_EQ(header.file_bytes(), 126'700);
   EXPECT_EQ(header.payload_checksum, 14685510910384732552U);
-  EXPECT_EQ(payload_checksum(encode_pdb_header(header)), 1496665589863987250U);
+  EXPECT_EQ(payload_checksum(header.encode()), 1496665589863987250U);
 }
 
 }  // namespace

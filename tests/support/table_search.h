@@ -9,7 +9,6 @@
 
 #include "core/threads/threads.h"
 #include "parallel/ida/pdb_search.h"
-#include "parallel/ida/planned_search.h"
 #include "support/tables.h"
 
 namespace slidestar::test {

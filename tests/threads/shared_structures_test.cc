@@ -7,8 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/search/closed_list.h"
 #include "core/search/layer.h"
-#include "parallel/closed_list.h"
 #include "parallel/strategy/budget_sharing.h"
 #include "support/number_stream.h"
 

@@ -8,6 +8,8 @@ import pytest
 
 pytestmark = pytest.mark.unsanitized
 
+ROOMS = ("core", "pdb", "parallel", "tools")
+
 
 def sources(root, *rooms):
     return [
@@ -15,19 +17,35 @@ def sources(root, *rooms):
     ]
 
 
+def mentioning(root, pattern, *rooms):
+    return {path.as_posix() for path in sources(root, *rooms) if re.search(pattern, (root / path).read_text())}
+
+
 def test_only_core_system_calls_the_operating_system(root):
-    callers = {
-        path.parent.as_posix()
-        for path in sources(root, "core", "pdb", "parallel")
-        if re.search(r"#include <(sys/|unistd|fcntl|poll|sched|csignal|pthread)", (root / path).read_text())
-    }
-    assert callers == {"core/system"}
+    headers = r"#include <(sys/|unistd|fcntl|poll|sched|csignal|signal|pthread|malloc)"
+    calls = r'\b(getenv|mallopt)\(|"/?(proc|sys)/'
+    callers = mentioning(root, f"{headers}|{calls}", "core", "pdb", "parallel")
+    assert callers == {"core/system/files.cc", "core/system/pages.cc", "core/system/resources.cc"}
+
+
+def test_only_pages_maps_and_advises_memory(root):
+    assert mentioning(root, r"\b(madvise|mmap|mremap|munmap)\(", *ROOMS) == {"core/system/pages.cc"}
+
+
+def test_only_core_threads_knows_tbb(root):
+    assert mentioning(root, r"tbb|TBB", *ROOMS, "bench") == {"core/threads/threads.cc", "core/threads/threads.h"}
+    assert mentioning(root, r"<tbb/|tbb::", *ROOMS, "bench", "tests") == {"core/threads/threads.cc"}
+
+
+def test_no_folder_has_more_than_24_source_files(root):
+    files = collections.Counter(path.parent.as_posix() for path in sources(root, *ROOMS, "bench", "tests"))
+    assert {folder: count for folder, count in files.items() if count > 24} == {}
 
 
 def test_no_modules_include_each_other_in_a_circle(root):
     """A module is a header with its .cc file."""
     uses = collections.defaultdict(set)
-    for path in sources(root, "core", "pdb", "parallel", "tools"):
+    for path in sources(root, *ROOMS):
         module = path.with_suffix("").as_posix()
         uses[module] |= set(re.findall(r'#include "(.*)\.h"', (root / path).read_text())) - {module}
     order = list(graphlib.TopologicalSorter(uses).static_order())  # Raises CycleError, which names the circle.

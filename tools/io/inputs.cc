@@ -13,7 +13,7 @@
 
 #include "core/input/decoding.h"
 #include "core/system/files.h"
-#include "core/system/thread_name.h"
+#include "core/system/resources.h"
 #include "tools/io/goal_advice.h"
 #include "tools/io/pasted_solves.h"
 #include "tools/io/written_moves.h"

@@ -1,8 +1,8 @@
 // What can be said about a board without a search.
 #pragma once
 
-#include "core/heuristics.h"
 #include "core/problem.h"
+#include "core/search/heuristics.h"
 
 namespace slidestar {
 

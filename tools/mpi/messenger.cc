@@ -6,7 +6,7 @@
 
 #include "core/search/search.h"
 #include "core/serialize.h"
-#include "core/system/thread_name.h"
+#include "core/system/resources.h"
 #include "tools/process/console.h"
 #include "tools/process/exit_code.h"
 

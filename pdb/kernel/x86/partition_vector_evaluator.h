@@ -11,9 +11,9 @@
 #include <cstdint>
 #include <span>
 
-#include "pdb/kernel/edges.h"
+#include "pdb/kernel/cohort_indexes.h"
+#include "pdb/kernel/node_batch.h"
 #include "pdb/kernel/node_layouts.h"
-#include "pdb/kernel/packed_cohorts.h"
 #include "pdb/kernel/x86/avx2_lanes.h"
 
 namespace slidestar::avx2 {

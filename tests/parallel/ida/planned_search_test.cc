@@ -1,7 +1,6 @@
-#include "parallel/ida/planned_search.h"
-
 #include <gtest/gtest.h>
 
+#include "parallel/ida/pdb_search.h"
 #include "pdb/partitions/candidates.h"
 #include "support/effort.h"
 #include "support/table_search.h"

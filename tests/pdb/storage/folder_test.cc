@@ -94,11 +94,11 @@ TEST_F(FolderTest, RebuildsASoundTableUnderTheWrongName) {
 
 TEST_F(FolderTest, VerifyFindsAWrongEntryBehindRightChecksums) {
   const std::filesystem::path file = build();
-  PdbHeader header = read_pdb_header(file);
+  PdbHeader header = PdbHeader::read(File(file, File::kRead));
   std::string payload = contents(file).substr(kPdbHeaderBytes);
   payload[100] ^= 1;
   header.payload_checksum = payload_checksum(std::as_bytes(std::span(payload)));
-  const std::vector<std::byte> bytes = encode_pdb_header(header);
+  const std::vector<std::byte> bytes = header.encode();
   overwrite(file, std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()) + payload);
   EXPECT_EQ(folder().verify(file), "it differs from a table generated afresh");
 }
@@ -110,11 +110,18 @@ TEST_F(FolderTest, RefusesABuildThatCannotFit) {
   EXPECT_FALSE(std::filesystem::exists(config_.path));
 }
 
+TEST_F(FolderTest, SharesADatabaseThatIsInUse) {
+  const PdbFolder one = folder();
+  EXPECT_EQ(one.load(pdbs_)->databases(), one.load(pdbs_)->databases());
+  const std::vector<VariantGroup> groups = variant_groups({{4, 4}, Metric::kMulti, whole_target({{4, 4}, 0})}, 2);
+  EXPECT_EQ(one.load(groups), one.load(groups));
+}
+
 TEST_F(FolderTest, AVariantsTableIsStoredCheckedAndBuiltAgainLikeTheOthers) {
   const Puzzle puzzle{{5, 5}, 0};
   const std::vector<VariantGroup> groups =
       variant_groups({puzzle.size, Metric::kMulti, {CellBits(0b1111'00000), whole_target(puzzle).blank_cells}}, 4);
-  const VariantPdbs built = folder().load(groups);
+  static_cast<void>(folder().load(groups));
   EXPECT_THAT(std::exchange(notices_, {}), testing::HasSubstr("building tables"));
   EXPECT_EQ(folder().cost_of_missing(groups).disk_bytes, 0);
   const StoredPdb stored = folder().list().at(0);

@@ -1,9 +1,10 @@
-#include "pdb/kernel/packed_cohorts.h"
+#include "pdb/kernel/cohort_indexes.h"
 
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 namespace slidestar {
 namespace {
@@ -21,6 +22,23 @@ PackedCohorts::RegionMap region_map(const Cohorts::Set& set, CellSet free) {
 }
 
 }  // namespace
+
+CompactCohorts::CompactCohorts(const Databases& databases) {
+  Set* const sets = sets_.as<Set>();
+  std::set<int> tile_counts;
+  for (const auto& database : databases) {
+    const int tile_count = database->header().pattern.tile_count();
+    if (tile_count > kMostTiles || !tile_counts.insert(tile_count).second) continue;
+    const Cohorts& cohorts = database->cohorts();
+    cohorts.for_each_set([&](CellSet occupied) {
+      const std::uint32_t first = cohorts.set(occupied).first_cohort;
+      for (CellSet free = occupied ^ (cell_bit(kCells) - 1); free != 0; free &= free - 1) {
+        const int cell = std::countr_zero(free);
+        sets[occupied].halves[cell / 8] |= first | (cohorts.index(occupied, cell) - first) << (28 - 2 * (cell & 6));
+      }
+    });
+  }
+}
 
 std::optional<PackedCohorts> PackedCohorts::pack(const Databases& databases) {
   const Size size = databases.front()->header().pattern.size;

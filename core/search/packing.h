@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "core/geometry.h"
-#include "core/operators.h"
+#include "core/search/operators.h"
 
 namespace slidestar {
 

@@ -1,9 +1,11 @@
-#include "pdb/storage/file_format.h"
+#include "pdb/database/table.h"
 
 #include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstring>
 
 #include "core/threads/parallel_for.h"
@@ -13,25 +15,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "table files are read in place, and are little-endian");
 
-constexpr HeaderStart kPdbStart{{'S', 'L', 'I', 'D', 'E', 'P', 'D', 'B'}};
 constexpr std::size_t kChecksumBlockBytes = std::size_t{1} << 20;
 constexpr std::size_t kHeaderChecksumAt = kPdbHeaderBytes - sizeof(std::uint64_t);
-
-struct StoredHeader {
-  HeaderStart start;
-  std::uint32_t width, height, homes, blank_home, cohorts, max_value, unused;
-  std::uint64_t entries, value_sum, payload_checksum;
-};
-static_assert(sizeof(StoredHeader) == 64);
-
-bool describes_a_pattern(const StoredHeader& stored) {
-  if (stored.width > stored.height || stored.height > kMaxSide) return false;
-  const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};
-  return can_have_pdbs(size) && stored.homes != 0 && stored.homes <= all_cells(size) &&
-         std::popcount(stored.homes) <= kMaxPatternTiles && stored.blank_home < stored.width * stored.height &&
-         (stored.homes & cell_bit(static_cast<int>(stored.blank_home))) == 0 && stored.cohorts != 0 &&
-         stored.entries != 0;
-}
 
 }  // namespace
 
@@ -61,34 +46,6 @@ void require_file_bytes(std::uint64_t actual, std::uint64_t expected) {
   if (actual != expected) throw DamagedPdb(fmt::format("it has {} bytes, and should have {}", actual, expected));
 }
 
-std::vector<std::byte> encode_pdb_header(const PdbHeader& header) {
-  const StoredHeader stored{kPdbStart,
-                            static_cast<std::uint32_t>(header.pattern.size.width),
-                            static_cast<std::uint32_t>(header.pattern.size.height),
-                            header.pattern.homes,
-                            static_cast<std::uint32_t>(header.pattern.blank_home),
-                            header.cohorts,
-                            header.max_value,
-                            0,
-                            header.entries,
-                            header.value_sum,
-                            header.payload_checksum};
-  return sealed_header(std::as_bytes(std::span(&stored, 1)));
-}
-
-PdbHeader parse_pdb_header(std::span<const std::byte> bytes) {
-  const auto stored = unsealed_header<StoredHeader>(bytes, kPdbStart);
-  if (!describes_a_pattern(stored)) throw DamagedPdb("its header describes no possible pattern");
-
-  const Size size{static_cast<int>(stored.width), static_cast<int>(stored.height)};
-  return {{size, stored.homes, static_cast<int>(stored.blank_home)},
-          stored.cohorts,
-          stored.max_value,
-          stored.entries,
-          stored.value_sum,
-          stored.payload_checksum};
-}
-
 // A hash of the blocks' hashes, so that all cores can share the work at each start.
 std::uint64_t payload_checksum(std::span<const std::byte> payload) {
   std::vector<std::uint64_t> hashes((payload.size() + kChecksumBlockBytes - 1) / kChecksumBlockBytes);
@@ -97,6 +54,32 @@ std::uint64_t payload_checksum(std::span<const std::byte> payload) {
     hashes[block] = XXH3_64bits(rest.data(), std::min(rest.size(), kChecksumBlockBytes));
   });
   return XXH3_64bits(hashes.data(), hashes.size() * sizeof(std::uint64_t));
+}
+
+void DistanceTable::map(const File& file, const std::string& pattern_name, std::uint64_t checksum) {
+  if (file.path().stem() != pattern_name) throw DamagedPdb("it holds another pattern than its name says");
+  memory_ = Pages(file);
+  payload_ = memory_.bytes().subspan(kPdbHeaderBytes);
+  if (payload_checksum(payload_) != checksum) throw DamagedPdb("its checksum is wrong");
+}
+
+double BuildCost::seconds(int threads) const {
+  constexpr double kBytesLoadedPerSecond = 2e9;
+  return core_seconds / threads + static_cast<double>(stored_bytes) / kBytesLoadedPerSecond;
+}
+
+bool BuildCost::is_within(double most_seconds, int threads) const {
+  return std::isinf(most_seconds) || (disk_bytes == 0 && seconds(threads) <= most_seconds);
+}
+
+std::string BuildCost::in_words() const {
+  return fmt::format("about {:.0f} core-seconds, {} of memory and {} of disk", std::ceil(core_seconds),
+                     bytes_in_words(memory_bytes), bytes_in_words(disk_bytes));
+}
+
+std::string bytes_in_words(std::uint64_t bytes) {
+  const double megabytes = static_cast<double>(bytes) / 1e6;
+  return megabytes < 1000 ? fmt::format("{:.0f} MB", std::ceil(megabytes)) : fmt::format("{:.1f} GB", megabytes / 1000);
 }
 
 }  // namespace slidestar

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "pdb/pattern.h"
+#include "pdb/database/pattern.h"
 
 namespace slidestar {
 

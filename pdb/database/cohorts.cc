@@ -1,4 +1,4 @@
-#include "pdb/cohorts.h"
+#include "pdb/database/cohorts.h"
 
 #include <algorithm>
 #include <map>

@@ -1,12 +1,13 @@
-#include "pdb/generator.h"
-
+// Generates a pattern database: a backward breadth-first search from the goal, over one bit for each entry.
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "core/threads/parallel_for.h"
+#include "pdb/database/database.h"
 
 namespace slidestar {
 namespace {
@@ -83,7 +84,8 @@ class Generator {
     describe_cohorts();
   }
 
-  GeneratedPdb run(const std::function<void(double)>& on_progress) {
+  /// Returns the header, and memory that begins with the payload.
+  std::pair<PdbHeader, Pages> run(const DistanceTable::OnProgress& on_progress) {
     const std::uint32_t goal = cohorts_.index(header_.pattern.homes, header_.pattern.blank_home);
     *bits_of(seen_, goal) = *bits_of(newest_, goal) = 1;
     states_[goal].newest = states_[goal].seen = 1;
@@ -241,16 +243,19 @@ class Generator {
 
 }  // namespace
 
-std::uint64_t generation_bytes(const PdbHeader& header) {
+std::uint64_t PatternDatabase::generation_bytes(const PdbHeader& header) {
   const std::uint64_t tiles = header.pattern.tile_count();
   const std::uint64_t bit_array = header.cohorts * words_for(kFactorial[tiles]) * sizeof(Word);
   const std::uint64_t rank_maps = 2 * tiles * header.pattern.size.width * kFactorial[tiles] * sizeof(std::uint32_t);
   return 2 * bit_array + std::max(bit_array, header.payload_bytes()) + rank_maps;
 }
 
-GeneratedPdb generate_pdb(const Pattern& pattern, const Cohorts& cohorts,
-                          const std::function<void(double)>& on_progress) {
-  return Generator(pattern, cohorts).run(on_progress);
+PatternDatabase::PatternDatabase(const Pattern& pattern, std::shared_ptr<const Cohorts> cohorts,
+                                 const OnProgress& on_progress)
+    : cohorts_(std::move(cohorts)) {
+  std::tie(header_, memory_) = Generator(pattern, *cohorts_).run(on_progress);
+  payload_ = memory_.bytes().first(header_.payload_bytes());
+  find_parts();
 }
 
 }  // namespace slidestar

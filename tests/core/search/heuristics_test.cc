@@ -1,11 +1,10 @@
-#include "core/heuristics.h"
+#include "core/search/heuristics.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "core/exact_distances.h"
-#include "core/packing.h"
+#include "core/search/packing.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 

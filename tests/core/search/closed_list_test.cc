@@ -1,4 +1,4 @@
-#include "parallel/fixed_allocator.h"
+#include "core/search/closed_list.h"
 
 #include <absl/container/flat_hash_set.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "pdb/pattern.h"
+#include "pdb/database/pattern.h"
 
 #include <fmt/format.h>
 
