@@ -1,4 +1,4 @@
-// Plain values and strings as bytes, for checkpoints and for messages between processes. The byte order
+// Plain values, strings, boards and goals as bytes, for checkpoints and for messages between processes. The byte order
 // is the machine's.
 #pragma once
 
@@ -9,6 +9,8 @@
 #include <string_view>
 #include <type_traits>
 #include <vector>
+
+#include "slidestar/board.h"
 
 namespace slidestar {
 
@@ -56,5 +58,14 @@ template <class... Values>
 void deserialize_into(std::string_view& bytes, Values&... values) {
   ((values = deserialize<Values>(bytes)), ...);
 }
+
+void serialize_board(std::string& bytes, const Board& board);
+Board deserialize_board(std::string_view& bytes);
+
+void serialize_goal(std::string& bytes, const Goal& goal);
+Goal deserialize_goal(std::string_view& bytes);
+
+void serialize_optional_goal(std::string& bytes, const std::optional<Goal>& goal);
+std::optional<Goal> deserialize_optional_goal(std::string_view& bytes);
 
 }  // namespace slidestar

@@ -69,16 +69,6 @@ std::vector<Result> Solver::solve(std::span<const Board> boards, const Options& 
   return results;
 }
 
-std::vector<Hint> Solver::hint(const Board& board, const Options& options) const {
-  std::vector<Hint> hints = unanswered_hints(board, options.metric);
-  std::vector<Board> children;
-  children.reserve(hints.size());
-  for (const Hint& hint : hints) children.push_back(board.after(std::string(hint.tiles, hint.move)).value());
-  std::vector<Result> results = solve(children, options);
-  for (std::size_t index = 0; index < hints.size(); ++index) hints[index].result = std::move(results[index]);
-  return hints;
-}
-
 void Solver::run(const std::function<void()>& work) const { state_->arenas.execute(work); }
 
 int Solver::threads() const { return state_->context.threads; }

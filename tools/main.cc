@@ -1,54 +1,25 @@
 // The program `slidestar`.
-#include <stdexcept>
-
-#include "tools/arguments/command_line.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
-#include "tools/process/exit_code.h"
-#include "tools/process/signals.h"
-#include "tools/results/destinations.h"
-
-namespace slidestar {
-namespace {
-
-int run_command(const Settings& settings) {
-  check_destinations(settings);
-  switch (settings.command) {
-    case Command::kInspect:
-      return run_inspect(settings);
-    case Command::kCompare:
-      return run_compare(settings);
-    case Command::kScramble:
-      return run_scramble(settings);
-    case Command::kCheck:
-      return run_check(settings);
-    case Command::kHint:
-      return run_hint(settings);
-    case Command::kSolve:
-      return run_solve(settings);
-    case Command::kSummary:
-      return run_summary(settings);
-    case Command::kMerge:
-      return run_merge(settings);
-    case Command::kPdbBuild:
-      return run_pdb_build(settings);
-    case Command::kPdbList:
-      return run_pdb_list(settings);
-    case Command::kPdbVerify:
-      return run_pdb_verify(settings);
-  }
-  throw std::logic_error("unknown command");
-}
-
-}  // namespace
-}  // namespace slidestar
+#include "tools/process/ending.h"
 
 int main(int argc, char** argv) {
   using namespace slidestar;
   const int code = exit_code_of([&] {
     handle_signals();
-    const auto settings = parse_command_line(argc, argv);
-    return settings ? with_thread_limit(settings->threads, [&] { return run_command(*settings); }) : kExitSuccess;
+    Flags program("Shortest solutions of sliding-tile puzzles.",
+                  "  slidestar solve --board \"8 6 7/2 5 4/3 0 1\"\n"
+                  "  slidestar scramble --size 4x4 --count 1000 --seed 1 | slidestar solve --format csv -\n"
+                  "  slidestar solve --help");
+    add_solve_command(program, run_solve);
+    add_inspect_command(program);
+    add_compare_command(program);
+    add_scramble_command(program);
+    add_check_command(program);
+    add_hint_command(program);
+    add_summary_command(program);
+    add_merge_command(program);
+    add_pdb_commands(program);
+    return program.run(argc, argv);
   });
   die_if_interrupted();
   return code;

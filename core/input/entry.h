@@ -33,9 +33,10 @@ struct ReadOptions {
   std::string column{};                        ///< --column: the name or number of the field that holds the board.
   std::vector<std::string> keep{};             ///< --keep: the fields whose text each entry carries.
   std::vector<std::string> keep_if_present{};  ///< Further ones, which the input need not have.
-  bool pairs = false;                          ///< --pairs: every second board is the goal of the one before.
-  std::string how_to_size = "--size";          ///< What an error advises if a board's size is in doubt.
-  bool advises_flags = true;                   ///< Whether an error may advise --column and --pairs.
+  std::string moves_column{};  ///< --moves-column: the first of those, which it must have. It is never read as a board.
+  bool pairs = false;          ///< --pairs: every second board is the goal of the one before.
+  std::string how_to_size = "--size";  ///< What an error advises if a board's size is in doubt.
+  bool advises_flags = true;           ///< Whether an error may advise --column and --pairs.
 
   /// 0 if --column gives a name, or nothing.
   [[nodiscard]] int column_number() const { return column.empty() ? 0 : number_in(column).value_or(0); }

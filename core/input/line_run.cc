@@ -4,7 +4,7 @@
 #include "core/input/records/literals.h"
 #include "core/input/records/records.h"
 #include "core/input/refusal.h"
-#include "core/serialize_board.h"
+#include "core/serialize.h"
 
 namespace slidestar::input {
 namespace {
@@ -101,7 +101,7 @@ Item LineLayout::item_on(Line line) const {
 void LineLayout::serialize(std::string& bytes) const {
   const ReadOptions& options = *options_;
   slidestar::serialize(bytes, options.name, options.size, options.column, options.keep, options.keep_if_present,
-                       options.pairs, precedent_, form_.index());
+                       options.moves_column, options.pairs, precedent_, form_.index());
   serialize_optional_goal(bytes, options.goal);
   serialize_optional_goal(bytes, goal_ ? goal_->known_goal : std::nullopt);
   if (const auto* const cells = std::get_if<Cells>(&form_)) {
@@ -119,7 +119,7 @@ LineLayout LineLayout::deserialize(std::string_view& bytes) {
   Questions::Routine routine;
   std::size_t form_index = 0;
   deserialize_into(bytes, options->name, options->size, options->column, options->keep, options->keep_if_present,
-                   options->pairs, routine.precedent, form_index);
+                   options->moves_column, options->pairs, routine.precedent, form_index);
   options->goal = deserialize_optional_goal(bytes);
   routine.goal = deserialize_optional_goal(bytes);
   auto text = slidestar::deserialize<std::string>(bytes);

@@ -20,7 +20,7 @@ Questions::Questions(const ReadOptions& options, const Lines& lines, OnEntry on_
       on_entry_(std::move(on_entry)),
       on_notice_(std::move(on_notice)),
       precedent_{.declared_size = options.size},
-      has_kept_(options.keep.size()) {}
+      has_kept_(options.keep.size() + (options.moves_column.empty() ? 0 : 1)) {}
 
 // ---- Which goal belongs to which board
 
@@ -288,7 +288,10 @@ void Questions::note_kept_fields(const Entry& entry) {
 void Questions::refuse_missing_kept_fields() const {
   for (std::size_t i = 0; i < has_kept_.size(); ++i) {
     if (has_kept_[i]) continue;
-    throw Refusal(1, fmt::format("no board has a column or key {} for --keep", quote(options_.keep[i])));
+    const bool is_kept = i < options_.keep.size();
+    throw Refusal(1, fmt::format("no board has a column or key {} for {}",
+                                 quote(is_kept ? options_.keep[i] : options_.moves_column),
+                                 is_kept ? "--keep" : "--moves-column"));
   }
 }
 

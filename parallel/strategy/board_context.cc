@@ -1,25 +1,10 @@
 #include "parallel/strategy/board_context.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 namespace slidestar {
 namespace {
-
-bool is_in_reach(Size size, const Goal& goal, const Method& method) {
-  constexpr int kCellsInReachWithoutPdbs = 10;
-  constexpr int kCellsInReachOfMulti = 16;
-  constexpr int kTilesInReachOfPartialGoal = 5;  // On up to kMaxPdbCells.
-  if (goal.is_partial() && size.cells() <= kMaxPdbCells) {
-    const auto is_named = [](int tile) { return tile > 0; };
-    if (std::ranges::count_if(goal.tiles(size), is_named) <= kTilesInReachOfPartialGoal) return true;
-  }
-  if (method.is_variant) return size.cells() <= kCellsInReachOfMulti;
-  const bool may_have_pdbs = method.requires_pdbs() || method.may_choose_heuristic;
-  return size.cells() <= (may_have_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs);
-}
 
 class LeasedSearch final : public Search {
  public:
@@ -69,12 +54,7 @@ class LeasedSearch final : public Search {
 BoardContext::BoardContext(const Problem& its_problem, const Options& its_options, const Method& its_method,
                            GoalSetup& its_setup, SolverContext& its_solver, Result& its_result,
                            WorkScheduler* its_scheduler, double seconds_for_tables)
-    : problem(its_problem),
-      options(its_options),
-      method(its_method),
-      setup(its_setup),
-      solver(its_solver),
-      result(its_result),
+    : PosedBoard{its_problem, its_options, its_method, its_setup, its_solver, its_result},
       scheduler(its_scheduler),
       tables(*this, seconds_for_tables),
       search_context{method.is_textbook || method.heuristic == Heuristic::kEuclidean ? setup.textbook_operators()
@@ -110,29 +90,13 @@ std::optional<Ending> BoardContext::watch_clock(const SearchProgress& progress) 
   }
   if (now >= reported_at_ + kSecondsBetweenReports) {
     reported_at_ = now;
-    if (now >= 1) warn_if_out_of_reach();
+    if (now >= 1) tables.warn_if_out_of_reach();
     const double done = progress.fraction - first_of_bound_.fraction;
     const double left = done > 0 ? (now - first_of_bound_at_) * (1 - progress.fraction) / done : 0;
     if (options.on_progress) options.on_progress({progress.lower_bound, progress.generated, now, left});
   }
   if (options.timeout_seconds > 0 && now >= options.timeout_seconds) return Ending::kTimeLimit;
   return std::nullopt;
-}
-
-void BoardContext::warn_if_out_of_reach() const {
-  const Size size = setup.canonical().goal().size();
-  const bool ends_in_time = method.task == Method::Task::kBestInTime || tables.is_in_hurry();
-  if (ends_in_time || is_in_reach(size, options.goal, method)) return;
-  const char* const task = method.is_textbook  ? "this search"
-                           : method.factor > 1 ? "a solution so near the shortest"
-                                               : "a shortest solution";
-  const std::string warning =
-      fmt::format("A {} board may be out of reach: {} can take hours or far longer.", size.to_string(), task);
-  if (method.is_variant || size.cells() > kCellsInReachOfPdbs) {
-    solver.warn_once({Notice::Kind::kOutOfReach, warning});
-  } else {
-    solver.warn_once({Notice::Kind::kSlowMethod, warning + " The default algorithm and heuristic are far faster."});
-  }
 }
 
 void BoardContext::note_end_of_search(std::uint64_t generated, int lower_bound) {

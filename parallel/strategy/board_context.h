@@ -12,53 +12,13 @@
 #include <utility>
 
 #include "core/search/search.h"
-#include "core/threads/threads.h"
 #include "parallel/ida/work_scheduler.h"
-#include "parallel/strategy/budget_sharing.h"
-#include "parallel/strategy/goal_setup.h"
-#include "parallel/strategy/method.h"
 #include "parallel/strategy/table_policy.h"
 
 namespace slidestar {
 
-/// What the boards of one Solver share.
-struct SolverContext {
-  using Tell = std::function<void(const Notice&)>;
-
-  int threads;
-  MemoryBudget budget;
-  PdbStore store;
-  Tell warn_once;
-  Tell advise_once = warn_once;
-  BudgetSharing budget_sharing{};
-  PerThread<RecentSetups> setups{};
-};
-
-/// Counts a board's own time, from its construction on.
-class BoardClock {
- public:
-  [[nodiscard]] double seconds() const { return seconds_at(Clock::now()); }
-  /// Takes a wait for tables or memory off the clock.
-  void exclude_wait(double seconds) { seconds_before_ -= seconds; }
-  /// From `now` on, the clock runs at this fraction of real time.
-  void set_pace(double pace, Clock::time_point now) {
-    seconds_before_ = seconds_at(now);
-    pace_since_ = now;
-    pace_ = pace;
-  }
-
- private:
-  [[nodiscard]] double seconds_at(Clock::time_point time) const {
-    return seconds_before_ + pace_ * std::chrono::duration<double>(time - pace_since_).count();
-  }
-
-  double pace_ = 1;
-  Clock::time_point pace_since_ = Clock::now();
-  double seconds_before_ = 0;
-};
-
 /// It must outlive the board's searches, and what it refers to must outlive it.
-class BoardContext {
+class BoardContext : public PosedBoard {
  public:
   /// See TablePolicy for `seconds_for_tables`.
   BoardContext(const Problem& its_problem, const Options& its_options, const Method& its_method, GoalSetup& its_setup,
@@ -69,8 +29,6 @@ class BoardContext {
 
   /// The Poll of the basic search that is running. Enforces all limits, and reports the board's progress.
   std::optional<Ending> poll(const SearchProgress& progress);
-  /// Warns if a board of this size may take hours. poll() does so after a second.
-  void warn_if_out_of_reach() const;
 
   /// The next basic search ends with kNodeLimit at the lower of the two. `allowance` is that of the TablePolicy.
   void limit_nodes(std::uint64_t allowance, std::uint64_t turn = kNoNodeLimit) {
@@ -82,14 +40,7 @@ class BoardContext {
   /// By the searches that have ended.
   [[nodiscard]] std::uint64_t generated() const { return generated_; }
 
-  const Problem& problem;
-  const Options& options;
-  const Method method;
-  GoalSetup& setup;
-  SolverContext& solver;
-  Result& result;                  ///< For what a SearchOutcome cannot say, such as the heuristic.
   WorkScheduler* const scheduler;  ///< May be null.
-  BoardClock clock;
   TablePolicy tables;
   SearchContext search_context;
 

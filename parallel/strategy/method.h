@@ -57,15 +57,4 @@ inline bool takes_heuristic(Algorithm algorithm) {
          algorithm != Algorithm::kDepthFirst;
 }
 
-/// The legal moves in the order of Solver::hint, without their results.
-inline std::vector<Hint> unanswered_hints(const Board& board, Metric metric) {
-  const int most = metric == Metric::kSingle ? 1 : kMaxSide;
-  std::vector<Hint> hints;
-  for (const char move : {'U', 'D', 'L', 'R'}) {
-    for (int tiles = 1; tiles <= most && board.after(std::string(tiles, move)); ++tiles)
-      hints.push_back({move, {}, tiles});
-  }
-  return hints;
-}
-
 }  // namespace slidestar

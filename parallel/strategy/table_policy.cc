@@ -5,9 +5,26 @@
 #include <algorithm>
 #include <utility>
 
-#include "parallel/strategy/board_context.h"
-
 namespace slidestar {
+namespace {
+
+/// Up to this size, pattern databases answer a usual board in seconds.
+constexpr int kCellsInReachOfPdbs = 20;
+
+bool is_in_reach(Size size, const Goal& goal, const Method& method) {
+  constexpr int kCellsInReachWithoutPdbs = 10;
+  constexpr int kCellsInReachOfMulti = 16;
+  constexpr int kTilesInReachOfPartialGoal = 5;  // On up to kMaxPdbCells.
+  if (goal.is_partial() && size.cells() <= kMaxPdbCells) {
+    const auto is_named = [](int tile) { return tile > 0; };
+    if (std::ranges::count_if(goal.tiles(size), is_named) <= kTilesInReachOfPartialGoal) return true;
+  }
+  if (method.is_variant) return size.cells() <= kCellsInReachOfMulti;
+  const bool may_have_pdbs = method.requires_pdbs() || method.may_choose_heuristic;
+  return size.cells() <= (may_have_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs);
+}
+
+}  // namespace
 
 void TablePolicy::count_nodes(std::uint64_t total) {
   constexpr std::uint64_t kWorthSharing = 1000;  // All threads write to an entry's counter, so easy boards save up.
@@ -23,6 +40,24 @@ void TablePolicy::count_nodes(std::uint64_t total) {
   } else if (stage_ == Stage::kProbe && may_pdbs_help()) {
     setup.probe_nodes += fresh;
     if (setup.probe_nodes >= kWorthSharing) setup.pdbs().nodes_without += std::exchange(setup.probe_nodes, 0);
+  }
+}
+
+void TablePolicy::warn_if_out_of_reach() const {
+  const Method& method = board_.method;
+  const Size size = board_.setup.canonical().goal().size();
+  const bool ends_in_time = method.task == Method::Task::kBestInTime || is_in_hurry();
+  if (ends_in_time || is_in_reach(size, board_.options.goal, method)) return;
+  const char* const task = method.is_textbook  ? "this search"
+                           : method.factor > 1 ? "a solution so near the shortest"
+                                               : "a shortest solution";
+  const std::string warning =
+      fmt::format("A {} board may be out of reach: {} can take hours or far longer.", size.to_string(), task);
+  if (method.is_variant || size.cells() > kCellsInReachOfPdbs) {
+    board_.solver.warn_once({Notice::Kind::kOutOfReach, warning});
+  } else {
+    board_.solver.warn_once(
+        {Notice::Kind::kSlowMethod, warning + " The default algorithm and heuristic are far faster."});
   }
 }
 
@@ -64,7 +99,7 @@ bool TablePolicy::try_load(PdbStore::Entry& entry) {
   if (entry.loaded() == nullptr && !board_.options.cancel.stop_requested()) {
     PdbStore& store = board_.solver.store;
     const Clock::time_point start = Clock::now();
-    if (!board_.method.requires_pdbs() && store.build_cost(entry).disk_bytes > 0) board_.warn_if_out_of_reach();
+    if (!board_.method.requires_pdbs() && store.build_cost(entry).disk_bytes > 0) warn_if_out_of_reach();
     store.load(entry, board_.options.cancel);
     board_.clock.exclude_wait(seconds_since(start));
   }
@@ -180,7 +215,7 @@ std::size_t TablePolicy::due_rung() const {
 
 void TablePolicy::climb_if_due() {
   if (const std::size_t rung = due_rung(); rung > ladder_->reached()) {
-    if (ladder_->cost(rung).disk_bytes > 0) board_.warn_if_out_of_reach();
+    if (ladder_->cost(rung).disk_bytes > 0) warn_if_out_of_reach();
     const Clock::time_point start = Clock::now();
     try {
       ladder_->climb_to(rung, board_.options.cancel);

@@ -9,16 +9,13 @@
 #include <cstdint>
 #include <memory>
 
+#include "parallel/strategy/posed_board.h"
 #include "pdb/heuristic.h"
 #include "pdb/storage/store.h"
 
 namespace slidestar {
 
-class BoardContext;
-
 inline constexpr std::uint64_t kNoNodeLimit = UINT64_MAX;
-/// Up to this size, pattern databases answer a usual board in seconds.
-inline constexpr int kCellsInReachOfPdbs = 20;
 
 /// Where the heuristic comes from. A board moves from kProbe to kDefaultPartitions, and on to kPlanned.
 enum class Stage {
@@ -35,8 +32,7 @@ class TablePolicy {
  public:
   /// With finite `seconds_for_tables` it is in a hurry: it loads no tables that are expected to take longer, and builds
   /// and copies none.
-  TablePolicy(BoardContext& board, double seconds_for_tables)
-      : board_(board), seconds_for_tables_(seconds_for_tables) {}
+  TablePolicy(PosedBoard& board, double seconds_for_tables) : board_(board), seconds_for_tables_(seconds_for_tables) {}
 
   [[nodiscard]] bool is_in_hurry() const { return std::isfinite(seconds_for_tables_); }
   /// Takes all that the board has generated so far.
@@ -66,6 +62,8 @@ class TablePolicy {
   VariantLadder& open_ladder();
   void climb_if_due();
 
+  /// Warns if a board of this size may take hours, whatever its tables.
+  void warn_if_out_of_reach() const;
   /// Tells the user that the search goes on, `how`, although it could not get some tables.
   void tell_of_failure(const char* how, const TablesUnavailable& failure) const;
 
@@ -75,7 +73,7 @@ class TablePolicy {
   [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated) const;
   [[nodiscard]] std::size_t due_rung() const;
 
-  BoardContext& board_;
+  PosedBoard& board_;
   const double seconds_for_tables_;
   std::uint64_t counted_nodes_ = 0;
   Stage stage_ = Stage::kNamedHeuristic;

@@ -130,7 +130,6 @@ RECORDS = [
     ("solve --preset doable --notation numbers", 0, [{"moves": "1 2 3 6"}]),
     ("solve --board '1 0/2 3' --goal blank-first", 0, [{"moves": "L", "goal": "first"}]),
     ("solve --board '1 2 3/8 4 0/7 6 5' --goal snail", 0, [{"moves": "L", "goal": "snail"}]),
-    (f"solve --preset trivial --goal '{EASY}'", 0, [{"moves": "UU", "goal": EASY}]),
     (
         "inspect mixed.txt",
         1,

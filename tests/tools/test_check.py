@@ -1,3 +1,4 @@
+import csv
 import json
 import random
 
@@ -45,7 +46,7 @@ def test_numbers_of_two_digits(check):
 @pytest.mark.parametrize(
     "moves, cause",
     [
-        ("RRxD", 'at "xD"'),
+        ("RRxD", 'at "RRxD"'),
         ("R0", "count is from 1"),
         ("R99999999999999999999", "count is from 1"),
         ("2R2D", "mixed"),
@@ -270,3 +271,49 @@ def test_moves_that_cannot_be_read_are_not_called_wrong(slidestar):
     assert "solves" not in verdict and verdict["cause"] == "input"
     done = slidestar(*call, code=1)
     assert "UNREADABLE" in done.stdout and "could not be read" in done.stderr
+
+
+def test_reads_every_answer_of_the_sample(slidestar, root):
+    path = root / "tests" / "formats" / "solutions" / "answers.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        lengths = [int(row["length"]) for row in csv.DictReader(file)]
+    verdicts = slidestar.jsonl("check", path, "--moves-column", "response")
+    assert [(verdict["solves"], verdict["length"]) for verdict in verdicts] == [(True, length) for length in lengths]
+
+
+ANSWERS = [
+    ("The goal is 1 2 3/4 5 6/7 8 0, and we have\n0 1 2\n4 5 3\n7 8 6\n\nAnswer: RRDD", True, 0),
+    ("1 2 3/4 5 6/7 8 0", False, None),
+    ("snail", None, None),
+    ("goal", None, None),
+    ('Sorry, "no" idea.', None, None),
+    ("4", None, None),
+    ("", False, None),
+    ("RLRRDD", True, 2),
+    ("RRD", False, None),
+]
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+@pytest.mark.parametrize("copies", [1, 150])
+def test_one_bad_answer_does_not_stop_a_batch(slidestar, tmp_path, form, copies):
+    """The task's own solution and length are no claims about an answer."""
+    rows = [{"board": DOABLE, "Model Reply": text, "solution": "RRDD", "length": 4} for text, *_ in ANSWERS] * copies
+    with (tmp_path / "answers").open("w", newline="") as file:
+        if form == "csv":
+            csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+        else:
+            file.writelines(json.dumps(row) + "\n" for row in rows)
+    verdicts = slidestar.jsonl("check", tmp_path / "answers", "--moves-column", "model_reply", code=1)
+    expected = [(solves, solves is True, excess) for _, solves, excess in ANSWERS] * copies
+    assert [(verdict.get("solves"), verdict["passed"], verdict.get("excess")) for verdict in verdicts] == expected
+    assert all(verdict["cause"] == "input" for verdict in verdicts if "solves" not in verdict)
+
+
+@pytest.mark.parametrize(
+    "text", [f"board,reply\n{DOABLE},RRDD\n", json.dumps({"board": DOABLE, "reply": "RRDD"}), DOABLE]
+)
+def test_a_mistyped_column_of_moves_is_refused(slidestar, tmp_path, text):
+    (tmp_path / "answers").write_text(text)
+    done = slidestar("check", tmp_path / "answers", "--moves-column", "replay", code=2)
+    assert '"replay"' in done.stderr and done.stdout == ""

@@ -75,7 +75,7 @@ def test_default(slidestar, tmp_path):
         ("--algorithm bfs,plain-ida --heuristic euclidean", ["bfs zero", "plain-ida euclidean"]),
         ("--partition 1-4/5-8 --partition 1-3/4-8", ["ida pdb 1-4/5-8", "ida pdb 1-3/4-8"]),
         ("--algorithm plain-ida --partition 1-4/5-8", ["plain-ida pdb 1-4/5-8"]),
-        ("--algorithm ida --partition 1-4/5-8", ["ida misplaced", "ida manhattan"]),
+        ("--algorithm ida --partition 1-4/5-8", ["ida pdb 1-4/5-8"]),
         (
             "--algorithm ida --heuristic manhattan --weight 1,0.5",
             ["ida manhattan", "astar manhattan", "astar manhattan 0.5"],
@@ -209,23 +209,18 @@ def test_the_presets_keep_their_depths_with_any_goal(slidestar, blank):
     assert [result["length"] for result in results] == PRESET_DEPTHS
 
 
-@pytest.mark.parametrize("goal", ["snail", "2 1 3/4 5 6/7 8 0"])
-def test_solve_replaces_a_preset_that_cannot_reach_the_goal(slidestar, goal):
+@pytest.mark.parametrize("goal", ["first", "snail", "2 1 3/4 5 6/7 8 0"])
+def test_a_preset_is_the_same_board_in_every_command(slidestar, goal):
     flags = ("--preset", "oh-boy", "--goal", goal)
     (solved,) = slidestar.jsonl("solve", *flags)
     (compared,) = slidestar.jsonl("compare", *flags, "--heuristic", "manhattan")
     assert (solved["board"], solved["length"]) == (compared["board"], 22)
-    assert f"{solved['board']}, of the same depth, stands in" in slidestar("inspect", *flags).stderr
 
 
-def test_solve_keeps_a_preset_that_can_reach_the_goal(slidestar):
-    (solved,) = slidestar.jsonl("solve", "--preset", "oh-boy", "--goal", "first")
-    assert (solved["board"], solved["length"]) == ("8 7 1/6 0 2/5 4 3", 24)
-
-
-def test_columns_come_only_with_their_flags(slidestar):
-    header = slidestar("compare", "--preset", "easy", "--partition", "small", "--format", "csv").stdout.splitlines()[0]
-    assert header.endswith(",error,algorithm,heuristic,max_queue,goal,metric,notation,cause")
+def test_the_columns_are_the_same_whatever_the_flags(slidestar):
+    for flags in ((), ("--weight", 2), ("--partition", "small")):
+        header = slidestar("compare", "--preset", "easy", *flags, "--format", "csv").stdout.splitlines()[0]
+        assert header.endswith(",algorithm,heuristic,max_queue,initial_h,partition,weight,goal,metric,notation,cause")
 
 
 def test_a_hopeless_board_does_not_hang_the_rest(slidestar, tmp_path):

@@ -24,8 +24,8 @@ def mentioning(root, pattern, *rooms):
 def test_only_core_system_calls_the_operating_system(root):
     headers = r"#include <(sys/|unistd|fcntl|poll|sched|csignal|signal|pthread|malloc)"
     calls = r'\b(getenv|mallopt)\(|"/?(proc|sys)/'
-    callers = mentioning(root, f"{headers}|{calls}", "core", "pdb", "parallel")
-    assert callers == {"core/system/files.cc", "core/system/pages.cc", "core/system/resources.cc"}
+    callers = mentioning(root, f"{headers}|{calls}", *ROOMS)
+    assert {caller.rpartition("/")[0] for caller in callers} == {"core/system"}
 
 
 def test_only_pages_maps_and_advises_memory(root):

@@ -1,25 +1,58 @@
 // `check`: replays the moves of --moves, or those of each row of a result file or each pasted solve.
+#include "parallel/questions/check.h"
+
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <mutex>
 
-#include "tools/arguments/names.h"
-#include "tools/checking/verdict.h"
-#include "tools/commands/answers.h"
+#include "parallel/strategy/method.h"
+#include "tools/arguments/shared_flags.h"
+#include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
-#include "tools/io/text.h"
 #include "tools/process/console.h"
-#include "tools/process/signals.h"
+#include "tools/process/ending.h"
 #include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
 
-Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict) {
+struct CheckSettings : BatchSettings {
+  std::optional<std::string> moves;
+  bool no_search = false;
+};
+
+std::string as_flag(std::string_view name, std::string_view value) { return fmt::format("--{} {}", name, value); }
+
+/// `claim` is that of the query's row, or else of --moves.
+Verdict verdict_on(const Query& query, const Claim& claim, const Checker& checker, Options options) {
+  query.apply_to(options);
+  if (is_variant(options)) options.partition.clear();  // It is for the other rows.
+  Verdict verdict;
+  if (!query.board) {
+    verdict.cause = query.cause;
+    verdict.error = query.error;
+    return verdict;
+  }
+  if (claim.metric == Metric::kMulti && query.metric != Metric::kMulti) {
+    verdict.error = "this result is in the multi-tile metric: leave out --metric single";
+  } else {
+    verdict = checker.check(*query.board, claim, options);
+  }
+  report_lack_of_tables(verdict.cause, verdict.limit);
+  if (!claim.is_record && !claim.moves) verdict.error += ": give --moves, --moves-column, or a file of results";
+  if (!verdict.has_passed() && claim.is_record) verdict.error = query.located(verdict.error);
+  return verdict;
+}
+
+Outcome outcome_of_check(const Verdict& verdict) {
+  if (verdict.has_passed()) return Outcome::kAnswered;
+  return verdict.is_unconfirmed ? outcome_of(verdict.cause) : Outcome::kFailed;
+}
+
+Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict, Notation notation) {
   Record record = rows.begin(query);
-  record.add(Field::kPassed, verdict.error.empty())
+  record.add(Field::kPassed, verdict.has_passed())
       .add(Field::kSolves, verdict.solves, !verdict.is_unreadable)
       .add(Field::kLength, verdict.length)
       .add(Field::kOptimalLength, verdict.optimal_length)
@@ -27,13 +60,13 @@ Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& 
       .add(Field::kLostAt, verdict.lost_at)
       .add(Field::kRemaining, verdict.remaining)
       .add(Field::kIllegalMove, verdict.illegal_move)
-      .add(Field::kError, verdict.error, !verdict.error.empty())
+      .add(Field::kError, verdict.error, !verdict.has_passed())
       .add(Field::kAdvice, verdict.advice, !verdict.advice.empty())
       .add(Field::kSingleTileLength, verdict.single_tile_length)
       .add(Field::kMultiTileLength, verdict.multi_tile_length);
   rows.add_kept(query, record);
   record.add(Field::kLowerBound, verdict.lower_bound);
-  rows.end(query, verdict.notation, verdict.cause, record);
+  rows.end(query, notation, verdict.cause, record);
   return record;
 }
 
@@ -47,17 +80,17 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     if (verdict.excess() > 0) {
       line += fmt::format(", {} more than the optimal {}", *verdict.excess(), *verdict.optimal_length);
     }
-    if (!verdict.excess() && verdict.error.empty())
+    if (!verdict.excess() && verdict.has_passed())
       line += verdict.limit.empty() ? "; the fewest possible were not searched for"
                                     : fmt::format("; the fewest possible are at least {}, but unknown: {}",
                                                   verdict.lower_bound.value_or(0), verdict.limit);
     say(line);
     say(fmt::format("{}, {}", counted(*verdict.single_tile_length, "single-tile move"),
                     counted(*verdict.multi_tile_length, "multi-tile move")));
-  } else if (verdict.error.empty()) {
+  } else if (verdict.has_passed()) {
     say("unsolvable, as claimed");
   }
-  if (!verdict.error.empty()) say((verdict.is_unreadable ? "UNREADABLE: " : "FAILED: ") + verdict.error);
+  if (!verdict.has_passed()) say((verdict.is_unreadable ? "UNREADABLE: " : "FAILED: ") + verdict.error);
   if (verdict.remaining > 0) say(counted(*verdict.remaining, "more move") + " would solve it");
   if (verdict.lost_at && !verdict.lost_at->empty()) {
     const bool is_one = verdict.lost_at->size() == 1;
@@ -77,7 +110,7 @@ class CheckTotals {
   void add(const Verdict& verdict) {
     const std::lock_guard lock(mutex_);
     ++boards_;
-    failed_ += verdict.error.empty() ? 0 : 1;
+    failed_ += verdict.has_passed() ? 0 : 1;
     unreadable_ += verdict.is_unreadable ? 1 : 0;
     solved_ += verdict.solves ? 1 : 0;
     compared_ += verdict.excess() ? 1 : 0;
@@ -110,41 +143,65 @@ class CheckTotals {
   std::uint64_t excess_ = 0;
 };
 
-}  // namespace
-
-int run_check(const Settings& settings) {
-  if (!settings.moves && settings.names_boards() && settings.files.empty()) {
+int run_check(const CheckSettings& settings) {
+  if (!settings.moves && settings.input.names_boards() && settings.input.files.empty()) {
     throw std::invalid_argument("check needs --moves, or a file of results or pasted solves");
   }
-  if (!settings.no_search) check_search(settings);
-  const Solver solver(solver_config(settings));
-  const Options options = solver_options(settings);
-  const RowWriter rows(settings, settings.format);
-  Row given;
+  if (!settings.no_search) check_search(settings.options, settings.input);
+  const Solver solver(settings.machine);
+  const RowWriter rows(settings.style);
+  Claim given;
   given.moves = settings.moves;
 
   CheckTotals totals;
   std::once_flag told_of_wait;
   const int code = answer_each(settings, solver, [&](const Query& query) {
-    const Row& claim = query.claim ? *query.claim : given;
-    const auto check_with = [&](const Solver* searcher, const Options& how) {
-      return check_claim(searcher, how, query, claim, settings);
-    };
-    Options watched = options;
+    const Claim& claim = query.claim ? *query.claim : given;
+    const Notation notation = settings.input.notation.value_or(claim.notation.value_or(Notation::kBlank));
+    Options watched = settings.options;
     watched.on_progress = [&](const Progress& progress) {
       if (progress.seconds < 1) return;
       std::call_once(told_of_wait, [&] {
+        const bool solves = verdict_on(query, claim, {nullptr, notation, as_flag}, settings.options).solves;
         print_message(fmt::format(
             "The moves {} board {}. The search for the fewest possible takes longer; --no-search leaves it out.",
-            check_with(nullptr, options).solves ? "solve" : "do not solve", query.index));
+            solves ? "solve" : "do not solve", query.index));
       });
     };
-    const Verdict verdict = check_with(settings.no_search ? nullptr : &solver, watched);
+    const Verdict verdict =
+        verdict_on(query, claim, {settings.no_search ? nullptr : &solver, notation, as_flag}, watched);
     totals.add(verdict);
-    return Answer{{verdict_record(rows, query, verdict)}, verdict_text(query, verdict), verdict.outcome()};
+    return Answer{
+        {verdict_record(rows, query, verdict, notation)}, verdict_text(query, verdict), outcome_of_check(verdict)};
   });
   if (!interrupted()) print_message(totals.summary());
   return code;
+}
+
+}  // namespace
+
+void add_check_command(Flags& program) {
+  Flags& flags = program.add_command("check", "Replay moves, and compare them with the fewest possible",
+                                     "  slidestar check --board \"1 2 0/4 5 3/7 8 6\" --moves D2\n"
+                                     "  slidestar check results.jsonl\n"
+                                     "  slidestar check --moves-column response answers.csv\n"
+                                     "  slidestar check --notation tile --metric multi pasted-solves.txt");
+  auto& settings = flags.runs<CheckSettings>(run_check);
+  add_boards(flags, settings);
+  add_keep(flags, settings);
+  flags.value("--moves", "TEXT", "The moves to replay, such as RRDD (default: those of each result or Solution: line)",
+              [&](Flags::Text text) { settings.moves = text; });
+  flags.value("--moves-column", "NAME", "The CSV column or JSON key that holds the moves",
+              [&](Flags::Text text) { settings.input.moves_column = text; });
+  flags.excludes("--moves-column", "--moves");
+  // People solve boards that are beyond any optimal search, and should still learn that their moves work.
+  add_timeout(flags, settings.options, "For each search", 60);
+  add_partition(flags, settings.options);
+  add_metric(flags, settings.input.metric, settings.options);
+  flags.toggle("--no-search", "Only replay the moves, and leave open whether fewer would do", settings.no_search);
+  add_machine(flags, settings.machine);
+  add_row_output(flags, settings, /*writes_moves=*/false);
+  flags.then([&] { settings.input.reads_claims = !settings.moves; });
 }
 
 }  // namespace slidestar

@@ -3,17 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
+#include "parallel/questions/give_up.h"
 #include "parallel/strategy/method.h"
-#include "tools/arguments/named_boards.h"
-#include "tools/arguments/names.h"
+#include "tools/arguments/shared_flags.h"
+#include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
 #include "tools/comparing/report.h"
-#include "tools/io/batch_progress.h"
-#include "tools/io/inputs.h"
-#include "tools/io/outcome.h"
 #include "tools/pages/comparison_page.h"
 #include "tools/process/console.h"
 #include "tools/results/destinations.h"
@@ -22,42 +18,40 @@
 namespace slidestar {
 namespace {
 
-Settings with_compare_defaults(Settings settings) {
-  if (!settings.names_boards()) settings.presets.assign(kPresets.begin(), kPresets.end());
-  if (settings.threads == 0) settings.threads = 1;  // Only then are the counts the same in every run.
-  return settings;
-}
+struct CompareSettings : BatchSettings {
+  MethodLists methods;
+};
 
 /// The options of each method. Throws std::invalid_argument, as check_search() does.
-std::vector<Options> checked_options(const std::vector<ComparedMethod>& methods, const Settings& settings) {
+std::vector<Options> checked_options(const std::vector<ComparedMethod>& methods, const CompareSettings& settings) {
   std::vector<Options> options;
-  std::set<std::string> checked_partitions = {""};
   for (const ComparedMethod& method : methods) {
-    const Settings own = method.applied_to(settings);
-    options.push_back(solver_options(own));
-    method_of(options.back());
-    if (checked_partitions.insert(method.partition).second) check_search(own);
+    check_search(options.emplace_back(method.applied_to(settings.options)), settings.input);
   }
-  if (!settings.partitions.empty() && checked_partitions.size() == 1) {
+  const auto has_partition = [](const ComparedMethod& method) { return !method.partition.empty(); };
+  if (!settings.methods.partitions.empty() && std::ranges::none_of(methods, has_partition)) {
     print_message("None of these methods uses --partition. It is for --heuristic pdb.");
   }
   return options;
 }
 
+Result solve_query(const Solver& solver, const Query& query, Options options) {
+  if (!query.board) return query.invalid_result();
+  query.apply_to(options);
+  Result result = solve_or_give_up(solver, *query.board, options);
+  locate_error(query, result);
+  return result;
+}
+
 /// Writes each result as soon as it is known.
 class ComparisonWriter {
  public:
-  ComparisonWriter(const Settings& settings, const std::vector<ComparedMethod>& methods)
-      : is_text_(settings.format == Format::kText),
-        describes_heuristic_(!has_columns(settings.format) || settings.partitions.size() > 1 ||
-                             !settings.weights.empty()),
-        notation_(settings.notation),
-        rows_(settings, settings.format),
-        writer_(settings) {
+  ComparisonWriter(const CompareSettings& settings, const std::vector<ComparedMethod>& methods)
+      : is_text_(settings.style.format == Format::kText), rows_(settings.style), output_(settings.output) {
     bool finds_depths = true;
     for (const ComparedMethod& method : methods) {
       label_width_ = std::max(label_width_, method.label.size());
-      finds_depths &= method_of(solver_options(method.applied_to(settings))).factor == 1;
+      finds_depths &= method_of(method.applied_to(settings.options)).factor == 1;
     }
     if (is_text_) write_line("problem", "method", {finds_depths ? "depth" : "length", "expanded", "max queue", "ms"});
   }
@@ -70,14 +64,12 @@ class ComparisonWriter {
       rows_.add_result(query, result, record);
       record.add(Field::kAlgorithm, name_of(method.algorithm))
           .add(Field::kHeuristic, name_of(method.heuristic))
-          .add(Field::kMaxQueue, result.max_queue);
-      if (describes_heuristic_) {
-        record.add(Field::kInitialH, run.initial_h)
-            .add(Field::kPartition, method.partition, !method.partition.empty())
-            .add(Field::kWeight, method.weight, method.weight != 1);
-      }
-      rows_.end(query, notation_, result.cause, record);
-      return writer_.write(record);
+          .add(Field::kMaxQueue, result.max_queue)
+          .add(Field::kInitialH, run.initial_h)
+          .add(Field::kPartition, method.partition, !method.partition.empty())
+          .add(Field::kWeight, method.weight, method.weight != 1);
+      rows_.end(query, rows_.style().moves.notation, result.cause, record);
+      return output_.write(record);
     }
     const ReportRow row = row_of_run(method, run);
     const auto text = [&](RunColumn column) { return cell_text(row.cells[column]); };
@@ -91,25 +83,23 @@ class ComparisonWriter {
   /// Beside records, the means go to standard error, as the summary of `solve` does.
   void write_means(const Comparison& comparison) {
     const std::string text = means_text(comparison);
-    if (is_text_) return writer_.write_text(text);
+    if (is_text_) return output_.write(text);
     for (const auto line : absl::StrSplit(text, '\n', absl::SkipEmpty())) print_message({line.data(), line.size()});
   }
 
-  void sync() const { writer_.sync(); }
+  void sync() const { output_.sync(); }
 
  private:
   void write_line(std::string_view problem, std::string_view method, const std::array<std::string, 4>& cells,
                   std::string_view note = "") {
-    writer_.write_text(fmt::format("{:<11} {:<{}} {:>10} {:>14} {:>13} {:>12}{}{}\n", problem, method, label_width_,
-                                   cells[0], cells[1], cells[2], cells[3], note.empty() ? "" : "  ", note));
+    output_.write(fmt::format("{:<11} {:<{}} {:>10} {:>14} {:>13} {:>12}{}{}\n", problem, method, label_width_,
+                              cells[0], cells[1], cells[2], cells[3], note.empty() ? "" : "  ", note));
   }
 
   bool is_text_;
-  bool describes_heuristic_;  ///< Scripts count on the columns of csv and tsv, so only a flag adds to them.
   std::size_t label_width_ = 20;
-  Notation notation_;
   RowWriter rows_;
-  RecordWriter writer_;
+  Output output_;
 };
 
 /// The first search pays for fresh memory, which takes far longer than an easy problem does.
@@ -119,8 +109,9 @@ void warm_up(const Solver& solver) {
   static_cast<void>(solver.solve(kPresets[4].board_for(options.goal), options));
 }
 
-ComparedBoard board_to_compare(const Query& query, const Settings& settings) {
-  const bool is_preset = std::ranges::find(settings.presets, query.source, &Preset::name) != settings.presets.end();
+ComparedBoard board_to_compare(const Query& query, const CompareSettings& settings) {
+  const bool is_preset =
+      std::ranges::find(settings.input.presets, query.source, &Preset::name) != settings.input.presets.end();
   return {
       is_preset ? std::string(query.source) : fmt::format("board {}", query.index), query.board, query.goal, {}, {}};
 }
@@ -142,7 +133,7 @@ MethodRun run_method(const Solver& solver, const Query& query, Options options) 
 
 /// The optimal length. If methods solved the board but none proved its length, the default search has a try.
 std::optional<int> proved_depth(const Solver& solver, const Query& query, const std::vector<MethodRun>& runs,
-                                const Settings& settings) {
+                                const CompareSettings& settings) {
   bool is_solved = false;
   for (const MethodRun& run : runs) {
     if (run.result.status != Status::kSolved) continue;
@@ -153,30 +144,28 @@ std::optional<int> proved_depth(const Solver& solver, const Query& query, const 
   // Nobody asked for this search, so it must end, and must not build the gigabytes of tables of a large board.
   constexpr double kSecondsWithoutTimeout = 10;
   constexpr int kMostCellsWithTables = 16;
-  Options options = solver_options(settings);
+  Options options = settings.options;
   if (options.timeout_seconds == 0) options.timeout_seconds = kSecondsWithoutTimeout;
   if (query.board.value().size().cells() > kMostCellsWithTables) options.heuristic = Heuristic::kLinearConflict;
   const Result result = solve_query(solver, query, options);
   return result.status == Status::kSolved ? std::optional(result.length) : std::nullopt;
 }
 
-}  // namespace
-
-int run_compare(const Settings& given) {
-  const Settings settings = with_compare_defaults(given);
+int run_compare(const CompareSettings& settings) {
+  check_destinations(settings.output, settings.input.files_read());
   Comparison comparison;
-  comparison.methods = methods_of(settings);
+  comparison.methods = settings.methods.combined();
   const std::vector<ComparedMethod>& methods = comparison.methods;
   const std::vector<Options> options = checked_options(methods, settings);
-  Inputs inputs(settings);
+  Inputs inputs(settings.input);
   inputs.peek();
   ComparisonWriter writer(settings, methods);
-  const Solver solver(solver_config(settings));
+  const Solver solver(settings.machine);
 
   warm_up(solver);
   std::vector<ComparedBoard> boards_of_page;
   Outcomes outcomes;
-  BatchProgress progress(settings);
+  BatchProgress progress(settings.input, settings.progress_seconds);
   while (const std::optional<Query> query = inputs.next()) {
     ComparedBoard board = board_to_compare(*query, settings);
     for (std::size_t method = 0; method < methods.size(); ++method) {
@@ -191,16 +180,48 @@ int run_compare(const Settings& given) {
     board.depth = proved_depth(solver, *query, board.runs, settings);
     comparison.add(board);
     progress.count_boards(1);
-    if (!settings.html.empty()) boards_of_page.push_back(std::move(board));
+    if (!settings.output.html.empty()) boards_of_page.push_back(std::move(board));
   }
   throw_if_interrupted();
   writer.write_means(comparison);
   writer.sync();
-  if (!settings.html.empty()) {
-    write_report(Report::kPage, settings,
-                 comparison_page(comparison, boards_of_page, solver.threads(), settings.timeout_seconds));
+  if (!settings.output.html.empty()) {
+    write_report(Report::kPage, settings.output,
+                 comparison_page(comparison, boards_of_page, solver.threads(), settings.options.timeout_seconds));
   }
   return outcomes.exit_code();
+}
+
+}  // namespace
+
+void add_compare_command(Flags& program) {
+  Flags& flags =
+      program.add_command("compare", "Run several algorithms on the same boards (default: the presets)",
+                          "  slidestar compare --html comparison.html\n"
+                          "  slidestar compare boards.txt --algorithm astar,ida --heuristic manhattan\n"
+                          "  slidestar compare boards.txt --algorithm plain-ida --partition 5-5-5 --partition 6-6-3");
+  auto& settings = flags.runs<CompareSettings>(run_compare);
+  MethodLists& methods = settings.methods;
+  settings.input.metric = Metric::kSingle;
+  settings.machine.threads = 1;
+  add_boards(flags, settings, Goals::kWhole);
+  add_timeout(flags, settings.options, "For each board and method", 10);
+  flags.values("--partition", "TEXT", "The tables of pdb, such as small or 1-7/8-15; each is a method",
+               [&](Flags::Text text) { methods.partitions.push_back(text); });
+  flags.choices("--algorithm", "Some of auto, ida, astar, ucs, plain-ida, bfs, dfs and greedy (default: ucs and astar)",
+                methods.algorithms);
+  flags.choices("--heuristic",
+                "Some of zero, misplaced, euclidean, manhattan, linear-conflict and pdb "
+                "(default: misplaced and manhattan)",
+                methods.heuristics);
+  flags.list("--weight", "W,...", "A* with f = g + W h; each weight is a method",
+             [&](Flags::Text text) { methods.weights.push_back(parse_decimal(text, 0)); });
+  add_machine(flags, settings.machine, "1, which gives the same counts in every run");
+  add_row_output(flags, settings, /*writes_moves=*/true);
+  flags.path("--html", "FILE", "Write a page with the tables and charts", settings.output.html);
+  flags.then([&] {
+    if (!settings.input.names_boards()) settings.input.presets.assign(kPresets.begin(), kPresets.end());
+  });
 }
 
 }  // namespace slidestar

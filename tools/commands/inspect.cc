@@ -5,18 +5,19 @@
 #include <cmath>
 #include <optional>
 
-#include "core/printable.h"
+#include "parallel/questions/give_up.h"
 #include "parallel/strategy/board_search.h"
-#include "tools/commands/answers.h"
+#include "tools/arguments/shared_flags.h"
+#include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
-#include "tools/io/goal_advice.h"
-#include "tools/io/inspection.h"
-#include "tools/io/text.h"
 #include "tools/results/writer.h"
 
 namespace slidestar {
 namespace {
+
+struct InspectSettings : BatchSettings {
+  std::vector<Heuristic> heuristics;
+};
 
 /// The value of a heuristic that --heuristic or --partition adds to the usual ones.
 struct AddedValue {
@@ -24,11 +25,11 @@ struct AddedValue {
   std::optional<double> value{};  ///< Tables have none for an unsolvable board.
 };
 
-std::vector<AddedValue> added_heuristics(const Settings& settings) {
+std::vector<AddedValue> added_heuristics(const InspectSettings& settings) {
   const auto is_named = [&](Heuristic heuristic) { return std::ranges::count(settings.heuristics, heuristic) > 0; };
   std::vector<AddedValue> added;
   if (is_named(Heuristic::kEuclidean)) added.push_back({Heuristic::kEuclidean});
-  if (is_named(Heuristic::kPatternDatabase) || !settings.partition.empty())
+  if (is_named(Heuristic::kPatternDatabase) || !settings.options.partition.empty())
     added.push_back({Heuristic::kPatternDatabase});
   return added;
 }
@@ -52,7 +53,9 @@ Fault evaluate(const Solver& solver, const Query& query, Options options, std::v
 } catch (const std::invalid_argument& unsuitable) {
   return {cause_of(unsuitable), query.located(unsuitable.what())};
 } catch (const TablesUnavailable& cause) {
-  return {Cause::kTables, query.located(result_without_tables(*query.board, options, cause).error)};
+  Result result = result_without_tables(*query.board, options, cause);
+  locate_error(query, result);
+  return {result.cause, result.error};
 }
 
 std::string inspection_text(const Query& query, const Inspection& found, const std::vector<AddedValue>& added,
@@ -78,21 +81,18 @@ void add_value(const AddedValue& added, Record& record) {
   }
 }
 
-}  // namespace
-
-int run_inspect(const Settings& settings) {
-  if (!settings.partition.empty()) check_search(settings);
-  const Solver solver(solver_config(settings));
-  const Options options = solver_options(settings);
-  const RowWriter rows(settings, settings.format);
+int run_inspect(const InspectSettings& settings) {
+  if (!settings.options.partition.empty()) check_search(settings.options, settings.input);
+  const Solver solver(settings.machine);
+  const RowWriter rows(settings.style);
   return answer_each(settings, solver, [&](const Query& query) {
     const bool valid = query.board.has_value();
     std::vector<AddedValue> added = added_heuristics(settings);
     const auto [cause, error] =
-        valid && !added.empty() ? evaluate(solver, query, options, added) : Fault{query.cause, query.error};
+        valid && !added.empty() ? evaluate(solver, query, settings.options, added) : Fault{query.cause, query.error};
     const Outcome outcome = outcome_of(cause);
     const Inspection found = valid ? inspect(*query.board, query.goal) : Inspection{};
-    if (settings.format == Format::kText) return Answer{{}, inspection_text(query, found, added, error), outcome};
+    if (settings.style.format == Format::kText) return Answer{{}, inspection_text(query, found, added, error), outcome};
     Record record = rows.begin(query);
     record.add(Field::kSolvable, found.solvable, valid)
         .add(Field::kMisplaced, found.misplaced, valid)
@@ -104,6 +104,25 @@ int run_inspect(const Settings& settings) {
     rows.end(query, /*notation=*/std::nullopt, cause, record);
     return Answer{{record}, {}, outcome};
   });
+}
+
+}  // namespace
+
+void add_inspect_command(Flags& program) {
+  Flags& flags = program.add_command("inspect", "Show each board as read, without searching",
+                                     "  slidestar inspect --format tsv boards.txt\n"
+                                     "  slidestar inspect --heuristic pdb --partition 6-6-3 boards.txt");
+  auto& settings = flags.runs<InspectSettings>(run_inspect);
+  settings.input.metric = Metric::kSingle;
+  settings.options.cancel = interruption();
+  add_boards(flags, settings);
+  add_keep(flags, settings);
+  flags.section("Heuristics");
+  flags.choices("--heuristic", "Adds the value of euclidean or pdb to the others", settings.heuristics);
+  add_partition(flags, settings.options);
+  add_tables(flags, settings.machine);
+  add_threads(flags, settings.machine);
+  add_row_output(flags, settings, /*writes_moves=*/false);
 }
 
 }  // namespace slidestar

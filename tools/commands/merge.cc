@@ -1,7 +1,6 @@
 // `merge`: joins files of results that are each in the order of the input. It holds only one board of each file.
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <deque>
@@ -9,10 +8,13 @@
 #include <queue>
 #include <set>
 
+#include "core/printable.h"
+#include "core/system/process.h"
+#include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
-#include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/results/agreement.h"
+#include "tools/results/destinations.h"
 #include "tools/results/index_list.h"
 #include "tools/results/output.h"
 #include "tools/results/reader.h"
@@ -48,14 +50,10 @@ struct Part {
   std::optional<ColumnOrder> order;
 };
 
-std::deque<Part> open_parts(const Settings& settings) {
-  // A job array may have more shards than the usual limit of 1,024 open files.
-  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-  }
+std::deque<Part> open_parts(const ResultFilesSettings& settings) {
+  raise_limit_on_open_files();  // A job array may have more shards than the usual 1,024.
   std::deque<Part> parts;
-  for (const std::string& path : result_paths(settings)) {
+  for (const std::string& path : result_paths(settings.files)) {
     const std::optional<RunFile> run = RunFile::find(path);
     parts.emplace_back(path, run);
     const std::filesystem::path retried = retried_file_of(path);  // It is there while --retry runs, or after a kill.
@@ -65,7 +63,7 @@ std::deque<Part> open_parts(const Settings& settings) {
 }
 
 /// It has the columns of all parts. Throws unless they have one format, which the name of the output does not deny.
-Header merged_header(const std::deque<Part>& parts, const Settings& settings) {
+Header merged_header(const std::deque<Part>& parts, const ResultFilesSettings& settings) {
   const ResultReader* first = nullptr;
   Header header;
   for (const Part& part : parts) {
@@ -82,9 +80,9 @@ Header merged_header(const std::deque<Part>& parts, const Settings& settings) {
       if (!header.has(name)) header.names.push_back(name);
     }
   }
-  if (first != nullptr && settings.format != Format::kText && settings.format != first->format()) {
+  if (first != nullptr && settings.output.format != Format::kText && settings.output.format != first->format()) {
     throw std::invalid_argument(fmt::format("{} is {}, and merge keeps the format, so the name {} would mislead",
-                                            first->name(), name_of(*first->format()), settings.output.string()));
+                                            first->name(), name_of(*first->format()), settings.output.path.string()));
   }
   return header;
 }
@@ -161,19 +159,18 @@ std::vector<std::string> absent_shards(const std::deque<Part>& parts) {
   return absent;
 }
 
-}  // namespace
-
-int run_merge(const Settings& settings) {
+int run_merge(const ResultFilesSettings& settings) {
+  check_destinations(settings.output, settings.files.empty() ? std::vector<std::string>{"-"} : settings.files);
   std::deque<Part> parts = open_parts(settings);
   const Header header = merged_header(parts, settings);
   std::uint64_t last_index = settings.last_index;
   for (Part& part : parts) {
-    part.order.emplace(part.reader.header(), header, part.run ? part.run->flags.at("--notation") : "");
+    part.order.emplace(part.reader.header(), header, part.run ? part.run->flag("--notation") : "");
     if (part.run) last_index = std::max(last_index, part.run->boards);
   }
   Merger merger(parts);
 
-  WholeOutput output(settings);
+  WholeOutput output(settings.output);
   output.write(header.line());
   IndexList missing;
   std::uint64_t boards = 0;
@@ -197,6 +194,16 @@ int run_merge(const Settings& settings) {
   const std::vector<std::string> absent = absent_shards(parts);
   if (!absent.empty()) print_error("there is no file of shard " + absl::StrJoin(absent, ", "));
   return missing.count() > 0 || !absent.empty() || is_damaged ? kExitSomeFailed : kExitSuccess;
+}
+
+}  // namespace
+
+void add_merge_command(Flags& program) {
+  Flags& flags = program.add_command("merge", "Join the result files of shards, in the order of the input",
+                                     "  slidestar merge shard-*.csv --output results.csv");
+  auto& settings = flags.runs<ResultFilesSettings>(run_merge);
+  add_result_files(flags, settings);
+  add_output(flags, settings.output, /*has_formats=*/false);
 }
 
 }  // namespace slidestar

@@ -9,21 +9,27 @@
 #include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/storage/folder.h"
+#include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
-#include "tools/io/text.h"
 #include "tools/process/console.h"
-#include "tools/process/signals.h"
+#include "tools/process/ending.h"
 #include "tools/results/record.h"
 
 namespace slidestar {
 namespace {
 
-PdbFolder open_folder(const Settings& settings) {
-  return PdbFolder({.path = settings.tables,
+struct PdbSettings : GoalSettings {
+  std::optional<Metric> metric;
+  Options options;
+  SolverConfig machine;
+  OutputSettings output;
+};
+
+PdbFolder open_folder(const PdbSettings& settings) {
+  return PdbFolder({.path = settings.machine.tables,
                     .available_memory = available_memory(),
-                    .on_notice = print_message,
-                    .on_progress = follow_table_build});
+                    .on_notice = settings.machine.on_notice,
+                    .on_progress = settings.machine.on_table_progress});
 }
 
 std::string table_line(const StoredPdb& table) {
@@ -48,27 +54,26 @@ Record table_record(const StoredPdb& table, Format format) {
   return record;
 }
 
-}  // namespace
-
-int run_pdb_build(const Settings& settings) {
+int run_pdb_build(const PdbSettings& settings) {
   const auto start = Clock::now();
-  const Goal goal = settings.goal.value_or(Goal::last());
+  const Goal goal = settings.goal_or_default();
   const Canonical canonical(completion(goal, Goal::last().board(settings.size.value())));
-  const Options options = solver_options(settings);
+  Options options = settings.options;
+  options.goal = goal;
   method_of(options).check_goal();
   const PdbFolder folder = open_folder(settings);
   bool has_stored = false;
-  Solver(solver_config(settings)).run([&] {
+  Solver(settings.machine).run([&] {
     const auto build = [&](const auto& tables) {
       std::ignore = folder.load(tables);
       has_stored = folder.cost_of_missing(tables).stored_bytes > 0;
     };
-    if (!is_variant(options)) return build(make_pdb_config(choose_partitions(canonical, settings.partition)));
-    const Variant variant{canonical.puzzle().size, settings.metric, canonical.target(goal)};
+    if (!is_variant(options)) return build(make_pdb_config(choose_partitions(canonical, options.partition)));
+    const Variant variant{canonical.puzzle().size, options.metric, canonical.target(goal)};
     if (const int tiles = most_pattern_tiles(variant); tiles > 0) build(variant_groups(variant, tiles));
   });
   const std::string subject =
-      fmt::format("{}tables for {} with goal {}", settings.metric == Metric::kMulti ? "multi-tile " : "",
+      fmt::format("{}tables for {} with goal {}", options.metric == Metric::kMulti ? "multi-tile " : "",
                   settings.size->to_string(), goal.to_string());
   print_message(has_stored ? fmt::format("The {} are ready in {}. Took {}.", subject, folder.path().string(),
                                          rounded_duration(seconds_since(start)))
@@ -76,16 +81,16 @@ int run_pdb_build(const Settings& settings) {
   return kExitSuccess;
 }
 
-int run_pdb_list(const Settings& settings) {
+int run_pdb_list(const PdbSettings& settings) {
   const PdbFolder folder = open_folder(settings);
   const std::vector<StoredPdb> tables = folder.list();
-  RecordWriter writer(settings);
+  Output output(settings.output);
   std::uint64_t bytes = 0;
   for (const StoredPdb& table : tables) {
-    if (settings.format == Format::kText) {
-      writer.write_text(table_line(table));
+    if (settings.output.format == Format::kText) {
+      output.write(table_line(table));
     } else {
-      writer.write(table_record(table, settings.format));
+      output.write(table_record(table, settings.output.format));
     }
     bytes += table.bytes;
   }
@@ -94,14 +99,14 @@ int run_pdb_list(const Settings& settings) {
   return kExitSuccess;
 }
 
-int run_pdb_verify(const Settings& settings) {
+int run_pdb_verify(const PdbSettings& settings) {
   const PdbFolder folder = open_folder(settings);
   if (!std::filesystem::is_directory(folder.path())) {
     throw std::runtime_error(fmt::format("cannot verify {}: there is no such folder", folder.path().string()));
   }
-  const Solver solver(solver_config(settings));
+  const Solver solver(settings.machine);
   const std::vector<StoredPdb> tables = folder.list();
-  Output output(settings);
+  Output output(settings.output);
   std::uint64_t bad = 0;
   for (const StoredPdb& table : tables) {
     std::optional<std::string> fault;
@@ -116,6 +121,35 @@ int run_pdb_verify(const Settings& settings) {
   print_message(
       fmt::format("{} in {} verified, {} bad.", counted(tables.size(), "table"), folder.path().string(), bad));
   return bad > 0 ? kExitSomeFailed : kExitSuccess;
+}
+
+}  // namespace
+
+void add_pdb_commands(Flags& program) {
+  Flags& pdb = program.add_command("pdb", "Build, list and verify the pattern databases",
+                                   "  slidestar pdb build --size 4x4\n  slidestar pdb list");
+
+  Flags& build = pdb.add_command("build", "Generate the tables for a size and goal",
+                                 "  slidestar pdb build --size 4x4\n"
+                                 "  slidestar pdb build --size 4x4 --goal snail --partition 1-5/6-10/11-15");
+  auto& to_build = build.runs<PdbSettings>(run_pdb_build);
+  add_goal_and_size(build, to_build, "(required)", Goals::kWholeOrPartial);
+  build.require("--size");
+  add_metric(build, to_build.metric, to_build.options);
+  add_partition(build, to_build.options);
+  add_tables(build, to_build.machine);
+  add_threads(build, to_build.machine);
+
+  Flags& list = pdb.add_command("list", "Show the stored tables", "  slidestar pdb list");
+  auto& to_list = list.runs<PdbSettings>(run_pdb_list);
+  add_tables(list, to_list.machine);
+  add_format(list, to_list.output);
+
+  Flags& verify =
+      pdb.add_command("verify", "Generate each stored table afresh and compare every bit", "  slidestar pdb verify");
+  auto& to_verify = verify.runs<PdbSettings>(run_pdb_verify);
+  add_tables(verify, to_verify.machine);
+  add_threads(verify, to_verify.machine);
 }
 
 }  // namespace slidestar

@@ -1,34 +1,44 @@
 // `scramble`: random solvable boards, in a form that the reader takes back with their size and goal.
+#include "parallel/questions/scramble.h"
+
 #include <fmt/format.h>
 
 #include <random>
 #include <utility>
 #include <vector>
 
+#include "core/printable.h"
 #include "core/random_board.h"
-#include "parallel/questions/exact_scramble.h"
+#include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
-#include "tools/commands/solver_setup.h"
-#include "tools/io/query.h"
-#include "tools/io/text.h"
 #include "tools/process/console.h"
-#include "tools/process/signals.h"
-#include "tools/results/output.h"
-#include "tools/results/record.h"
+#include "tools/process/ending.h"
+#include "tools/results/destinations.h"
 
 namespace slidestar {
 namespace {
 
-std::uint64_t scramble_seed(const Settings& settings) {
+struct ScrambleSettings : GoalSettings {
+  std::uint64_t count = 1;
+  std::optional<std::uint64_t> seed;
+  std::optional<int> length;
+  std::optional<int> longest;  ///< Set if --length is a range.
+  Options options;
+  SolverConfig machine;
+  OutputSettings output;
+};
+
+std::uint64_t scramble_seed(const ScrambleSettings& settings) {
   if (settings.seed) return *settings.seed;
   const std::uint64_t seed = std::random_device()();
   print_message(fmt::format("To get these boards again, add --seed {}", seed));
   return seed;
 }
 
-std::map<int, std::vector<Board>> boards_by_length(const Settings& settings, const ScrambleRequest& request) try {
-  const Solver solver(solver_config(settings));
-  auto boards = scramble_by_length(solver, request, settings.longest, solver_options(settings));
+std::map<int, std::vector<Board>> boards_by_length(const ScrambleSettings& settings,
+                                                   const ScrambleRequest& request) try {
+  const Solver solver(settings.machine);
+  auto boards = scramble_by_length(solver, request, settings.longest, settings.options);
   std::uint64_t count = 0;
   for (const auto& [length, some] : boards) count += some.size();
   if (count < request.count) print_message(fmt::format("Of these lengths there are only {}.", counted(count, "board")));
@@ -44,16 +54,16 @@ bool is_one_line(Size size) { return size.width == 1 || size.height == 1; }
 /// Says the size and the goal only where the boards alone would be read otherwise.
 class ScrambleWriter {
  public:
-  ScrambleWriter(const Settings& settings, Size size)
-      : settings_(settings), output_(settings), goal_(settings.goal.value_or(Goal::last())) {
-    if (settings.format != Format::kText) return;
+  ScrambleWriter(const ScrambleSettings& settings, Size size)
+      : format_(settings.output.format), output_(settings.output), goal_(settings.goal_or_default()) {
+    if (format_ != Format::kText) return;
     if (is_one_line(size)) lines_ += fmt::format("# size: {}\n", size.to_string());
     if (goal_ != Goal::last()) lines_ += fmt::format("# goal: {}\n", goal_.to_string());
   }
 
   void add(const Board& board, std::optional<int> length = std::nullopt) {
     ++index_;
-    lines_ += settings_.format == Format::kText ? board.to_string() + '\n' : record_lines(board, length);
+    lines_ += format_ == Format::kText ? board.to_string() + '\n' : record_lines(board, length);
     if (lines_.size() >= kBufferBytes) flush();
   }
 
@@ -68,7 +78,7 @@ class ScrambleWriter {
   void flush() { output_.write(std::exchange(lines_, {})); }
 
   [[nodiscard]] std::string record_lines(const Board& board, std::optional<int> length) const {
-    Record record(settings_.format);
+    Record record(format_);
     record.add("index", index_).add("board", board.to_string());
     if (is_one_line(board.size())) record.add("size", board.size().to_string());
     if (goal_ != Goal::last()) record.add("goal", goal_.to_string());
@@ -76,18 +86,17 @@ class ScrambleWriter {
     return (index_ == 1 ? record.header() : "") + record.line();
   }
 
-  const Settings& settings_;
+  Format format_;
   Output output_;
   Goal goal_;
   std::uint64_t index_ = 0;
   std::string lines_;
 };
 
-}  // namespace
-
-int run_scramble(const Settings& settings) {
-  const Size size = given_size(settings).value_or(Size{4, 4});
-  const Board goal = settings.goal.value_or(Goal::last()).board(size);
+int run_scramble(const ScrambleSettings& settings) {
+  check_destinations(settings.output, {settings.goal_file});
+  const Size size = settings.given_size().value_or(Size{4, 4});
+  const Board goal = settings.goal_or_default().board(size);
   const std::uint64_t seed = scramble_seed(settings);
   // These are made before --output is opened, so that a failure leaves that file intact.
   const auto exact = settings.length ? boards_by_length(settings, {size, *settings.length, settings.count, seed})
@@ -102,6 +111,33 @@ int run_scramble(const Settings& settings) {
   }
   writer.finish();
   return kExitSuccess;
+}
+
+}  // namespace
+
+void add_scramble_command(Flags& program) {
+  Flags& flags = program.add_command("scramble", "Make random solvable boards",
+                                     "  slidestar scramble --size 4x4 --count 1000 --seed 1\n"
+                                     "  slidestar scramble --size 3x3 --count 5 --length 20");
+  auto& settings = flags.runs<ScrambleSettings>(run_scramble);
+  flags.section("Boards");
+  add_goal_and_size(flags, settings, "(default: 4x4)", Goals::kWhole);
+  flags.whole("--count", "How many boards (default: 1)", settings.count, 0);
+  flags.whole("--seed", "The same seed gives the same boards", settings.seed, 0);
+  flags.value("--length", "N|A-B", "Only boards whose shortest solution has N moves, or spread evenly from A to B",
+              [&](Flags::Text text) {
+                constexpr int kMost = 1'000'000;
+                const std::size_t dash = text.find('-', 1);
+                settings.length = parse_whole(text.substr(0, dash), 0, kMost);
+                if (dash != std::string::npos) {
+                  settings.longest = parse_whole(text.substr(dash + 1), *settings.length, kMost);
+                }
+              });
+  add_timeout(flags, settings.options, "For finding each board of --length", 60);
+  add_partition(flags, settings.options);
+  add_machine(flags, settings.machine);
+  add_output(flags, settings.output);
+  flags.then([&] { settings.options.goal = settings.goal_or_default(); });
 }
 
 }  // namespace slidestar

@@ -9,10 +9,11 @@
 
 #include "core/printable.h"
 #include "core/text.h"
-#include "tools/arguments/names.h"
+#include "parallel/names.h"
+#include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
-#include "tools/io/text.h"
 #include "tools/results/agreement.h"
+#include "tools/results/destinations.h"
 #include "tools/results/index_list.h"
 #include "tools/results/reader.h"
 #include "tools/results/record.h"
@@ -93,13 +94,13 @@ void require_result_of_solve(const StoredRow& row) {
       fmt::format("{}: this is no result of solve: it has no {}", row.place(), row.status ? "length" : "status"));
 }
 
-Summary summarise(const Settings& settings) {
+Summary summarise(const ResultFilesSettings& settings) {
   Summary summary;
   OneRun shards;  // Those of two runs could pass for one whole run.
   IndexSet seen;
   IndexSet seen_again;
   std::uint64_t last_index = settings.last_index;
-  for (const std::string& path : result_paths(settings)) {
+  for (const std::string& path : result_paths(settings.files)) {
     ResultReader file(path);
     const std::optional<RunFile> run = RunFile::find(path);
     if (run) last_index = std::max(last_index, run->boards);
@@ -196,18 +197,28 @@ std::string summary_text(const Summary& summary) {
   return text;
 }
 
+int run_summary(const ResultFilesSettings& settings) {
+  check_destinations(settings.output, settings.files.empty() ? std::vector<std::string>{"-"} : settings.files);
+  const Summary summary = summarise(settings);
+  Output output(settings.output);
+  if (settings.output.format == Format::kText) {
+    output.write(summary_text(summary));
+  } else {
+    output.write(summary_record(summary, settings.output.format));
+  }
+  output.sync();
+  return summary.is_damaged ? kExitSomeFailed : kExitSuccess;
+}
+
 }  // namespace
 
-int run_summary(const Settings& settings) {
-  const Summary summary = summarise(settings);
-  RecordWriter writer(settings);
-  if (settings.format == Format::kText) {
-    writer.write_text(summary_text(summary));
-  } else {
-    writer.write(summary_record(summary, settings.format));
-  }
-  writer.sync();
-  return summary.is_damaged ? kExitSomeFailed : kExitSuccess;
+void add_summary_command(Flags& program) {
+  Flags& flags = program.add_command("summary", "Count the results in files, and draw their lengths",
+                                     "  slidestar summary results.jsonl\n"
+                                     "  slidestar summary --format jsonl shard-*.csv");
+  auto& settings = flags.runs<ResultFilesSettings>(run_summary);
+  add_result_files(flags, settings);
+  add_output(flags, settings.output);
 }
 
 }  // namespace slidestar

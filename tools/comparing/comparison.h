@@ -1,5 +1,5 @@
-// What `compare` measured, and its means. Every mean is over the same boards for all methods, and one that includes a
-// search that hit a limit is only a lower bound.
+// The methods that `compare` runs, what it measured, and the means. Every mean is over the same boards for all methods,
+// and one that includes a search that hit a limit is only a lower bound.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +9,31 @@
 #include <vector>
 
 #include "slidestar/solver.h"
-#include "tools/comparing/methods.h"
 
 namespace slidestar {
+
+struct ComparedMethod {
+  /// The options with which `solve` would run this method.
+  [[nodiscard]] Options applied_to(Options options) const;
+  friend bool operator==(const ComparedMethod&, const ComparedMethod&) = default;
+
+  Algorithm algorithm = Algorithm::kAuto;
+  Heuristic heuristic = Heuristic::kAuto;
+  std::string partition;  ///< Empty: the default, or no tables.
+  double weight = 1;
+  std::string label;  ///< "A* Manhattan", "IDA* tables 6-6-3". Safe for a terminal.
+};
+
+/// What the flags name.
+struct MethodLists {
+  /// Each algorithm with each heuristic, partition and weight that it can take, in the order of the lists.
+  [[nodiscard]] std::vector<ComparedMethod> combined() const;
+
+  std::vector<Algorithm> algorithms;
+  std::vector<Heuristic> heuristics;
+  std::vector<std::string> partitions;
+  std::vector<double> weights;
+};
 
 /// One method's search of one board.
 struct MethodRun {

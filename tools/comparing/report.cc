@@ -7,8 +7,8 @@
 #include <array>
 #include <cmath>
 
-#include "tools/arguments/names.h"
-#include "tools/io/text.h"
+#include "core/printable.h"
+#include "parallel/names.h"
 
 namespace slidestar {
 namespace {

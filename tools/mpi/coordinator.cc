@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "tools/process/signals.h"
+#include "tools/process/ending.h"
 
 namespace slidestar {
 
 int Coordinator::run() {
   try {
     run_.emplace(settings_, threads_, stop_);
-    while (std::optional<BoardChunk> chunk = run_->stream().read()) add(std::move(*chunk));
+    while (std::optional<BoardChunk> chunk = run_->batch().read()) add(std::move(*chunk));
   } catch (...) {
     stop_workers();
     throw;
@@ -26,14 +26,14 @@ void Coordinator::add(BoardChunk chunk) {
   std::unique_lock lock(mutex_);
   unassigned_.push(std::move(chunk));
   hand_out_boards();
-  if (unassigned_.jobs() <= run_->stream().boards_ahead()) return;
+  if (unassigned_.jobs() <= run_->batch().boards_ahead()) return;
   changed_.wait(lock, stop_.get_token(), [&] { return is_short_of_boards(); });
 }
 
-bool Coordinator::is_short_of_boards() { return unassigned_.jobs() <= run_->stream().boards_ahead() / 2; }
+bool Coordinator::is_short_of_boards() { return unassigned_.jobs() <= run_->batch().boards_ahead() / 2; }
 
 void Coordinator::stop_workers() {
-  if (run_) run_->stream().wait_for_all();
+  if (run_) run_->batch().wait_for_all();
   std::unique_lock lock(mutex_);
   has_stopped_workers_ = true;
   for (int rank = 0; rank < std::ssize(boards_held_); ++rank) messenger_.send(rank, compose(Message::kStop));
@@ -47,9 +47,9 @@ void Coordinator::receive(int rank, Message kind, std::string_view values) {
     ++workers_stopped_;
     changed_.notify_all();
   } else if (kind == Message::kResults) {
-    ResultRun<SolveResults> results = deserialize_results(values);
+    ResultRun<Answers> results = deserialize_results(values);
     boards_held_[rank] -= results.count;
-    run_->stream().put(std::move(results));
+    run_->batch().put(std::move(results));
   } else if (has_stopped_workers_) {
     return;
   } else if (kind == Message::kFailure) {

@@ -25,7 +25,7 @@ namespace slidestar {
 class Coordinator {
  public:
   /// `threads` are those of all ranks.
-  Coordinator(const Settings& settings, Messenger& messenger, int ranks, int threads)
+  Coordinator(const SolveSettings& settings, Messenger& messenger, int ranks, int threads)
       : settings_(settings), messenger_(messenger), threads_(threads), boards_held_(ranks) {}
 
   /// As run_solve(). However it ends, all workers have been stopped.
@@ -53,7 +53,7 @@ class Coordinator {
   void schedule_units(int rank, Message kind, LongSearch& search, std::string_view values);
   void offer_units(LongSearch& search);
 
-  const Settings& settings_;
+  const SolveSettings& settings_;
   Messenger& messenger_;
   const int threads_;
   std::stop_source stop_;

@@ -1,13 +1,14 @@
 #include "tools/mpi/host_share.h"
 
 #include <mpi.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <utility>
 #include <vector>
 
+#include "core/system/process.h"
 #include "core/system/resources.h"
 #include "pdb/storage/folder.h"
 
@@ -28,16 +29,12 @@ std::vector<Value> gather(MPI_Comm host, const Value& mine) {
 int share_of_cores(MPI_Comm host) {
   int place = 0;
   MPI_Comm_rank(host, &place);
-  cpu_set_t mine{};
-  sched_getaffinity(0, sizeof(mine), &mine);
-  const std::vector<cpu_set_t> masks = gather(host, mine);
+  const Cores mine = own_cores();
+  const std::vector<Cores> masks = gather(host, mine);
 
   const int cores = available_threads();
-  const bool has_quota = cores < CPU_COUNT(&mine);
-  const auto competes = [&](cpu_set_t other) {
-    CPU_AND(&other, &other, &mine);
-    return has_quota || CPU_COUNT(&other) > 0;
-  };
+  const bool has_quota = std::cmp_less(cores, mine.count());
+  const auto competes = [&](const Cores& other) { return has_quota || (other & mine).any(); };
   const int sharers = std::max(1, static_cast<int>(std::ranges::count_if(masks, competes)));
   const bool gets_spare_core = std::count_if(masks.begin(), masks.begin() + place, competes) < cores % sharers;
   return std::max(1, cores / sharers + (gets_spare_core ? 1 : 0));
@@ -61,7 +58,7 @@ bool stored_tables_fit(const std::filesystem::path& folder, std::uint64_t memory
 
 }  // namespace
 
-void take_share_of_host(Settings& settings) {
+void take_share_of_host(SolverConfig& machine) {
   MPI_Comm host = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   int ranks = 0;
@@ -72,10 +69,10 @@ void take_share_of_host(Settings& settings) {
 
   // One half of a rank's memory is for its searches, and the other for its tables.
   const std::uint64_t half_of_share = available_memory() / ranks / 2;
-  const bool may_copy_tables = ranks == 1 || (has_own_memory && stored_tables_fit(settings.tables, half_of_share));
-  if (settings.threads == 0) settings.threads = cores;
-  if (settings.memory_bytes == 0) settings.memory_bytes = half_of_share;
-  if (!may_copy_tables) settings.share_tables = true;
+  const bool may_copy_tables = ranks == 1 || (has_own_memory && stored_tables_fit(machine.tables, half_of_share));
+  if (machine.threads == 0) machine.threads = cores;
+  if (machine.memory_bytes == 0) machine.memory_bytes = half_of_share;
+  if (!may_copy_tables) machine.share_tables = true;
 }
 
 }  // namespace slidestar

@@ -5,23 +5,22 @@
 #include <stdexcept>
 #include <thread>
 
-#include "tools/arguments/command_line.h"
-#include "tools/commands/solver_setup.h"
+#include "tools/arguments/solver_setup.h"
+#include "tools/commands/commands.h"
 #include "tools/mpi/coordinator.h"
 #include "tools/mpi/host_share.h"
 #include "tools/mpi/worker.h"
 #include "tools/process/console.h"
-#include "tools/process/exit_code.h"
-#include "tools/process/signals.h"
+#include "tools/process/ending.h"
 #include "tools/results/destinations.h"
 
 namespace slidestar {
 namespace {
 
-int solve_on_rank(const Settings& settings, int rank, int ranks) {
+int solve_on_rank(const SolveSettings& settings, int rank, int ranks) {
   int code = kExitSuccess;
   int threads = 0;
-  MPI_Allreduce(&settings.threads, &threads, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+  MPI_Allreduce(&settings.machine.threads, &threads, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
   Messenger messenger(rank);
   Worker worker(settings, messenger, threads);
   Coordinator coordinator(settings, messenger, ranks, threads);
@@ -42,27 +41,32 @@ int run_rank(int argc, char** argv, int threading) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 
-  // Rank 0 reads the arguments first, so that help and errors are printed once.
-  int code = kExitSuccess;
-  int may_start = 0;
-  if (rank == kCoordinatorRank) {
-    code = exit_code_of([&] {
-      const std::optional<Settings> settings = parse_command_line(argc, argv);
-      if (!settings) return kExitSuccess;
-      if (settings->command != Command::kSolve) throw std::invalid_argument("slidestar-mpi runs only solve");
+  std::optional<SolveSettings> settings;
+  const auto read_arguments = [&] {
+    Flags program("Shortest solutions of sliding-tile puzzles, on all ranks of an MPI job.",
+                  "  mpirun --bind-to none slidestar-mpi solve boards.txt --output results.jsonl");
+    add_solve_command(program, [&](const SolveSettings& given) {
       if (threading < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI library does not support threads");
-      check_destinations(*settings);
-      check_search(*settings);
-      may_start = 1;
+      if (rank == kCoordinatorRank) {
+        check_destinations(given.output, given.input.files_read());
+        check_search(given.options, given.input);
+      }
+      settings = given;
       return kExitSuccess;
     });
-  }
+    return program.run(argc, argv);
+  };
+  // Rank 0 reads the arguments first, so that help and errors are printed once.
+  const int code = rank == kCoordinatorRank ? exit_code_of(read_arguments) : kExitSuccess;
+  int may_start = settings ? 1 : 0;
   MPI_Bcast(&may_start, 1, MPI_INT, kCoordinatorRank, MPI_COMM_WORLD);
   if (may_start == 0) return code;
+  if (rank != kCoordinatorRank) read_arguments();
 
-  Settings settings = parse_command_line(argc, argv).value();
-  take_share_of_host(settings);
-  return with_thread_limit(settings.threads, [&] { return solve_on_rank(settings, rank, ranks); });
+  const bool has_limit = settings.value().machine.threads > 0;
+  take_share_of_host(settings->machine);
+  if (!has_limit) limit_threads(settings->machine.threads);
+  return solve_on_rank(*settings, rank, ranks);
 }
 
 }  // namespace

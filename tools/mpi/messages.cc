@@ -27,24 +27,20 @@ BoardChunk deserialize_chunk(std::string_view& bytes) {
   return {ticket, QueryChunk::deserialize(bytes), is_joined};
 }
 
-std::string serialized(const ResultRun<SolveResults>& run) {
-  const SolveResults& results = run.results;
+std::string serialized(const ResultRun<Answers>& run) {
+  const Answers& results = run.results;
   std::string bytes;
   results.totals.serialize(bytes);
-  serialize(bytes, run.ticket, run.count, results.last_index, results.page_entries.size());
-  for (const std::string& entry : results.page_entries) serialize(bytes, entry);
-  serialize(bytes, results.text);
+  serialize(bytes, run.ticket, run.count, results.outcomes, results.last_index, results.page_entries, results.text);
   return bytes;
 }
 
-ResultRun<SolveResults> deserialize_results(std::string_view& bytes) {
-  ResultRun<SolveResults> run;
-  SolveResults& results = run.results;
+ResultRun<Answers> deserialize_results(std::string_view& bytes) {
+  ResultRun<Answers> run;
+  Answers& results = run.results;
   results.totals = RunTotals::deserialize(bytes);
-  deserialize_into(bytes, run.ticket, run.count, results.last_index);
-  results.page_entries.resize(deserialize<std::size_t>(bytes));
-  for (std::string& entry : results.page_entries) deserialize_into(bytes, entry);
-  deserialize_into(bytes, results.text);
+  deserialize_into(bytes, run.ticket, run.count, results.outcomes, results.last_index, results.page_entries,
+                   results.text);
   return run;
 }
 

@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "core/serialize.h"
-#include "tools/io/board_stream.h"
+#include "tools/batch/answers.h"
+#include "tools/batch/batch.h"
 #include "tools/results/writer.h"
-#include "tools/solving/solve_results.h"
 
 namespace slidestar {
 
@@ -54,7 +54,7 @@ ResultLayout deserialize_layout(std::string_view& bytes);
 std::string serialized(const BoardChunk& chunk);
 BoardChunk deserialize_chunk(std::string_view& bytes);
 
-std::string serialized(const ResultRun<SolveResults>& run);
-ResultRun<SolveResults> deserialize_results(std::string_view& bytes);
+std::string serialized(const ResultRun<Answers>& run);
+ResultRun<Answers> deserialize_results(std::string_view& bytes);
 
 }  // namespace slidestar

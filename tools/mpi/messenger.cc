@@ -8,7 +8,7 @@
 #include "core/serialize.h"
 #include "core/system/resources.h"
 #include "tools/process/console.h"
-#include "tools/process/exit_code.h"
+#include "tools/process/ending.h"
 
 namespace slidestar {
 namespace {

@@ -8,17 +8,108 @@
 #include <utility>
 
 #include "core/threads/threads.h"
-#include "tools/commands/solver_setup.h"
+#include "parallel/ida/checkpoint_state.h"
 #include "tools/solving/solving_loop.h"
 
 namespace slidestar {
 
-Worker::Worker(const Settings& settings, Messenger& messenger, int all_threads)
+void RemoteScheduler::Rank::receive(Message kind, std::string_view values) {
+  const auto ticket = deserialize<std::uint64_t>(values);
+  const std::lock_guard lock(mutex);
+  for (RemoteScheduler* const scheduler : schedulers) {
+    const std::lock_guard its_lock(scheduler->mutex_);
+    if (scheduler->ticket_ != ticket) continue;
+    if (kind == Message::kCancel) {
+      scheduler->cancel_.request_stop();
+    } else {
+      scheduler->reply_ = values;
+      scheduler->has_reply_.notify_one();
+    }
+  }
+}
+
+RemoteScheduler::RemoteScheduler(Rank& rank)
+    : rank_(rank), cancel_on_stop_(rank.stop, [this] {
+        const std::lock_guard lock(mutex_);
+        cancel_.request_stop();
+      }) {
+  const std::lock_guard lock(rank_.mutex);
+  rank_.schedulers.insert(this);
+}
+
+RemoteScheduler::~RemoteScheduler() {
+  const std::lock_guard lock(rank_.mutex);
+  rank_.schedulers.erase(this);
+}
+
+void RemoteScheduler::begin(const BoardPool::Task& task, Options& options) {
+  task_ = &task;
+  is_announced_ = task.chunk().is_joined;
+  {
+    const std::lock_guard lock(mutex_);
+    ticket_ = task.ticket();
+    reply_.reset();
+    if (cancel_.stop_requested() && !rank_.stop.stop_requested()) cancel_ = {};
+  }
+  options.cancel = cancel_.get_token();
+  // If the search was concluded before this moment, the kCancel found no scheduler.
+  if (task.chunk().is_joined) rank_.messenger.send(kCoordinatorRank, compose(Message::kJoined, task.ticket()));
+}
+
+std::optional<NodeCounts> RemoteScheduler::conclude(bool lacks_tables) {
+  const bool may_have_checkpoint = is_announced_ || (lacks_tables && rank_.settings.output.resume);
+  if (!may_have_checkpoint && !cancel_.stop_requested()) return NodeCounts{};
+  if (const std::optional<std::string> reply = ask(compose(Message::kConclude, task_->ticket(), lacks_tables))) {
+    std::string_view values = *reply;
+    return deserialize<NodeCounts>(values);
+  }
+  rank_.on_drop();
+  return std::nullopt;
+}
+
+std::optional<int> RemoteScheduler::next_unit(const SplitIteration& iteration) {
+  const std::optional<std::string> reply = ask(compose(Message::kNextUnit, task_->ticket(), iteration));
+  if (!reply) return std::nullopt;
+  std::string_view values = *reply;
+  const auto offer = deserialize<UnitOffer>(values);
+  return offer.kind == UnitOffer::Kind::kExhausted ? std::nullopt : std::optional(offer.unit);
+}
+
+void RemoteScheduler::finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) {
+  rank_.messenger.send_soon(kCoordinatorRank, compose(Message::kFinishUnit, task_->ticket(), iteration, unit, nodes));
+}
+
+void RemoteScheduler::save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) {
+  rank_.messenger.send_soon(kCoordinatorRank,
+                            compose(Message::kSavePromising, task_->ticket(), iteration, serialize_paths(paths)));
+}
+
+std::vector<Path> RemoteScheduler::load_promising(const SplitIteration& iteration) {
+  if (task_->chunk().is_joined || rank_.settings.output.path.empty()) return {};  // One rank is enough to try them.
+  return deserialize_paths(ask(compose(Message::kLoadPromising, task_->ticket(), iteration)).value_or(""));
+}
+
+void RemoteScheduler::announce() {
+  if (std::exchange(is_announced_, true)) return;
+  const BoardChunk board = task_->chunk().part(task_->offset(), 1);
+  rank_.messenger.send_soon(kCoordinatorRank, compose(Message::kLongSearch) + serialized(board));
+}
+
+std::optional<std::string> RemoteScheduler::ask(const std::string& question) {
+  if (cancel_.stop_requested()) return std::nullopt;
+  announce();
+  rank_.messenger.send(kCoordinatorRank, question);
+  std::unique_lock lock(mutex_);
+  has_reply_.wait(lock, cancel_.get_token(), [&] { return reply_.has_value(); });
+  return std::exchange(reply_, std::nullopt);
+}
+
+Worker::Worker(const SolveSettings& settings, Messenger& messenger, int all_threads)
     : settings_(settings),
       messenger_(messenger),
       // The reserves must leave most of the window to the boards and results that are on their way.
-      largest_reserve_(result_window(all_threads) / 4 * settings.threads / all_threads),
-      pool_(settings.threads, stop_.get_token(), [this](const ResultRun<SolveResults>& run) { send_results(run); }),
+      largest_reserve_(result_window(all_threads) / 4 * settings.machine.threads / all_threads),
+      pool_(settings.machine.threads, stop_.get_token(), [this](const ResultRun<Answers>& run) { send_results(run); }),
       schedulers_{settings, messenger, stop_.get_token(), [this] { release(1); }} {}
 
 void Worker::run() {
@@ -38,18 +129,17 @@ void Worker::run() {
 /// Returns the seconds spent on tables.
 double Worker::solve_until_stopped() {
   const std::stop_callback stop_on_interruption(interruption(), [this] { stop_.request_stop(); });
-  const Solver solver(solver_config(settings_));
-  const Options options = solver_options(settings_);
-  const int width = solving_threads(options, solver);
+  const Solver solver(settings_.machine);
+  const int width = solving_threads(settings_.options, solver);
   {
     const std::lock_guard lock(mutex_);
     threads_ = width;
     ask_if_short();
   }
   const auto work = [&] {
-    SolveSource source(pool_);
+    BoardPool::Source source(pool_);
     const auto make_scheduler = [this] { return std::make_unique<RemoteScheduler>(schedulers_); };
-    solve_boards({settings_, solver, options, *writer_, make_scheduler}, source);
+    solve_boards({settings_, solver, *writer_, make_scheduler}, source);
   };
   const auto feed = [this] { return wait_for_boards(); };
   solver.run([&] { run_stream(width, stop_, feed, work); });
@@ -73,7 +163,7 @@ std::size_t Worker::wait_for_boards() {
   return 0;
 }
 
-void Worker::send_results(const ResultRun<SolveResults>& run) {
+void Worker::send_results(const ResultRun<Answers>& run) {
   messenger_.send_soon(kCoordinatorRank, compose(Message::kResults) + serialized(run));
   release(run.count);
 }
@@ -125,7 +215,7 @@ void Worker::receive(Message kind, std::string_view values) {
 
 void Worker::take_boards(std::string_view values) {
   const ResultLayout layout = deserialize_layout(values);
-  if (!writer_) writer_.emplace(settings_, layout);
+  if (!writer_) writer_.emplace(settings_.writer_for(layout));
   while (!values.empty()) {
     BoardChunk chunk = deserialize_chunk(values);
     held_ += chunk.size();

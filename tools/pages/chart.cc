@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "tools/io/text.h"
+#include "core/printable.h"
 #include "tools/pages/html.h"
 
 namespace slidestar {

@@ -6,8 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "core/printable.h"
 #include "tools/comparing/report.h"
-#include "tools/io/text.h"
 #include "tools/pages/chart.h"
 #include "tools/pages/html.h"
 

@@ -3,7 +3,7 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
-#include "tools/arguments/names.h"
+#include "parallel/names.h"
 #include "tools/pages/html.h"
 #include "tools/results/record.h"
 
@@ -34,12 +34,12 @@ std::string player_entry(const Query& query, const Result& result) {
   return absl::StrReplaceAll(record.line(), {{"<", "\\u003c"}});  // Nothing can end the <script>.
 }
 
-std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, const Settings& settings) {
+std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, Notation notation) {
   return fill_page(kPlayerTemplate, {{"{{player.css}}", kPlayerStyle},
                                      {"{{player.js}}", kPlayerScript},
                                      {"{{results}}", absl::StrJoin(entries, ",")},
                                      {"{{count}}", std::to_string(boards)},
-                                     {"{{notation}}", name_of(settings.notation)}});
+                                     {"{{notation}}", name_of(notation)}});
 }
 
 }  // namespace slidestar

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "slidestar/solver.h"
-#include "tools/arguments/settings.h"
-#include "tools/io/query.h"
+#include "tools/input/query.h"
 
 namespace slidestar {
 
@@ -17,7 +16,7 @@ inline constexpr std::uint64_t kMaxPlayerEntries = 10'000;
 /// A result of any status, as the page's script reads it.
 std::string player_entry(const Query& query, const Result& result);
 
-/// If the run had more `boards` than there are entries, the page says so. It spells moves in --notation at first.
-std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, const Settings& settings);
+/// If the run had more `boards` than there are entries, the page says so. It spells moves in that notation at first.
+std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, Notation notation);
 
 }  // namespace slidestar

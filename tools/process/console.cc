@@ -1,16 +1,14 @@
 #include "tools/process/console.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <mutex>
 
 #include "core/printable.h"
 #include "core/search/search.h"
+#include "core/system/process.h"
 
 namespace slidestar {
 namespace {
@@ -29,11 +27,6 @@ void replace_progress_with(const std::string& text) {
   progress_is_shown = !text.empty() && text.back() != '\n';
 }
 
-std::size_t terminal_columns() {
-  winsize window{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 120;
-}
-
 }  // namespace
 
 void print_message(std::string_view message) {
@@ -44,11 +37,8 @@ void print_message(std::string_view message) {
 void print_error(std::string_view message) { print_message(fmt::format("slidestar: {}", message)); }
 
 bool shows_progress() {
-  static const bool is_terminal = [] {
-    const char* const kind = std::getenv("TERM");
-    return isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
-  }();
-  return is_terminal;
+  static const bool kHasTerminal = terminal_columns().has_value();
+  return kHasTerminal;
 }
 
 void show_progress(const std::function<std::string()>& describe) {
@@ -57,7 +47,7 @@ void show_progress(const std::function<std::string()>& describe) {
   if (Clock::now() < next_redraw) return;
   next_redraw = Clock::now() + kRedrawInterval;
   // A line that wraps cannot be erased.
-  replace_progress_with(printable(describe()).substr(0, terminal_columns() - 1));
+  replace_progress_with(printable(describe()).substr(0, terminal_columns().value_or(1) - 1));
 }
 
 void clear_progress() {

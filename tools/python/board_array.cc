@@ -10,10 +10,11 @@
 #include <utility>
 
 #include "core/geometry.h"
+#include "core/printable.h"
 #include "core/problem.h"
 #include "core/threads/parallel_for.h"
 #include "parallel/batch/turns.h"
-#include "parallel/questions/best_moves.h"
+#include "parallel/questions/hint.h"
 #include "parallel/strategy/board_search.h"
 #include "parallel/strategy/method.h"
 
@@ -58,13 +59,7 @@ void write_path(const Board& start, const std::string& moves, Metric metric, std
   std::ranges::copy(start.tiles(), board);
   int blank = start.blank();
   for (std::size_t made = 0; made < moves.size(); ++made) {
-    const std::optional<Move> move = move_named(moves[made]);
-    if (!move) throw std::invalid_argument(fmt::format("letter {} of the moves is not U, D, L or R", made + 1));
-    const int next = neighbour(start.size(), blank, *move);
-    if (next == kNoCell) {
-      throw std::invalid_argument(
-          fmt::format("letter {} of the moves, {}, takes the blank off the board", made + 1, moves[made]));
-    }
+    const int next = neighbour(start.size(), blank, move_named(moves[made]).value());
     const bool goes_on_sliding = metric == Metric::kMulti && made > 0 && moves[made] == moves[made - 1];
     if (!goes_on_sliding) {
       std::copy_n(board, cells, board + cells);
@@ -116,6 +111,19 @@ void estimate_rows(const Solver& solver, const BoardArray& boards, const Options
   });
 }
 
+void read_moves_of_rows(const Solver& solver, const BoardArray& boards, const Options& options, Notation notation,
+                        std::span<std::string> moves) {
+  for_each_row(solver, boards, options, [&](std::size_t row) {
+    Replay replay = replay_written(boards.at(row), WrittenMoves::parse(moves[row], boards.size), notation);
+    moves[row] = std::move(replay.moves);
+    if (replay.fault.empty()) return;
+    const std::invalid_argument error(replay.is_unreadable
+                                          ? printable(replay.fault)
+                                          : fmt::format("move {} is illegal: {}", replay.made + 1, replay.fault));
+    throw boards.rows() > 1 ? in_row(row, error) : std::invalid_argument(error);
+  });
+}
+
 std::vector<std::size_t> path_starts(std::span<const std::string> moves, Metric metric) {
   std::vector<std::size_t> starts = {0};
   for (const std::string& each : moves) starts.push_back(starts.back() + count_moves(each, metric) + 1);
@@ -126,12 +134,7 @@ void replay_rows(const Solver& solver, const BoardArray& boards, const Options& 
                  std::span<const std::string> moves, std::span<const std::size_t> starts,
                  std::span<std::uint8_t> paths) {
   for_each_row(solver, boards, options, [&](std::size_t row) {
-    const Board start = boards.at(row);
-    try {
-      write_path(start, moves[row], options.metric, &paths[starts[row] * boards.size.cells()]);
-    } catch (const std::invalid_argument& error) {
-      throw boards.rows() > 1 ? in_row(row, error) : error;
-    }
+    write_path(boards.at(row), moves[row], options.metric, &paths[starts[row] * boards.size.cells()]);
   });
 }
 

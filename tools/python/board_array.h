@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/notation/notation.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
@@ -39,10 +40,14 @@ void best_moves_of_rows(const Solver& solver, const BoardArray& boards, const Op
 /// There must be a row.
 void estimate_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<double> values);
 
+/// Replaces each row's written moves with those of the blank. Throws std::invalid_argument unless they are legal.
+void read_moves_of_rows(const Solver& solver, const BoardArray& boards, const Options& options, Notation notation,
+                        std::span<std::string> moves);
+
 /// Where each row's path begins among all boards of the paths, and last the number of those.
 std::vector<std::size_t> path_starts(std::span<const std::string> moves, Metric metric);
 
-/// Writes the boards along each row's moves to `paths`. `starts` is from path_starts().
+/// Writes the boards along each row's legal moves of the blank to `paths`. `starts` is from path_starts().
 void replay_rows(const Solver& solver, const BoardArray& boards, const Options& options,
                  std::span<const std::string> moves, std::span<const std::size_t> starts,
                  std::span<std::uint8_t> paths);

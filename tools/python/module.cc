@@ -1,6 +1,5 @@
 // The native half of the Python package. Arguments arrive as text and as byte arrays; the Python half makes them.
 #include <fmt/format.h>
-#include <pthread.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -13,11 +12,16 @@
 #include <utility>
 
 #include "core/board_parse.h"
+#include "core/input/decoding.h"
+#include "core/input/reader.h"
 #include "core/printable.h"
 #include "core/random_board.h"
-#include "parallel/questions/exact_scramble.h"
+#include "core/threads/parallel_for.h"
+#include "parallel/names.h"
+#include "parallel/questions/check.h"
+#include "parallel/questions/inspect.h"
+#include "parallel/questions/scramble.h"
 #include "slidestar/solver.h"
-#include "tools/arguments/names.h"
 #include "tools/python/board_array.h"
 #include "tools/python/open_call.h"
 
@@ -73,6 +77,36 @@ Options options_from(const py::dict& given, Size size) {
   return options;
 }
 
+Notation notation_from(const py::dict& given) {
+  Notation notation = Notation::kBlank;
+  read_argument(given, "notation", notation);
+  return notation;
+}
+
+std::string as_argument(std::string_view name, std::string_view value) { return fmt::format("{}=\"{}\"", name, value); }
+
+py::dict fields_of(const Verdict& verdict) {
+  if (verdict.cause == Cause::kTables) throw std::runtime_error(verdict.limit);
+  if (verdict.cause == Cause::kPartition || verdict.cause == Cause::kOptions)
+    throw std::invalid_argument(verdict.limit);
+  py::dict fields;
+  fields["passed"] = verdict.has_passed();
+  fields["solves"] = verdict.is_unreadable ? py::none() : py::cast(verdict.solves);
+  fields["length"] = verdict.length;
+  fields["optimal_length"] = verdict.optimal_length;
+  fields["excess"] = verdict.excess();
+  fields["lost_at"] = verdict.lost_at;
+  fields["remaining"] = verdict.remaining;
+  fields["illegal_move"] = verdict.illegal_move;
+  fields["single_tile_length"] = verdict.single_tile_length;
+  fields["multi_tile_length"] = verdict.multi_tile_length;
+  fields["lower_bound"] = verdict.lower_bound;
+  fields["error"] = printable(verdict.error);
+  fields["advice"] = verdict.advice;
+  fields["cause"] = name_of(verdict.cause);
+  return fields;
+}
+
 py::dict fields_of(const Result& result) {
   if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
   const bool solved = result.status == Status::kSolved;
@@ -112,8 +146,43 @@ py::tuple grid_of(const Board& board) {
   return py::make_tuple(tiles, board.size().height, board.size().width);
 }
 
+std::optional<Size> size_from(const std::string& size) {
+  return size.empty() ? std::nullopt : std::optional(Size::parse(size));
+}
+
 Board board_from(const std::string& text, const std::string& size) {
-  return read_one_board(text, size.empty() ? std::nullopt : std::optional(Size::parse(size)), "size=");
+  return read_one_board(text, size_from(size), "size=");
+}
+
+/// A board, its size, its goal and the moves to check, all as text.
+using WrittenSolve = std::tuple<std::string, std::string, std::string, std::optional<std::string>>;
+
+std::vector<BoardAndGoal> boards_of(std::span<const WrittenSolve> solves) {
+  std::vector<BoardAndGoal> boards;
+  try {
+    for (const auto& [text, size, goal_text, moves] : solves) {
+      Board board = board_from(text, size);
+      Goal goal = read_goal(goal_text, board.size());
+      boards.push_back({std::move(board), std::move(goal)});
+    }
+  } catch (const std::invalid_argument& error) {
+    if (solves.size() == 1) throw;
+    throw std::invalid_argument(fmt::format("row {}: {}", boards.size(), error.what()));
+  }
+  return boards;
+}
+
+ReadOptions read_options_from(const py::dict& given) {
+  ReadOptions options{.how_to_size = "size="};
+  read_argument(given, "column", options.column);
+  read_argument(given, "keep", options.keep);
+  read_argument(given, "moves_column", options.moves_column);
+  read_argument(given, "pairs", options.pairs);
+  options.name = printable(given["name"].cast<std::string>());
+  options.size = size_from(given["size"].cast<std::string>());
+  if (given.contains("goal")) options.goal = read_goal(given["goal"].cast<std::string>(), options.size);
+  if (!options.moves_column.empty()) options.keep_if_present = {options.moves_column};
+  return options;
 }
 
 class NativeSolver {
@@ -150,6 +219,56 @@ class NativeSolver {
     return *std::move(estimate);
   }
 
+  py::list check(const std::vector<WrittenSolve>& solves, const py::dict& given, bool searches) {
+    Options options = options_from(given, {});
+    const Checker checker{searches ? &solver_ : nullptr, notation_from(given), as_argument};
+    std::vector<Verdict> verdicts(solves.size());
+    run(options, [&] {
+      const std::vector<BoardAndGoal> boards = boards_of(solves);
+      const auto check_row = [&](std::size_t row) {
+        if (options.cancel.stop_requested()) return;
+        Options own = options;
+        own.goal = boards[row].goal;
+        Claim claim;
+        claim.moves = std::get<std::optional<std::string>>(solves[row]);
+        verdicts[row] = checker.check(boards[row].board, claim, own);
+      };
+      solver_.run([&] { parallel_for(solves.size(), check_row, AtLoopEnd::kHelp); });
+    });
+    py::list all;
+    for (const Verdict& verdict : verdicts) all.append(fields_of(verdict));
+    return all;
+  }
+
+  /// For each board of a file's bytes: its grid, its goal, its metric, its line and the kept texts.
+  py::list read(std::string bytes, const py::dict& given) {
+    const ReadOptions reading = read_options_from(given);
+    std::vector<Entry> entries;
+    Options options;
+    const auto take = [&](Entry&& entry) {
+      if (options.cancel.stop_requested()) throw std::runtime_error("the call was cancelled");
+      if (!entry.board) throw std::invalid_argument(entry.error);
+      entries.push_back(std::move(entry));
+    };
+    run(options, [&] {
+      try {
+        input::Lines lines(decoded(text_source(std::move(bytes)), reading.name));
+        read_boards(lines, reading, {.on_entry = take, .on_notice = [this](const std::string& text) { note(text); }});
+      } catch (const InputError& error) {
+        throw std::invalid_argument(error.what());
+      }
+    });
+    py::list all;
+    for (const Entry& entry : entries) {
+      const Goal goal = reading.goal.value_or(entry.goal.value_or(Goal::last()));
+      py::list kept;
+      for (const std::optional<std::string>& text : entry.kept)
+        kept.append(text ? py::bytes(*text) : py::object(py::none()));
+      all.append(py::make_tuple(grid_of(*entry.board), goal.to_string(), name_of(entry.metric), entry.line, kept));
+    }
+    return all;
+  }
+
   /// Returns the moves of each row, if they are wanted.
   std::vector<std::string> solve_many(const py::buffer& rows, const std::string& size, const py::dict& given,
                                       const py::buffer& finished, const py::buffer& lengths, bool wants_moves) {
@@ -170,8 +289,9 @@ class NativeSolver {
 
   /// Returns the tiles of all paths' boards, and path_starts().
   py::tuple replay(const py::buffer& rows, const std::string& size, const py::dict& given,
-                   const std::vector<std::string>& moves) {
+                   std::vector<std::string> moves) {
     const BoardArray boards = boards_in(rows, size);
+    run_on(boards, given, read_moves_of_rows, notation_from(given), moves);
     const std::vector<std::size_t> starts = path_starts(moves, options_from(given, boards.size).metric);
     const py::bytearray paths(nullptr, starts.back() * boards.size.cells());
     run_on(boards, given, replay_rows, moves, starts, elements_of<std::uint8_t>(paths));
@@ -208,10 +328,7 @@ class NativeSolver {
     config.threads = threads;
     config.memory_bytes = memory_bytes;
     config.tables = tables;
-    config.on_notice = [this](const Notice& notice) {
-      const std::lock_guard lock(mutex_);
-      notices_.push_back(printable(with_advice(notice)));
-    };
+    config.on_notice = [this](const Notice& notice) { note(with_advice(notice)); };
     return config;
   }
 
@@ -246,6 +363,12 @@ class NativeSolver {
     future.get();
   }
 
+  /// For any thread.
+  void note(const std::string& notice) {
+    const std::lock_guard lock(mutex_);
+    notices_.push_back(printable(notice));
+  }
+
   void log_notices() {
     std::vector<std::string> notices;
     {
@@ -269,7 +392,8 @@ PYBIND11_MODULE(_native, module) {
   using slidestar::Estimate;
   using slidestar::NativeSolver;
   pybind11::module_::import("atexit").attr("register")(pybind11::cpp_function(&slidestar::OpenCall::end_all));
-  pthread_atfork(nullptr, nullptr, &slidestar::OpenCall::forget_all);
+  pybind11::module_::import("os").attr("register_at_fork")(
+      pybind11::arg("after_in_child") = pybind11::cpp_function(&slidestar::OpenCall::forget_all));
   module.attr("version") = SLIDESTAR_VERSION;
   module.def("read_board", [](const std::string& text, const std::string& size) {
     return slidestar::grid_of(slidestar::board_from(text, size));
@@ -284,6 +408,8 @@ PYBIND11_MODULE(_native, module) {
       .def(pybind11::init<int, std::size_t, const std::string&>())
       .def("solve", &NativeSolver::solve)
       .def("hint", &NativeSolver::hint)
+      .def("check", &NativeSolver::check)
+      .def("read", &NativeSolver::read)
       .def("estimate", &NativeSolver::estimate)
       .def("solve_many", &NativeSolver::solve_many)
       .def("best_moves", &NativeSolver::best_moves)

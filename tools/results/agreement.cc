@@ -62,17 +62,17 @@ void Common::add(std::string_view value, std::string_view place) {
 }
 
 void OneRun::add(const std::optional<RunFile>& run, const std::string& file) {
-  may_mix_metrics_ &= run && run->flags.at("--metric").empty();
+  may_mix_metrics_ &= run && run->flag("--metric").empty();
   if (!run) return;
   const std::string place = fmt::format("{} (by its .resume file)", file);
   input_.add(run->input == RunFile::kNothingHashed ? "" : run->input, place);
   first_board_.add(run->first_board, place);
   boards_.add(run->boards > 0 ? std::to_string(run->boards) : "", place);
   piped_input_.add(run->piped_input, place);
-  size_.add(run->flags.at("--size"), place);
-  column_.add(run->flags.at("--column"), place);
-  metric_.add(run->flags.at("--metric"), place);
-  notation_.add(run->flags.at("--notation"), place);
+  size_.add(run->flag("--size"), place);
+  column_.add(run->flag("--column"), place);
+  metric_.add(run->flag("--metric"), place);
+  notation_.add(run->flag("--notation"), place);
   if (run->names_first_goal_of_input()) first_goal_.add(run->first_goal, place);
   if (run->is_goal_given) given_goal_.add(run->first_goal, place);
 }

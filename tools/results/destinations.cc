@@ -24,19 +24,15 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
   return fs::absolute(a).lexically_normal() == fs::absolute(b).lexically_normal();
 }
 
-void check_is_no_input(const std::filesystem::path& path, const Settings& settings) {
-  std::vector<std::string> inputs = settings.files;
-  const bool has_own_boards = settings.command == Command::kCompare || settings.command == Command::kScramble;
-  if (!settings.names_boards() && !has_own_boards) inputs.emplace_back("-");
-  if (!settings.goal_file.empty()) inputs.push_back(settings.goal_file);
+void check_is_no_input(const std::filesystem::path& path, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
-    if (is_same_file(path, input == "-" ? "/dev/stdin" : input)) {
+    if (!input.empty() && is_same_file(path, input == "-" ? "/dev/stdin" : input)) {
       throw std::invalid_argument(fmt::format("{} is an input, and will not be overwritten", path.string()));
     }
   }
 }
 
-const std::filesystem::path& path_of(Report report, const Settings& settings) {
+const std::filesystem::path& path_of(Report report, const OutputSettings& settings) {
   return report == Report::kPage ? settings.html : settings.stats;
 }
 
@@ -52,7 +48,7 @@ bool is_earlier_report(Report report, std::string_view start) {
   return start.starts_with("<!DOCTYPE html>") && (has_title("Solutions") || has_title("Search methods compared"));
 }
 
-void check_may_be_replaced(Report report, const Settings& settings) {
+void check_may_be_replaced(Report report, const OutputSettings& settings) {
   const std::filesystem::path& path = path_of(report, settings);
   if (is_stream(path) || !std::filesystem::exists(path)) return;
   const File file(path, File::kRead);
@@ -67,13 +63,13 @@ void check_may_be_replaced(Report report, const Settings& settings) {
                                           report == Report::kPage ? "--html" : "--stats", advice));
 }
 
-void check_run_file_may_be_replaced(const Settings& settings) {
-  const std::filesystem::path path = run_file_of(settings.output);
+void check_run_file_may_be_replaced(const OutputSettings& settings) {
+  const std::filesystem::path path = run_file_of(settings.path);
   if (settings.overwrite || !std::filesystem::exists(path) || std::filesystem::is_empty(path)) return;
-  if (RunFile::read(settings.output)) return;
+  if (RunFile::read(settings.path)) return;
   throw std::invalid_argument(fmt::format(
       "{} is damaged, from a later version, or not this program's; to replace it and start {} over, give --overwrite",
-      path.string(), settings.output.string()));
+      path.string(), settings.path.string()));
 }
 
 void check_promise_of_name(const std::filesystem::path& path) {
@@ -94,25 +90,25 @@ void check_promise_of_name(const std::filesystem::path& path) {
 
 }  // namespace
 
-void check_destinations(const Settings& settings) {
+void check_destinations(const OutputSettings& settings, const std::vector<std::string>& inputs) {
   std::vector<std::filesystem::path> earlier;
   const auto claim = [&](const std::filesystem::path& path) {
-    check_is_no_input(path, settings);
+    check_is_no_input(path, inputs);
     for (const auto& other : earlier) {
       if (is_same_file(path, other)) throw std::invalid_argument(path.string() + " is named for two outputs");
     }
     earlier.push_back(path);
   };
-  if (settings.output.empty()) {
+  if (settings.path.empty()) {
     earlier.emplace_back("/dev/stdout");
   } else {
-    check_writable(settings.output);
-    claim(settings.output);
-    const bool is_continued = settings.resume && RunFile::read(settings.output);
-    if (!is_continued && !is_stream(settings.output)) check_promise_of_name(settings.output);
-    if (settings.command == Command::kSolve) {
-      claim(run_file_of(settings.output));
-      claim(retried_file_of(settings.output));
+    check_writable(settings.path);
+    claim(settings.path);
+    const bool is_continued = settings.resume && RunFile::read(settings.path);
+    if (!is_continued && !is_stream(settings.path)) check_promise_of_name(settings.path);
+    if (settings.can_resume) {
+      claim(run_file_of(settings.path));
+      claim(retried_file_of(settings.path));
       check_run_file_may_be_replaced(settings);
     }
   }
@@ -127,7 +123,7 @@ void check_destinations(const Settings& settings) {
   }
 }
 
-void write_report(Report report, const Settings& settings, std::string_view text) {
+void write_report(Report report, const OutputSettings& settings, std::string_view text) {
   const std::filesystem::path& path = path_of(report, settings);
   check_may_be_replaced(report, settings);
   if (!is_stream(path)) remove_abandoned_drafts(path);

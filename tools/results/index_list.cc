@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "tools/io/text.h"
+#include "core/printable.h"
 
 namespace slidestar {
 

@@ -1,14 +1,28 @@
 // Where results go: standard output, or the file of --output.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/system/files.h"
-#include "tools/arguments/settings.h"
+#include "tools/results/record.h"
 
 namespace slidestar {
+
+/// The files that a command writes. An empty path means that the flag was not given.
+struct OutputSettings {
+  std::filesystem::path path;
+  std::filesystem::path stats;
+  std::filesystem::path html;
+  Format format = Format::kText;  ///< Unless it is given, that which the name of `path` asks for.
+  bool format_is_given = false;
+  bool overwrite = false;
+  bool can_resume = false;  ///< The command has --resume, and keeps side files for it.
+  bool resume = false;
+};
 
 class Output {
  public:
@@ -19,10 +33,12 @@ class Output {
 
   /// Refuses a file that another run is writing, and one that is not empty unless --overwrite or --resume is given.
   /// Throws Interrupted, and touches nothing, if the run was interrupted before it had anything to write.
-  explicit Output(const Settings& settings, Opening opening = kBegin);
+  explicit Output(const OutputSettings& settings, Opening opening = kBegin);
 
   /// Writes whole lines at once, with no buffer. If that fails, the file is cut back to where it was.
   void write(std::string_view lines);
+  /// The first record gets a header above it.
+  void write(const Record& record);
   /// Call it at the end. A network file system may report only then that a write has failed.
   void sync() const;
   /// Gives a stored file the draft's contents, and goes on with that.
@@ -37,6 +53,7 @@ class Output {
   bool is_stored_;
   File file_;
   bool is_terminal_;
+  bool has_header_ = false;
   bool ignores_broken_pipe_;  ///< A closed pipe does not end a run that has a page to write at its end.
 };
 
@@ -44,7 +61,7 @@ class Output {
 class WholeOutput {
  public:
   /// Refuses the same files as Output.
-  explicit WholeOutput(const Settings& settings);
+  explicit WholeOutput(const OutputSettings& settings);
   WholeOutput(const WholeOutput&) = delete;
   WholeOutput& operator=(const WholeOutput&) = delete;
   ~WholeOutput();

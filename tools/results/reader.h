@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/byte_source.h"
-#include "tools/results/header.h"
+#include "tools/results/record.h"
 #include "tools/results/schema.h"
 
 namespace slidestar {

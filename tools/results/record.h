@@ -1,4 +1,4 @@
-// Named fields as a line of jsonl, csv or tsv.
+// Named fields as a line of jsonl, csv or tsv, and the columns of such a file.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -10,12 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/results/output.h"
 #include "tools/results/schema.h"
 
 namespace slidestar {
-
-constexpr bool has_columns(Format format) { return format == Format::kCsv || format == Format::kTsv; }
 
 /// Text as a cell of csv or tsv.
 std::string cell_of(std::string_view text, Format format);
@@ -107,19 +104,38 @@ class Record {
   std::size_t size_ = 0;  ///< Of the text in the buffer.
 };
 
-/// Writes to standard output or --output, with a header before the first record.
-class RecordWriter {
- public:
-  explicit RecordWriter(const Settings& settings) : output_(settings) {}
+struct Header {
+  /// Takes the line without its end. A spreadsheet may have put semicolons for the commas.
+  static Header parse(std::string_view line);
 
-  void write(const Record& record);
-  /// Each command lays out the text format itself.
-  void write_text(std::string_view lines) { output_.write(lines); }
-  void sync() const { output_.sync(); }
+  [[nodiscard]] Format format() const { return delimiter == '\t' ? Format::kTsv : Format::kCsv; }
+  [[nodiscard]] bool has(std::string_view name) const;
+  /// With its end. Empty if there are no columns, as in the other formats.
+  [[nodiscard]] std::string line() const;
+  friend bool operator==(const Header&, const Header&) = default;
+
+  std::vector<std::string> names;
+  char delimiter = ',';
+};
+
+/// Moves a row's cells from one file's columns to another's.
+/// A cell whose column `to` lacks is dropped, and a column that `from` lacks gets an empty one, or for `notation` that
+/// text.
+class ColumnOrder {
+ public:
+  ColumnOrder(const Header& from, const Header& to, std::string notation = "");
+
+  /// Whether rows stay as they are.
+  [[nodiscard]] bool is_same() const { return is_same_; }
+  /// Takes and gives a whole line, with its end.
+  [[nodiscard]] std::string rearranged(std::string row) const;
 
  private:
-  Output output_;
-  bool has_header_ = false;
+  char from_delimiter_;
+  Header to_;
+  std::string notation_;
+  bool is_same_;
+  std::vector<std::optional<std::size_t>> sources_;  ///< For each column of `to`.
 };
 
 }  // namespace slidestar

@@ -3,18 +3,17 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "core/notation/notation.h"
 #include "core/system/files.h"
+#include "core/system/process.h"
 #include "core/text.h"
-#include "tools/arguments/flag_values.h"
-#include "tools/arguments/names.h"
-#include "tools/io/written_moves.h"
+#include "parallel/names.h"
 
 namespace slidestar {
 namespace {
@@ -39,13 +38,13 @@ bool is_side_file(const std::string& path) {
 }
 
 /// Of the contents, not the names.
-std::string input_digest(const Settings& settings) {
+std::string input_digest(const InputSettings& settings) {
   std::uint64_t digest = 0;
   const auto absorb = [&](std::string_view bytes) {
     digest = XXH3_64bits_withSeed(bytes.data(), bytes.size(), digest);
   };
   for (const std::string& text : settings.boards) absorb(text);
-  for (const std::string& moves : settings.scrambles) absorb(scrambled_board(moves, settings).to_string());
+  for (const std::string& moves : settings.scrambles) absorb(settings.scrambled(moves).to_string());
   for (const Preset& preset : settings.presets) absorb(preset.name);
   std::string block(std::size_t{64} << 10, 0);  // The digest depends on this size.
   for (const std::string& path : settings.files) {
@@ -58,31 +57,6 @@ std::string input_digest(const Settings& settings) {
   return fmt::format("{:016x}", digest);
 }
 
-std::map<std::string, std::string> flags_of(const Settings& settings) {
-  std::map<std::string, std::string> flags;
-  const auto note = [&](const char* flag, const auto& value) { flags[flag] = printable(fmt::format("{}", value)); };
-  note("--size", settings.size ? settings.size->to_string() : "");
-  note("--column", settings.column);
-  note("--pairs", settings.pairs);
-  note("--keep", absl::StrJoin(settings.keep, ", "));
-  note("--shard", fmt::format("{}/{}", settings.shard.first, settings.shard.count));
-  note("--metric", settings.metric_is_given ? name_of(settings.metric) : "");  // Without it, the input decides.
-  note("--algorithm", name_of(settings.algorithm));
-  note("--heuristic", name_of(settings.heuristic));
-  note("--partition", settings.partition);
-  note("--timeout", settings.timeout_seconds);
-  note("--weight", settings.weight);
-  note("--within", settings.within);
-  note("--best-in", settings.best_in_seconds);
-  note("--all", settings.all_solutions);
-  note("--max-listed", settings.max_listed);
-  note("--format", name_of(settings.format));
-  note("--notation", name_of(settings.notation));
-  note("--runs", settings.runs);
-  note("--show", settings.show);
-  return flags;
-}
-
 std::string as_typed(const std::string& flag, const std::string& value) {
   if (value == "true") return flag;
   if (flag == "--keep") return "--keep " + absl::StrReplaceAll(value, {{", ", " --keep "}});
@@ -93,9 +67,9 @@ std::string advice_to_leave_out(const std::string& flag) {
   return fmt::format("it was begun without {}; leave that out to carry on", flag);
 }
 
-std::string advice_to_restore(const std::string& flag, const std::string& begun_with) {
+std::string advice_to_restore(const std::string& flag, const std::string& begun_with, const RunFile& now) {
   // The format follows the name of the file, and the goal the input, so leaving those flags out may not restore them.
-  const bool is_default = flag != "--goal" && flag != "--format" && begun_with == flags_of({}).at(flag);
+  const bool is_default = flag != "--goal" && flag != "--format" && begun_with == now.defaults.at(flag);
   if (is_default) return advice_to_leave_out(flag);
   return fmt::format("it was begun with {}; give that to carry on", as_typed(flag, begun_with));
 }
@@ -118,12 +92,12 @@ std::optional<std::uint64_t> index_of_checkpoint(const std::filesystem::path& na
   return number_in<std::uint64_t>(std::string_view(extension).substr(kCheckpointSuffix.size()));
 }
 
-std::vector<std::string> result_paths(const Settings& settings) {
-  if (settings.files.empty() && isatty(STDIN_FILENO) == 1) throw std::invalid_argument("name the files of results");
-  if (settings.files.empty()) return {"-"};
-  std::vector<std::string> paths = settings.files;
+std::vector<std::string> result_paths(const std::vector<std::string>& files) {
+  if (files.empty() && is_terminal(File::standard_input())) throw std::invalid_argument("name the files of results");
+  if (files.empty()) return {"-"};
+  std::vector<std::string> paths = files;
   std::erase_if(paths, is_side_file);
-  return paths.empty() ? settings.files : paths;
+  return paths.empty() ? files : paths;
 }
 
 void remove_drafts_of_side_files(const std::filesystem::path& results) {
@@ -142,7 +116,7 @@ void forget_run(const std::filesystem::path& results) {
   std::filesystem::remove(run_file_of(results));
 }
 
-RunFile RunFile::describe(const Settings& settings, const Inputs& inputs) {
+RunFile RunFile::describe(const InputSettings& settings, const Inputs& inputs, RunFlags flags, RunFlags defaults) {
   RunFile run;
   run.input = input_digest(settings);
   if (const std::optional<Query>& first = inputs.first()) {
@@ -150,7 +124,8 @@ RunFile RunFile::describe(const Settings& settings, const Inputs& inputs) {
     run.first_goal = first->goal.to_string();
   }
   run.is_goal_given = settings.goal.has_value();
-  run.flags = flags_of(settings);
+  run.flags = std::move(flags);
+  run.defaults = std::move(defaults);
   return run;
 }
 
@@ -164,8 +139,10 @@ std::optional<RunFile> RunFile::read(const std::filesystem::path& results) try {
   run.first_board = json.value("first_board", "");
   run.first_goal = json.at("--goal").get<std::string>();
   run.is_goal_given = json.value("is_goal_given", false);
-  run.flags = flags_of({});
-  for (auto& [flag, value] : run.flags) value = json.value(flag, value);
+  run.flags = {{"--shard", "1/1"}, {"--format", "text"}};
+  for (const auto& [name, value] : json.items()) {
+    if (name.starts_with("--") && name != "--goal") run.flags[name] = value.get<std::string>();
+  }
   run.boards = json.value("boards", run.boards);
   run.piped_input = json.value("piped_input", "");
   run.retry_timeout = json.value("retry_timeout", "");
@@ -195,7 +172,7 @@ void RunFile::write(const std::filesystem::path& results) const {
   write_file_atomically(run_file_of(results), json.dump(2) + '\n');
 }
 
-Shard RunFile::shard() const { return parse_shard(flags.at("--shard")); }
+Shard RunFile::shard() const { return Shard::parse(flags.at("--shard")); }
 
 Format RunFile::format() const { return value_named<Format>(flags.at("--format")); }
 
@@ -208,6 +185,7 @@ void RunFile::complete_from(const RunFile& now, const Query* next) {
   } else if (version == 1) {
     is_goal_given = true;  // So that the advice names the goal.
   }
+  flags.insert(now.defaults.begin(), now.defaults.end());
   version = kVersion;
 }
 
@@ -219,18 +197,18 @@ bool RunFile::has_input_of(const RunFile& now) const {
 
 std::string RunFile::obstacle_to(const RunFile& now, bool is_retry) const {
   if (flags.at("--show") != now.flags.at("--show")) return "it was begun with --show, which cannot be resumed";
-  for (const auto& [flag, begun_with] : flags) {
-    const std::string& given = now.flags.at(flag);
+  for (const auto& [flag, given] : now.flags) {
+    const std::string& begun_with = flags.at(flag);
     // The metric of each result is checked anyway, and version 1 does not say whether the default was given.
     const bool spells_default = flag == "--metric" && begun_with.empty() && given == name_of(Metric::kSingle);
     if (given == begun_with || spells_default) continue;
-    if (flag != "--timeout") return advice_to_restore(flag, begun_with);
+    if (flag != "--timeout") return advice_to_restore(flag, begun_with, now);
     if (is_retry || given == retry_timeout) continue;
-    return advice_to_restore(flag, begun_with) + ", or add --retry to search the boards at a limit again";
+    return advice_to_restore(flag, begun_with, now) + ", or add --retry to search the boards at a limit again";
   }
   if (input != now.input) return "it belongs to other input; give the same input in the same way to carry on";
   if (first_goal == now.first_goal && is_goal_given == now.is_goal_given) return {};
-  if (is_goal_given) return advice_to_restore("--goal", first_goal);
+  if (is_goal_given) return advice_to_restore("--goal", first_goal, now);
   if (now.is_goal_given) return advice_to_leave_out("--goal");
   return fmt::format("its first board has the goal {}; give the same input to carry on", first_goal);
 }

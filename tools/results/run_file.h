@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/arguments/settings.h"
-#include "tools/io/inputs.h"
+#include "tools/input/inputs.h"
+#include "tools/results/schema.h"
 
 namespace slidestar {
 
@@ -22,8 +22,8 @@ std::filesystem::path checkpoint_of(const std::filesystem::path& results, std::u
 /// The index of the board, if the name is that of a checkpoint.
 std::optional<std::uint64_t> index_of_checkpoint(const std::filesystem::path& name);
 
-/// The files of the settings, or standard input. Leaves out the side files that a pattern such as shard-* takes along.
-std::vector<std::string> result_paths(const Settings& settings);
+/// Those files, or standard input. Leaves out the side files that a pattern such as shard-* takes along.
+std::vector<std::string> result_paths(const std::vector<std::string>& files);
 
 /// Removes what a run that was killed has left of its next FILE.resume or checkpoint. The caller holds the file's lock.
 void remove_drafts_of_side_files(const std::filesystem::path& results);
@@ -31,12 +31,15 @@ void remove_drafts_of_side_files(const std::filesystem::path& results);
 /// Removes the side files that would take the next contents of `results` for those of an earlier run.
 void forget_run(const std::filesystem::path& results);
 
+/// The value of each flag that bears on results, by its name.
+using RunFlags = std::map<std::string, std::string>;
+
 struct RunFile {
   static constexpr int kVersion = 2;
   static constexpr std::string_view kNothingHashed = "0000000000000000";
 
   /// Reads all the input files. `inputs` must have been looked into.
-  static RunFile describe(const Settings& settings, const Inputs& inputs);
+  static RunFile describe(const InputSettings& settings, const Inputs& inputs, RunFlags flags, RunFlags defaults);
   /// Nothing if the side file is missing, damaged or of a later version. Throws if it cannot be read.
   static std::optional<RunFile> read(const std::filesystem::path& results);
   /// The same for results that may have been gzipped since.
@@ -45,6 +48,8 @@ struct RunFile {
 
   /// Version 1 has the goal of the shard's first board.
   [[nodiscard]] bool names_first_goal_of_input() const { return version > 1 || shard().first == 1; }
+  /// Empty if it is not recorded.
+  [[nodiscard]] std::string flag(const std::string& name) const { return flags.contains(name) ? flags.at(name) : ""; }
   [[nodiscard]] Shard shard() const;
   [[nodiscard]] Format format() const;
 
@@ -60,7 +65,8 @@ struct RunFile {
   std::string first_board;  ///< This and the next are of the whole input, and empty if it never came.
   std::string first_goal;
   bool is_goal_given = false;  ///< By --goal, so that all boards have it.
-  std::map<std::string, std::string> flags;
+  RunFlags flags;
+  RunFlags defaults;  ///< Of a run that is described, not read. They stand for the flags that a file lacks.
 
   // Known once the input has ended.
   std::uint64_t boards = 0;

@@ -62,9 +62,19 @@ std::string kept_name(const std::string& name) {
   return field && std::ranges::count(kFreeNames, *field) == 0 ? std::string(kKeptPrefix) + name : name;
 }
 
+std::span<const Field> claimed_fields(std::string_view moves_column) {
+  // Beside someone's answer, a length or a solution is that of the task, and no claim about the answer.
+  static constexpr std::array kOfAnswer = {Field::kMoveList, Field::kMetric, Field::kNotation};
+  static constexpr std::array kOfResult = {
+      Field::kMoveList,   Field::kSolution,  Field::kStatus,        Field::kLength, Field::kOptimal,
+      Field::kLowerBound, Field::kSolutions, Field::kSolutionCount, Field::kMetric, Field::kNotation};
+  return moves_column.empty() ? std::span<const Field>(kOfResult) : kOfAnswer;
+}
+
 Row Row::of(const FieldTexts& texts) {
   const auto text = [&](Field field) { return text_of(texts, field); };
   Row row;
+  row.is_record = true;
   row.command = command_of(texts);
   row.part = part_of(texts, row.command);
   row.index = std::max<std::int64_t>(number_in<std::int64_t>(text(Field::kIndex)).value_or(0), 0);
@@ -85,8 +95,8 @@ Row Row::of(const FieldTexts& texts) {
   row.solutions = listed_solutions(std::string(text(Field::kSolutions)));
   row.solution_count = number_in<std::uint64_t>(text(Field::kSolutionCount));
   row.milliseconds = milliseconds_in(std::string(text(Field::kMilliseconds)));
-  if (!row.lower_bound && has_digit(text(Field::kLowerBound))) row.unreadable = Field::kLowerBound;
-  if (!row.solution_count && has_digit(text(Field::kSolutionCount))) row.unreadable = Field::kSolutionCount;
+  if (!row.lower_bound && has_digit(text(Field::kLowerBound))) row.unreadable = name_of(Field::kLowerBound);
+  if (!row.solution_count && has_digit(text(Field::kSolutionCount))) row.unreadable = name_of(Field::kSolutionCount);
 
   if (row.status != Status::kInvalid) row.metric = find_named<Metric>(word_of(texts, Field::kMetric));
   const bool counts_moves = row.length || row.lower_bound || (row.notation && !row.board.empty());

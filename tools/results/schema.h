@@ -5,13 +5,23 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "tools/arguments/names.h"
+#include "parallel/names.h"
+#include "parallel/questions/check.h"
 
 namespace slidestar {
+
+enum class Format { kText, kJsonl, kCsv, kTsv };
+constexpr Names<4> names_of(Format) { return {"text", "jsonl", "csv", "tsv"}; }
+constexpr bool has_columns(Format format) { return format == Format::kCsv || format == Format::kTsv; }
+
+/// Those that write rows about boards.
+enum class Command { kSolve, kInspect, kCompare, kCheck, kHint };
+constexpr Names<5> names_of(Command) { return {"solve", "inspect", "compare", "check", "hint"}; }
 
 enum class Field : std::uint8_t {
   // The question, and why it has no answer
@@ -87,10 +97,9 @@ inline constexpr std::string_view kKeptPrefix = "input_";
 /// The name in results of a field of --keep.
 std::string kept_name(const std::string& name);
 
-/// What `check` reads in a row, beside its board and its goal. A pasted solve has only the first.
-inline constexpr std::array kClaimedFields = {
-    Field::kMoveList,   Field::kSolution,  Field::kStatus,        Field::kLength, Field::kOptimal,
-    Field::kLowerBound, Field::kSolutions, Field::kSolutionCount, Field::kMetric, Field::kNotation};
+/// What `check` reads in a row, beside its board and its goal. The moves come first, and are all that a pasted solve
+/// has.
+std::span<const Field> claimed_fields(std::string_view moves_column);
 
 /// The text of each field that a row has. An empty cell has an empty text.
 class FieldTexts {
@@ -102,8 +111,9 @@ class FieldTexts {
   std::array<std::optional<std::string>, kFieldCount> texts_;
 };
 
-/// What one row says, be it this program's or another's. What it does not say is empty.
-struct Row {
+/// What one row says, be it this program's or another's. What it does not say is empty. For `hint`, the length is
+/// the distance.
+struct Row : Claim {
   static Row of(const FieldTexts& texts);
 
   /// Whether the board is solved or proved unsolvable.
@@ -115,22 +125,9 @@ struct Row {
   std::uint64_t index = 0;
   std::string board;
   std::string goal;
-  std::optional<Metric> metric;
-  std::optional<Notation> notation;
   std::string part;  ///< Tells a board's rows apart: the move of `hint`, or the method of `compare`.
-
-  std::optional<Status> status;
-  std::string status_word;  ///< Other programs have words of their own.
   Cause cause = Cause::kNone;
-  std::optional<int> length;  ///< For `hint`, the distance.
-  std::optional<std::string> moves;
-  std::optional<std::string> solution;
-  std::optional<bool> optimal;
-  std::optional<int> lower_bound;
-  std::vector<std::string> solutions;
-  std::optional<std::uint64_t> solution_count;
   std::optional<double> milliseconds;
-  std::optional<Field> unreadable;  ///< A bound or a count that has digits, and yet is no whole number in range.
 };
 
 /// A row, and where it stands in its file.

@@ -3,24 +3,25 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include <numeric>
+#include <utility>
 #include <vector>
 
+#include "core/notation/notation.h"
 #include "core/printable.h"
 #include "core/text.h"
-#include "tools/arguments/names.h"
-#include "tools/io/notation.h"
-#include "tools/io/text.h"
+#include "parallel/names.h"
+#include "parallel/questions/inspect.h"
 
 namespace slidestar {
 namespace {
 
 /// The moves, or with --all each listed solution.
-std::string listed_moves(const Board& board, const Result& result, const Settings& settings,
-                         std::string_view separator) {
-  if (result.solutions.empty()) return as_asked(board, result.moves, settings);
+std::string listed_moves(const Board& board, const Result& result, const RowStyle& style, std::string_view separator) {
+  if (result.solutions.empty()) return in_style(board, result.moves, style.moves);
   std::string text;
   for (const std::string& moves : result.solutions) {
-    text.append(text.empty() ? "" : separator).append(as_asked(board, moves, settings));
+    text.append(text.empty() ? "" : separator).append(in_style(board, moves, style.moves));
   }
   return text;
 }
@@ -31,33 +32,33 @@ std::string solution_count_text(const Result& result) {
   return fmt::format("{}, {} listed", count, with_commas(result.solutions.size()));
 }
 
-std::string boards_along_path(const Query& query, const Result& result, const Settings& settings) {
+std::string boards_along_path(const Query& query, const Result& result, const RowStyle& style) {
   Board board = *query.board;
   std::string text;
   for (int step = 0; const std::string_view move : split_moves(result.moves, query.metric)) {
-    text += fmt::format("\n  Move {}: {}\n", ++step, as_asked(board, move, settings));
+    text += fmt::format("\n  Move {}: {}\n", ++step, in_style(board, move, style.moves));
     board = board.after(move).value();
     text += grid_text(board, "  ");
   }
   return text;
 }
 
-std::string solved_line_end(const Query& query, const Result& result, const Settings& settings) {
+std::string solved_line_end(const Query& query, const Result& result, const RowStyle& style) {
   std::string text = fmt::format("  {:2} {}{}", result.length, move_noun(query.metric), result.length == 1 ? " " : "s");
   if (!result.optimal) text += fmt::format(" (at least {})", result.lower_bound);
-  if (settings.all_solutions) text += fmt::format(" ({})", solution_count_text(result));
-  if (result.length > 0) text.append("  ").append(listed_moves(*query.board, result, settings, ", "));
+  if (style.lists_solutions) text += fmt::format(" ({})", solution_count_text(result));
+  if (result.length > 0) text.append("  ").append(listed_moves(*query.board, result, style, ", "));
   return text;
 }
 
-std::string solved_sentences(const Query& query, const Result& result, const Settings& settings) {
+std::string solved_sentences(const Query& query, const Result& result, const RowStyle& style) {
   if (result.length == 0) return "Already solved: 0 moves.\n";
   const std::string proof = result.optimal           ? "the fewest possible"
                             : result.lower_bound < 2 ? "which need not be the fewest"
                                                      : fmt::format("where at least {} are needed", result.lower_bound);
-  const std::string count = settings.all_solutions ? "; " + solution_count_text(result) : "";
+  const std::string count = style.lists_solutions ? "; " + solution_count_text(result) : "";
   return fmt::format("Solved in {}, {}{} ({}):\n  {}\n", counted(result.length, move_noun(query.metric)), proof, count,
-                     meaning_of(settings.notation), listed_moves(*query.board, result, settings, "\n  "));
+                     meaning_of(style.moves.notation), listed_moves(*query.board, result, style, "\n  "));
 }
 
 /// Two spaces separate them.
@@ -116,22 +117,22 @@ std::optional<Row> row_in_columns(const std::vector<std::string>& columns) {
 
 }  // namespace
 
-std::string text_line(const Query& query, const Result& result, const Settings& settings) {
+std::string text_line(const Query& query, const Result& result, const RowStyle& style) {
   std::string line =
       fmt::format("{:4}  {}  {}", query.index, query.board ? query.board->to_string() : "-", name_of(result.status));
-  if (result.status == Status::kSolved) line += solved_line_end(query, result, settings);
+  if (result.status == Status::kSolved) line += solved_line_end(query, result, style);
   if (result.status == Status::kLimit) {
     line += fmt::format("  at least {} {}s ({})", result.lower_bound, move_noun(query.metric), name_of(result.cause));
   }
   if (!result.error.empty()) line += "  " + printable(result.error);
-  line += query.kept_text(settings.keep) + '\n';
-  if (settings.show && result.status == Status::kSolved) {
-    line += '\n' + grid_text(*query.board, "  ") + boards_along_path(query, result, settings) + '\n';
+  line += query.kept_text(style.keep) + '\n';
+  if (style.shows_boards && result.status == Status::kSolved) {
+    line += '\n' + grid_text(*query.board, "  ") + boards_along_path(query, result, style) + '\n';
   }
   return line;
 }
 
-std::string text_paragraph(const Query& query, const Result& result, const Settings& settings) {
+std::string text_paragraph(const Query& query, const Result& result, const RowStyle& style) {
   std::string text = query.board ? grid_text(*query.board, "  ") + '\n' : "";
   switch (result.status) {
     case Status::kInvalid:
@@ -145,20 +146,38 @@ std::string text_paragraph(const Query& query, const Result& result, const Setti
       }
       break;
     case Status::kSolved:
-      text += solved_sentences(query, result, settings);
-      if (settings.show) text += boards_along_path(query, result, settings);
+      text += solved_sentences(query, result, style);
+      if (style.shows_boards) text += boards_along_path(query, result, style);
       break;
   }
   text += fmt::format("\n{} expanded and {} generated in {}.\n", counted(result.expanded, "node"),
                       with_commas(result.generated), rounded_duration(result.seconds));
-  return settings.shows_queue() ? text + fmt::format("The largest queue held {}.\n", counted(result.max_queue, "node"))
-                                : text;
+  return style.shows_queue ? text + fmt::format("The largest queue held {}.\n", counted(result.max_queue, "node"))
+                           : text;
 }
 
 std::string heading_of(const Query& query) {
   if (!query.board) return fmt::format("board {}: invalid: {}\n", query.index, printable(query.error));
   const std::string note = query.metric == Metric::kSingle ? "" : fmt::format(", in {}s", move_noun(query.metric));
   return fmt::format("board {}: {}{}\n", query.index, query.board->to_string(), note);
+}
+
+std::string unsolvable_text(const Query& query) {
+  const std::optional<Goal> nearer =
+      advise_on_goal(std::array{BoardAndGoal{query.board.value(), query.goal}}).much_nearer;
+  return fmt::format("unsolvable for the goal {}; {}", query.goal.to_string(),
+                     nearer ? "it is much nearer to --goal " + nearer->to_string() : kSwappedTiles);
+}
+
+std::string status_counts_text(const std::array<std::uint64_t, 4>& counts) {
+  constexpr std::array<std::string_view, 4> kWords = {"solved", "unsolvable", "invalid", "at a limit"};
+  std::string text = counted(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), "board");
+  std::string_view separator = ": ";
+  for (std::size_t status = 0; status < counts.size(); ++status) {
+    if (counts[status] > 0)
+      text += fmt::format("{}{} {}", std::exchange(separator, ", "), with_commas(counts[status]), kWords[status]);
+  }
+  return text + '.';
 }
 
 std::optional<Row> row_in_text(std::string_view line) {

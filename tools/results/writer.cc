@@ -7,25 +7,33 @@
 #include <iterator>
 #include <stdexcept>
 
+#include "core/notation/notation.h"
 #include "core/text.h"
-#include "tools/io/notation.h"
 #include "tools/results/text_format.h"
 
 namespace slidestar {
+namespace {
 
-RowWriter::RowWriter(const Settings& settings, Format format) : settings_(settings), format_(format) {
-  std::ranges::transform(settings.keep, std::back_inserter(kept_names_), kept_name);
+RowStyle in_format(RowStyle style, Format format) {
+  style.format = format;
+  return style;
+}
+
+}  // namespace
+
+RowWriter::RowWriter(RowStyle style) : style_(std::move(style)) {
+  std::ranges::transform(style_.keep, std::back_inserter(kept_names_), kept_name);
 }
 
 Record RowWriter::begin(const Query& query) const {
-  Record record(format_);
+  Record record(style_.format);
   record.add(Field::kIndex, query.index).add(Field::kBoard, query.board);
   return record;
 }
 
 void RowWriter::add_result(const Query& query, const Result& result, Record& record) const {
   const bool solved = result.status == Status::kSolved;
-  const auto written = [&](const std::string& moves) { return as_asked(*query.board, moves, settings_); };
+  const auto written = [&](const std::string& moves) { return in_style(*query.board, moves, style_.moves); };
   record.add(Field::kStatus, name_of(result.status))
       .add(Field::kLength, result.length, solved)
       .add(Field::kMoveList, solved ? written(result.moves) : "", solved)
@@ -35,7 +43,7 @@ void RowWriter::add_result(const Query& query, const Result& result, Record& rec
       .add(Field::kGenerated, result.generated)
       .add(Field::kMilliseconds, std::round(result.seconds * 1e6) / 1e3)
       .add(Field::kError, result.error, !result.error.empty());
-  if (!settings_.all_solutions) return;
+  if (!style_.lists_solutions) return;
   std::vector<std::string> solutions;
   solutions.reserve(result.solutions.size());
   for (const std::string& moves : result.solutions) solutions.push_back(written(moves));
@@ -49,7 +57,7 @@ void RowWriter::add_kept(const Query& query, Record& record) const {
 }
 
 void RowWriter::end(const Query& query, std::optional<Notation> notation, Cause cause, Record& record) const {
-  const bool spells_defaults = has_columns(format_);
+  const bool spells_defaults = has_columns(style_.format);
   const bool has_goal = query.board && (spells_defaults || query.goal != Goal::last());
   record.add(Field::kGoal, has_goal ? query.goal.to_string() : "", has_goal);
   if (notation) {
@@ -59,10 +67,10 @@ void RowWriter::end(const Query& query, std::optional<Notation> notation, Cause 
   record.add(Field::kCause, name_of(cause), cause != Cause::kNone);
 }
 
-ResultWriter::ResultWriter(const Settings& settings, const ResultLayout& layout)
-    : settings_(settings),
+ResultWriter::ResultWriter(RowStyle style, const ResultLayout& layout, std::string file)
+    : file_(std::move(file)),
       layout_(layout),
-      rows_(settings, layout.format),
+      rows_(in_format(std::move(style), layout.format)),
       header_(layout.adopted_header.empty() ? own_header() : Header::parse(layout.adopted_header)),
       order_(own_header(), header_) {}
 
@@ -74,15 +82,16 @@ Header ResultWriter::own_header() const {
 Record ResultWriter::record_of(const Query& query, const Result& result) const {
   Record record = rows_.begin(query);
   rows_.add_result(query, result, record);
-  if (settings_.shows_queue() && !has_columns(layout_.format)) record.add(Field::kMaxQueue, result.max_queue);
+  if (rows_.style().shows_queue && !has_columns(layout_.format)) record.add(Field::kMaxQueue, result.max_queue);
   rows_.add_kept(query, record);
-  rows_.end(query, settings_.notation, result.cause, record);
+  rows_.end(query, rows_.style().moves.notation, result.cause, record);
   return record;
 }
 
 void ResultWriter::append(const Query& query, const Result& result, std::string& text) const {
   if (layout_.format == Format::kText) {
-    text += layout_.is_paragraph ? text_paragraph(query, result, settings_) : text_line(query, result, settings_);
+    text +=
+        layout_.is_paragraph ? text_paragraph(query, result, rows_.style()) : text_line(query, result, rows_.style());
   } else if (order_.is_same()) {
     record_of(query, result).append_line_to(text);
   } else {
@@ -94,8 +103,8 @@ void ResultWriter::append(const Query& query, const Result& result, std::string&
 void ResultWriter::require_columns_for(const Query& query) const {
   const auto require = [&](Field field, std::string_view remedy) {
     if (header_.has(name_of(field))) return;
-    throw std::runtime_error(query.located(
-        fmt::format("{} has no column for this board's {}; {}", settings_.output.string(), name_of(field), remedy)));
+    throw std::runtime_error(
+        query.located(fmt::format("{} has no column for this board's {}; {}", file_, name_of(field), remedy)));
   };
   if (query.goal != Goal::last()) require(Field::kGoal, "add --retry, which gives it one");
   if (query.metric != Metric::kSingle) require(Field::kMetric, "add --metric single, with which it was begun");

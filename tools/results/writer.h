@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "slidestar/solver.h"
-#include "tools/io/query.h"
-#include "tools/results/header.h"
+#include "tools/input/query.h"
 #include "tools/results/record.h"
+#include "tools/results/text_format.h"
 
 namespace slidestar {
 
@@ -16,7 +16,9 @@ namespace slidestar {
 /// thread.
 class RowWriter {
  public:
-  RowWriter(const Settings& settings, Format format);
+  explicit RowWriter(RowStyle style);
+
+  [[nodiscard]] const RowStyle& style() const { return style_; }
 
   /// The index and the board.
   [[nodiscard]] Record begin(const Query& query) const;
@@ -27,8 +29,7 @@ class RowWriter {
   void end(const Query& query, std::optional<Notation> notation, Cause cause, Record& record) const;
 
  private:
-  const Settings& settings_;
-  Format format_;
+  RowStyle style_;
   std::vector<std::string> kept_names_;
 };
 
@@ -42,7 +43,8 @@ struct ResultLayout {
 /// The results of `solve`, in any format. Safe to use from any thread.
 class ResultWriter {
  public:
-  ResultWriter(const Settings& settings, const ResultLayout& layout);
+  /// The layout's format prevails. `file` names the output in errors.
+  ResultWriter(RowStyle style, const ResultLayout& layout, std::string file);
 
   /// What stands before the first result.
   [[nodiscard]] std::string header() const { return header_.line(); }
@@ -54,7 +56,7 @@ class ResultWriter {
   [[nodiscard]] Header own_header() const;
   void require_columns_for(const Query& query) const;
 
-  const Settings& settings_;
+  const std::string file_;
   const ResultLayout layout_;
   const RowWriter rows_;
   const Header header_;

@@ -10,14 +10,15 @@
 
 namespace slidestar {
 
-Checkpoints::Checkpoints(const Settings& settings, const ResultFile& results) : settings_(settings), results_(results) {
+Checkpoints::Checkpoints(const SolveSettings& settings, const ResultFile& results)
+    : settings_(settings), results_(results) {
   if (!results.is_stored()) return;
   const EarlierResults& earlier = results.earlier();
   for (const auto& file :
-       std::filesystem::directory_iterator(std::filesystem::absolute(settings.output).parent_path())) {
+       std::filesystem::directory_iterator(std::filesystem::absolute(settings.output.path).parent_path())) {
     const std::optional<std::uint64_t> index = index_of_checkpoint(file);
     if (!index || file.path().filename() != file_of(*index).filename()) continue;
-    if (settings.resume && earlier.leaves_open(*index)) {
+    if (settings.output.resume && earlier.leaves_open(*index)) {
       restore(*index, earlier.had_same_input);
     } else if (!earlier.is_at_limit(*index)) {
       std::filesystem::remove(file);
@@ -96,7 +97,9 @@ void Checkpoints::forget_up_to(std::uint64_t index) {
   }
 }
 
-std::filesystem::path Checkpoints::file_of(std::uint64_t index) const { return checkpoint_of(settings_.output, index); }
+std::filesystem::path Checkpoints::file_of(std::uint64_t index) const {
+  return checkpoint_of(settings_.output.path, index);
+}
 
 void Checkpoints::restore(std::uint64_t index, bool had_same_input) {
   if (auto state = CheckpointState::restore(read_file(file_of(index)))) {

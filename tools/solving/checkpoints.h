@@ -10,7 +10,6 @@
 
 #include "parallel/ida/checkpoint_state.h"
 #include "parallel/ida/work_scheduler.h"
-#include "tools/arguments/settings.h"
 #include "tools/solving/result_file.h"
 
 namespace slidestar {
@@ -19,7 +18,7 @@ class Checkpoints {
  public:
   /// If the run is resumed, reads the checkpoints of the boards that it will search, and leaves those that a later
   /// --retry could use. Removes all others.
-  Checkpoints(const Settings& settings, const ResultFile& results);
+  Checkpoints(const SolveSettings& settings, const ResultFile& results);
 
   UnitOffer offer(std::uint64_t index, const SplitIteration& iteration, int searcher);
   /// Saves the checkpoint if that is due.
@@ -47,7 +46,7 @@ class Checkpoints {
   void restore(std::uint64_t index, bool had_same_input);
   void save(std::uint64_t index, Checkpoint& checkpoint);
 
-  const Settings& settings_;
+  const SolveSettings& settings_;
   const ResultFile& results_;
   std::mutex mutex_;
   std::map<std::uint64_t, Checkpoint> boards_;

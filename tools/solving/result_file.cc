@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/printable.h"
 #include "core/text.h"
-#include "tools/io/text.h"
 #include "tools/process/console.h"
 #include "tools/results/agreement.h"
 
@@ -14,11 +14,11 @@ namespace slidestar {
 namespace {
 
 /// It looks at the first board, so that input without one does not cost an existing file.
-ResultLayout layout_for(const Settings& settings, Inputs& inputs) {
+ResultLayout layout_for(const SolveSettings& settings, Inputs& inputs) {
   inputs.peek();
-  const bool may_be_paragraph =
-      settings.format == Format::kText && settings.output.empty() && settings.keep.empty() && settings.shard.count == 1;
-  return {settings.format, may_be_paragraph && inputs.has_only_one(), {}};
+  const bool may_be_paragraph = settings.output.format == Format::kText && settings.output.path.empty() &&
+                                settings.input.keep.empty() && settings.input.shard.count == 1;
+  return {settings.output.format, may_be_paragraph && inputs.has_only_one(), {}};
 }
 
 ByteSource bytes_of(const File& file) {
@@ -37,7 +37,7 @@ bool lacked_tables(const StoredRow& row) {
 }
 
 /// Why the row is not the result of the query, or an empty string.
-std::string mismatch_of(const Row& row, const std::optional<Query>& query, const Settings& settings) {
+std::string mismatch_of(const Row& row, const std::optional<Query>& query, const SolveSettings& settings) {
   const auto board = [&] { return query->board ? query->board->to_string() : ""; };
   if (!query || row.index != query->index || row.board != board() || !row.status || row.command != Command::kSolve) {
     return "belongs to other input";
@@ -50,28 +50,28 @@ std::string mismatch_of(const Row& row, const std::optional<Query>& query, const
   }
   if (row.metric && row.metric != query->metric) {
     return fmt::format("has the metric {}; {} --metric single to carry on", name_of(*row.metric),
-                       settings.metric_is_given ? "leave out" : "add");
+                       settings.input.metric ? "leave out" : "add");
   }
   return {};
 }
 
 }  // namespace
 
-ResultFile::ResultFile(const Settings& settings, Inputs& inputs)
-    : settings_(settings), layout_(layout_for(settings, inputs)), output_(settings, Output::kLockOnly) {
+ResultFile::ResultFile(const SolveSettings& settings, Inputs& inputs)
+    : settings_(settings), layout_(layout_for(settings, inputs)), output_(settings.output, Output::kLockOnly) {
   if (!is_stored()) {
-    output_.write(ResultWriter(settings, layout_).header());
+    output_.write(settings.writer_for(layout_).header());
     return;
   }
-  RunFile now = RunFile::describe(settings, inputs);
-  if (settings.resume) run_ = RunFile::read(settings.output);
-  const bool has_contents = settings.resume && output_.file().size() > 0;
+  RunFile now = RunFile::describe(settings.input, inputs, settings.flags, settings.default_flags);
+  if (settings.output.resume) run_ = RunFile::read(settings.output.path);
+  const bool has_contents = settings.output.resume && output_.file().size() > 0;
   if (run_) {
     run_->complete_from(now, inputs.peek());
-    earlier_.had_same_input = can_be_previewed(settings) && run_->has_input_of(now);
+    earlier_.had_same_input = settings.input.can_be_previewed() && run_->has_input_of(now);
     // Beside an empty file, the side file may be that of one which was deleted.
-    const bool name_prevails = !has_contents && settings.format != Format::kText;
-    if (!settings.format_is_given && !name_prevails) layout_.format = run_->format();
+    const bool name_prevails = !has_contents && settings.output.format != Format::kText;
+    if (!settings.output.format_is_given && !name_prevails) layout_.format = run_->format();
     now.flags["--format"] = name_of(layout_.format);
   }
   if (has_contents) {
@@ -82,16 +82,16 @@ ResultFile::ResultFile(const Settings& settings, Inputs& inputs)
 }
 
 void ResultFile::begin(RunFile now) {
-  std::filesystem::remove(retried_file_of(settings_.output));
+  std::filesystem::remove(retried_file_of(settings_.output.path));
   output_.file().truncate(0);
   run_ = std::move(now);
-  run_->write(settings_.output);
-  output_.write(ResultWriter(settings_, layout_).header());
+  run_->write(settings_.output.path);
+  output_.write(settings_.writer_for(layout_).header());
 }
 
 void ResultFile::resume(const RunFile& now, Inputs& inputs) {
   if (!run_) {
-    refuse(run_file_of(settings_.output).string() +
+    refuse(run_file_of(settings_.output.path).string() +
            " is missing; if merge wrote it, resume the shards and merge them again");
   }
   if (const std::string obstacle = run_->obstacle_to(now, settings_.retry); !obstacle.empty()) refuse(obstacle);
@@ -105,7 +105,7 @@ void ResultFile::resume(const RunFile& now, Inputs& inputs) {
   take_over_results(inputs);
   run_->boards = 0;  // A pipe may bring more boards this time.
   run_->piped_input.clear();
-  run_->write(settings_.output);
+  run_->write(settings_.output.path);
   print_message(fmt::format("Resuming after {}.", counted(earlier_.count + retries_left_, "result")));
   if (settings_.retry) print_message(fmt::format("Searching {} at a limit again.", counted(retries_left_, "board")));
 }
@@ -122,7 +122,7 @@ void ResultFile::take_over_results(Inputs& inputs) {
   layout_.adopted_header = trimmed(header.line(), "\n");
 
   if (adds_goals) {
-    Draft draft(settings_.output);
+    Draft draft(settings_.output.path);
     draft.write(header.line());
     match_results(reader, inputs, [&](const StoredRow& row, const Query& query) {
       const std::string goal = query.board ? query.goal.to_string() : "";
@@ -165,21 +165,21 @@ void ResultFile::match_results(ResultReader& reader, Inputs& inputs, const Keep&
 
 void ResultFile::cut_to(std::size_t bytes) {
   output_.file().truncate(bytes);
-  if (bytes == 0) return output_.write(ResultWriter(settings_, layout_).header());
+  if (bytes == 0) return output_.write(settings_.writer_for(layout_).header());
   char last = 0;
   if (output_.file().read_at(bytes - 1, {&last, 1}) == 1 && last != '\n') output_.write("\n");
 }
 
 // It may be repeated, so a kill at any point does no harm.
 void ResultFile::absorb_retried() {
-  const std::filesystem::path path = retried_file_of(settings_.output);
+  const std::filesystem::path path = retried_file_of(settings_.output.path);
   if (!std::filesystem::exists(path)) return;
   const File file(path, File::kRead);
   ResultReader retried(bytes_of(file), path.string());
   if (std::optional<StoredRow> fresh = retried.next()) {
     ResultReader reader = read_back();
     const ColumnOrder order(retried.header(), reader.header());
-    Draft draft(settings_.output);
+    Draft draft(settings_.output.path);
     draft.write(reader.header().line());
     while (std::optional<StoredRow> row = next_row(reader)) {
       if (fresh && fresh->index == row->index) {
@@ -190,12 +190,12 @@ void ResultFile::absorb_retried() {
       draft.write(row->text);
     }
     output_.replace_with(draft);
-    run_->write(settings_.output);
+    run_->write(settings_.output.path);
   }
   std::filesystem::remove(path);
 }
 
-ResultReader ResultFile::read_back() const { return {bytes_of(output_.file()), settings_.output.string()}; }
+ResultReader ResultFile::read_back() const { return {bytes_of(output_.file()), settings_.output.path.string()}; }
 
 // Only the last line may be damaged, and only by being torn.
 std::optional<StoredRow> ResultFile::next_row(ResultReader& reader) const {
@@ -221,9 +221,9 @@ std::uint64_t ResultFile::last_index_with_tables() const {
 bool ResultFile::needs_goal_column(const Header& header, Inputs& inputs) const {
   if (header.names.empty() || header.has(name_of(Field::kGoal))) return false;
   if (const Query* const first = inputs.peek(); first != nullptr && first->goal != Goal::last()) return true;
-  if (settings_.goal) return false;
-  if (!can_be_previewed(settings_)) return settings_.retry;
-  Inputs preview(settings_, interruption(), /*is_preview=*/true);
+  if (settings_.input.goal) return false;
+  if (!settings_.input.can_be_previewed()) return settings_.retry;
+  Inputs preview(settings_.input, interruption(), /*is_preview=*/true);
   while (const std::optional<Query> query = preview.next()) {
     if (query->goal != Goal::last()) return true;
   }
@@ -232,7 +232,7 @@ bool ResultFile::needs_goal_column(const Header& header, Inputs& inputs) const {
 
 void ResultFile::refuse(std::string_view cause) const {
   throw std::runtime_error(fmt::format("cannot resume {}: {}. To start over, give --overwrite in place of --resume.",
-                                       settings_.output.string(), cause));
+                                       settings_.output.path.string(), cause));
 }
 
 // The boards to retry come before all others, and a result that can be resumed is one line.
@@ -242,8 +242,8 @@ void ResultFile::write(std::string_view lines) {
     retried_bytes = lines.find('\n', retried_bytes) + 1;
   }
   if (retried_bytes > 0) {
-    std::string text = retried_ ? "" : ResultWriter(settings_, layout_).header();
-    if (!retried_) retried_.emplace(retried_file_of(settings_.output), File::kReplace);
+    std::string text = retried_ ? "" : settings_.writer_for(layout_).header();
+    if (!retried_) retried_.emplace(retried_file_of(settings_.output.path), File::kReplace);
     retried_->write(std::as_bytes(std::span(text.append(lines.substr(0, retried_bytes)))));
   }
   if (retried_bytes < lines.size()) output_.write(lines.substr(retried_bytes));
@@ -263,7 +263,7 @@ void ResultFile::close(const Inputs& inputs, bool is_complete) {
   if (settings_.retry) run_->retried_up_to = 0;
   run_->boards = inputs.count();
   run_->piped_input = inputs.piped_checksum();
-  run_->write(settings_.output);
+  run_->write(settings_.output.path);
 }
 
 }  // namespace slidestar

@@ -11,13 +11,23 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/io/inputs.h"
+#include "tools/batch/batch.h"
+#include "tools/input/inputs.h"
 #include "tools/results/output.h"
 #include "tools/results/reader.h"
 #include "tools/results/run_file.h"
 #include "tools/results/writer.h"
 
 namespace slidestar {
+
+struct SolveSettings : BatchSettings {
+  [[nodiscard]] ResultWriter writer_for(const ResultLayout& layout) const { return {style, layout, output.path}; }
+
+  bool retry = false;
+  double checkpoint_seconds = 30;
+  RunFlags flags;
+  RunFlags default_flags;
+};
 
 /// The results that the file held before this run.
 struct EarlierResults {
@@ -39,7 +49,7 @@ class ResultFile {
  public:
   /// With --resume, checks each result against its board and takes those boards from `inputs`, except the ones to
   /// retry. Throws, and loses no result, if the file belongs to other input or flags, or cannot be read.
-  ResultFile(const Settings& settings, Inputs& inputs);
+  ResultFile(const SolveSettings& settings, Inputs& inputs);
 
   [[nodiscard]] const ResultLayout& layout() const { return layout_; }
   [[nodiscard]] const EarlierResults& earlier() const { return earlier_; }
@@ -67,7 +77,7 @@ class ResultFile {
   [[nodiscard]] bool needs_goal_column(const Header& header, Inputs& inputs) const;
   [[noreturn]] void refuse(std::string_view cause) const;
 
-  const Settings& settings_;
+  const SolveSettings& settings_;
   ResultLayout layout_;
   Output output_;
   std::optional<RunFile> run_;  ///< If the output is stored.

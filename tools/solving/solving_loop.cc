@@ -4,10 +4,11 @@
 #include <utility>
 
 #include "parallel/batch/turns.h"
-#include "tools/io/outcome.h"
+#include "parallel/questions/give_up.h"
+#include "tools/batch/answers.h"
+#include "tools/batch/progress.h"
 #include "tools/pages/player.h"
-#include "tools/process/signals.h"
-#include "tools/solving/progress.h"
+#include "tools/process/ending.h"
 
 namespace slidestar {
 namespace {
@@ -23,8 +24,8 @@ Result as_solved(Result cancelled) {
 /// All that a board needs while it is searched. It serves one board after another, so that little is set up for each.
 class BoardInHand final : public BoardSlot {
  public:
-  BoardInHand(const SolvingContext& context, SolveSource& source)
-      : context_(context), source_(source), scheduler_(context.make_scheduler()), options_(context.options) {
+  BoardInHand(const SolvingContext& context, BoardPool::Source& source)
+      : context_(context), source_(source), scheduler_(context.make_scheduler()), options_(context.settings.options) {
     options_.on_progress = [this](const Progress& progress) {
       if (!task_->chunk().is_joined) progress_.report(progress, scheduler_->is_next_to_write());
     };
@@ -42,7 +43,7 @@ class BoardInHand final : public BoardSlot {
         scheduler_->begin(*task_, options_);
         return true;
       }
-      deliver(invalid_result(query_));
+      deliver(query_.invalid_result());
     }
     return false;
   }
@@ -57,13 +58,16 @@ class BoardInHand final : public BoardSlot {
   void finish(Result result) override {
     if (result.cause == Cause::kCancelled && result.length >= 0) return deliver(as_solved(std::move(result)));
     const std::optional<NodeCounts> others = scheduler_->conclude(result.cause == Cause::kTables);
-    if (!others) return source_.drop(*task_);
+    if (!others) {
+      report_lack_of_tables(result.cause, result.error);
+      return source_.drop(*task_);
+    }
     result.expanded += others->expanded;
     result.generated += others->generated;
     if (result.status == Status::kLimit && result.cause != Cause::kTables && options_.within > 1) {
       result.error += "; --best-in gives the shortest solution that is found in a given time";
     }
-    if (!result.error.empty()) result.error = query_.located(result.error);
+    locate_error(query_, result);
     deliver(result);
   }
 
@@ -71,29 +75,30 @@ class BoardInHand final : public BoardSlot {
 
  private:
   void deliver(const Result& result) {
-    const bool is_on_page = !context_.settings.html.empty() && task_->ticket() < kMaxPlayerEntries;
-    source_.deliver(*task_, [&](SolveResults& results) {
+    const bool is_on_page = !context_.settings.output.html.empty() && task_->ticket() < kMaxPlayerEntries;
+    source_.deliver(*task_, [&](Answers& results) {
       context_.writer.append(query_, result, results.text);
       if (is_on_page) results.page_entries.push_back(player_entry(query_, result));
       results.totals.add(query_, result);
+      results.outcomes.add(outcome_of(result.cause));
       results.last_index = query_.index;
     });
   }
 
   const SolvingContext& context_;
-  SolveSource& source_;
+  BoardPool::Source& source_;
   const std::unique_ptr<BoardScheduler> scheduler_;
   Options options_;
-  std::optional<SolveTask> task_;
+  std::optional<BoardPool::Task> task_;
   Query query_;
   BoardProgress progress_{0};
 };
 
 }  // namespace
 
-void solve_boards(const SolvingContext& context, SolveSource& source) {
+void solve_boards(const SolvingContext& context, BoardPool::Source& source) {
   // A wide beam takes seconds for one depth, and only then hands over its best solution.
-  if (context.options.best_in_seconds > 0) set_grace(std::chrono::seconds(30));
+  if (context.settings.options.best_in_seconds > 0) set_grace(std::chrono::seconds(30));
   solve_in_turns(context.solver, [&] { return std::make_unique<BoardInHand>(context, source); });
 }
 

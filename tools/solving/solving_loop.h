@@ -4,20 +4,35 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
+#include "parallel/ida/work_scheduler.h"
 #include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
-#include "tools/arguments/settings.h"
+#include "tools/batch/answers.h"
+#include "tools/batch/batch.h"
 #include "tools/results/writer.h"
-#include "tools/solving/board_scheduler.h"
 
 namespace slidestar {
 
+/// What ties a search to its run: directly in `solve`, and by messages on a cluster. It serves one board after another.
+class BoardScheduler : public WorkScheduler {
+ public:
+  /// Turns to this board, and sets the options' cancellation. The task outlives its search.
+  virtual void begin(const BoardPool::Task& task, Options& options) = 0;
+  /// The search has ended. Returns the nodes that others searched for it, or nothing if its result must be dropped: it
+  /// may have been cut short, or another has answered.
+  virtual std::optional<NodeCounts> conclude(bool lacks_tables) = 0;
+  /// Whether a long search is worth cutting into work units.
+  [[nodiscard]] virtual bool splits_searches() const { return true; }
+  /// Whether no earlier board is known to hold up the output.
+  [[nodiscard]] virtual bool is_next_to_write() const = 0;
+};
+
 /// What the solving threads have in common.
 struct SolvingContext {
-  const Settings& settings;
+  const BatchSettings& settings;
   const Solver& solver;
-  const Options& options;
   const ResultWriter& writer;
   std::function<std::unique_ptr<BoardScheduler>()> make_scheduler;
 };
@@ -28,6 +43,6 @@ inline int solving_threads(const Options& options, const Solver& solver) {
 }
 
 /// Solves boards until the source has none ready.
-void solve_boards(const SolvingContext& context, SolveSource& source);
+void solve_boards(const SolvingContext& context, BoardPool::Source& source);
 
 }  // namespace slidestar

@@ -169,6 +169,11 @@ class RecordReader {
            (!options_.column.empty() && field.key.name == Key(options_.column).name);
   }
 
+  /// An answer may quote any number of boards and goals.
+  [[nodiscard]] bool holds_moves(const Node& field) const {
+    return !options_.moves_column.empty() && field.key.name == Key(options_.moves_column).name;
+  }
+
   [[nodiscard]] Rank rank_by_name(const Node& field) const {
     if (is_chosen(field)) return Rank::kChosen;
     if (field.key.name == "board") return Rank::kNamedBoard;
@@ -191,6 +196,7 @@ class RecordReader {
   }
 
   void read_field(Node& field) {
+    if (holds_moves(field)) return;
     const Facts before = facts_;
     const std::size_t goals_before = goals_.size();
     const bool is_fact = !is_chosen(field) && !field.has_keys() && facts_.take(field);
@@ -402,6 +408,7 @@ class RecordReader {
       if (field.is_list() || field.text.empty() || field.text.size() > kLongestGoalName || has_digit(field.text)) {
         continue;
       }
+      if (holds_moves(field)) continue;
       if (!options_.pairs && has_goal_word(field.text) && role_of_heading(field.text) == Role::kGoal) {
         throw GoalRefusal(field.line,
                           "this board is called a goal: give --pairs if it is that of the board before, or --goal");

@@ -126,9 +126,11 @@ void Table::confirm(const Find& board, const ReadOptions& options) {
     if (!is_there) throw Refusal(header_line_, "the header has no column " + quote(name));
   };
   require(options.column, options.column.empty() || board.rank == Rank::kChosen);
-  for (const std::string& name : options.keep) {
-    require(name, place_of([&](const Column& column) { return column.key.name == plain_name(name); }) >= 0);
-  }
+  const auto has_column = [&](const std::string& name) {
+    return place_of([&](const Column& column) { return column.key.name == plain_name(name); }) >= 0;
+  };
+  for (const std::string& name : options.keep) require(name, has_column(name));
+  require(options.moves_column, options.moves_column.empty() || has_column(options.moves_column));
   choice_.board = place_of([&](const Column& column) { return column.key.text == board.key; });
   if (options.pairs && !board.goal_key.empty()) {
     choice_.goal = place_of([&](const Column& column) { return column.key.text == board.goal_key; });

@@ -7,19 +7,23 @@ metric="multi", lengths count a run of one letter as one move. Every call releas
 """
 
 from . import _native, _solver
-from ._results import BatchTimeout, Estimate, Result, Solutions
+from ._results import BatchTimeout, Entry, Estimate, Result, Solutions, Verdict
 from ._solver import Solver
 
-__all__ = ["BatchTimeout", "Estimate", "Result", "Solutions", "Solver"]
-__all__ += ["best_moves", "distances", "estimate", "heuristic", "hint", "replay", "scramble", "solve", "solve_many"]
+__all__ = ["BatchTimeout", "Entry", "Estimate", "Result", "Solutions", "Solver", "Verdict"]
+__all__ += ["best_moves", "check", "check_many", "distances", "estimate", "heuristic", "hint", "read", "replay"]
+__all__ += ["scramble", "solve", "solve_many"]
 __version__ = _native.version
 
 _shared = _solver.solver_of_process(Solver, None, None, "")
 best_moves = _shared.best_moves
+check = _shared.check
+check_many = _shared.check_many
 distances = _shared.distances
 estimate = _shared.estimate
 heuristic = _shared.heuristic
 hint = _shared.hint
+read = _shared.read
 replay = _shared.replay
 scramble = _shared.scramble
 solve = _shared.solve

@@ -1,4 +1,4 @@
-"""Turns the caller's boards and sizes into the text and byte arrays that the native module takes."""
+"""Turns the caller's boards, sizes and moves into the text and byte arrays that the native module takes."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 BoardLike = Union[str, Sequence[Any], NDArray[Any]]
+MovesLike = Union[str, Sequence[Any], NDArray[Any]]
 SizeLike = Union[str, int, tuple[int, int]]
 
 MAX_SIDE = 16
@@ -58,6 +59,16 @@ def board_text(board: BoardLike, size: SizeLike | None = None) -> tuple[str, str
     if given not in ("", shape):
         raise ValueError(f"the board is {shape} (width x height), not {given}")
     return "/".join(map(_row_text, items)), shape
+
+
+def moves_text(moves: MovesLike) -> bytes:
+    """A list has a move in each item. What is no Unicode stays unreadable, and raises nothing."""
+    return (", ".join(map(str, moves)) if _is_list(moves) else str(moves)).encode(errors="backslashreplace")
+
+
+def is_missing(value: object) -> bool:
+    """pandas has NaN for an empty cell."""
+    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def as_grid(tiles: bytearray, height: int, width: int) -> NDArray[np.uint8]:

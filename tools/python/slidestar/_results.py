@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -38,6 +38,44 @@ class Solutions:
 
     lengths: NDArray[np.int32]
     moves: list[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What check() finds out about some moves. What is unknown or does not apply is None.
+
+    If the moves cannot be read, `solves` is None and `cause` is "input". `error` says why they did not pass.
+    """
+
+    passed: bool
+    solves: bool | None
+    length: int | None
+    optimal_length: int | None
+    excess: int | None
+    lost_at: list[int] | None
+    remaining: int | None
+    illegal_move: int | None
+    single_tile_length: int | None
+    multi_tile_length: int | None
+    lower_bound: int | None
+    error: str
+    advice: str
+    cause: Literal["", "input", "timeout", "memory", "length"]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A board of a file. It unpacks as `board, goal`."""
+
+    board: NDArray[np.uint8]
+    goal: str
+    metric: str
+    line: int
+    fields: dict[str, str | None]
+    moves: str | None
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.board, self.goal))
 
 
 class BatchTimeout(TimeoutError):

@@ -7,14 +7,27 @@ import logging
 import os
 import secrets
 import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._boards import BoardLike, SizeLike, as_grid, board_rows, board_text, sides_of, size_name
-from ._results import BatchTimeout, Estimate, Result, Solutions
+from ._boards import (
+    BoardLike,
+    MovesLike,
+    SizeLike,
+    as_grid,
+    board_rows,
+    board_text,
+    is_missing,
+    moves_text,
+    sides_of,
+    size_name,
+)
+from ._results import BatchTimeout, Entry, Estimate, Result, Solutions, Verdict
 
 
 def _require_at_least(least: int, **values: float | None) -> None:
@@ -216,34 +229,155 @@ class Solver:
 
     @overload
     def replay(
-        self, board: BoardLike, moves: str, *, size: SizeLike | None = None, metric: str = "single"
+        self,
+        board: BoardLike,
+        moves: str,
+        *,
+        size: SizeLike | None = None,
+        metric: str = "single",
+        notation: str = "blank",
     ) -> NDArray[np.uint8]: ...
 
     @overload
     def replay(
-        self, board: ArrayLike, moves: list[str], *, size: SizeLike | None = None, metric: str = "single"
+        self,
+        board: ArrayLike,
+        moves: list[str],
+        *,
+        size: SizeLike | None = None,
+        metric: str = "single",
+        notation: str = "blank",
     ) -> list[NDArray[np.uint8]]: ...
 
     def replay(
-        self, board: Any, moves: str | list[str], *, size: SizeLike | None = None, metric: str = "single"
+        self,
+        board: Any,
+        moves: str | list[str],
+        *,
+        size: SizeLike | None = None,
+        metric: str = "single",
+        notation: str = "blank",
     ) -> NDArray[np.uint8] | list[NDArray[np.uint8]]:
         """The board, and the board after each move, in the shape (moves + 1, height, width).
 
-        An array of boards and a list with the moves of each give a list of such paths. Raises ValueError for a move
-        that is not legal.
+        An array of boards and a list with the moves of each give a list of such paths. The moves may be written in any
+        form that check() reads. Raises ValueError if they cannot be read, or one is not legal.
         """
         if isinstance(moves, str) or moves is None:  # None comes from an unsolved Result, and is refused below.
-            return self.replay([as_grid(*_native.read_board(*board_text(board, size)))], [moves], metric=metric)[0]
+            grid = as_grid(*_native.read_board(*board_text(board, size)))
+            return self.replay([grid], [moves], metric=metric, notation=notation)[0]
         rows, shape = board_rows(board, size, advice="give the moves of one board as one string")
         if len(moves) != len(rows):
             raise ValueError(f"there are {len(rows)} boards, but {len(moves)} strings of moves")
         for row, own in enumerate(moves):
             if not isinstance(own, str):
                 raise TypeError(f"row {row}: the moves must be a string, not {own!r}")
-        tiles, starts = self._solver().replay(rows, shape, {"metric": metric}, moves)
+        options = {"metric": metric, "notation": notation}
+        tiles, starts = self._solver().replay(rows, shape, options, [moves_text(own) for own in moves])
         width, height = sides_of(shape)
         paths = np.frombuffer(tiles, np.uint8).reshape(-1, height, width)
         return [paths[start:end] for start, end in zip(starts, starts[1:])]
+
+    def check(
+        self,
+        board: BoardLike | Entry,
+        moves: MovesLike | None,
+        *,
+        goal: BoardLike | None = None,
+        size: SizeLike | None = None,
+        notation: str = "blank",
+        metric: str | None = None,
+        timeout: float | None = 60,
+        partition: str = "",
+        search: bool = True,
+    ) -> Verdict:
+        """Replays the moves, and compares them with the fewest possible, unless `search` is False.
+
+        They are text as people and language models write it, or a list of moves. With notation="tile", directions say
+        where the tile goes. An Entry of read() brings its goal and metric, where a board has "last" and "single". Raises
+        ValueError for a bad board, but not for bad moves.
+        """
+        return self.check_many(
+            [board],
+            [moves],
+            goal=goal,
+            size=size,
+            notation=notation,
+            metric=metric,
+            timeout=timeout,
+            partition=partition,
+            search=search,
+        )[0]
+
+    def check_many(
+        self,
+        boards: Iterable[BoardLike | Entry],
+        moves: Iterable[MovesLike | None],
+        *,
+        goal: BoardLike | None = None,
+        size: SizeLike | None = None,
+        notation: str = "blank",
+        metric: str | None = None,
+        timeout: float | None = 60,
+        partition: str = "",
+        search: bool = True,
+    ) -> list[Verdict]:
+        """check() for each board and its moves, on all threads. The boards may differ in size."""
+        if isinstance(boards, str) or isinstance(moves, str):
+            raise TypeError("check_many() takes a list of boards and a list with the moves of each; check() takes one")
+        _require_at_least(0, timeout=timeout)
+        boards, moves = list(boards), list(moves)
+        if len(moves) != len(boards):
+            raise ValueError(f"there are {len(boards)} boards, but moves for {len(moves)}")
+        metrics = {metric or (board.metric if isinstance(board, Entry) else "single") for board in boards}
+        if len(metrics) > 1:
+            raise ValueError("the boards name different metrics: give metric=, or check them apart")
+        solves = []
+        for board, own in zip(boards, moves):
+            tiles, own_goal = board if isinstance(board, Entry) else (board, "last")
+            goal_text = board_text(own_goal if goal is None else goal)[0]
+            solves.append((*board_text(tiles, size), goal_text, None if is_missing(own) else moves_text(own)))
+        options = {
+            "notation": notation,
+            "metric": next(iter(metrics), None),
+            "timeout": timeout,
+            "partition": partition,
+        }
+        return [Verdict(**fields) for fields in self._solver().check(solves, options, search)]
+
+    def read(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        goal: BoardLike | None = None,
+        size: SizeLike | None = None,
+        column: str | int = "",
+        pairs: bool = False,
+        keep: Sequence[str] = (),
+        moves_column: str = "",
+    ) -> list[Entry]:
+        """The boards of a file in any form that the program reads, each with its goal.
+
+        The arguments are the program's flags of those names. A damaged board, or a doubt, raises a ValueError that names
+        the line.
+        """
+        names = [keep] if isinstance(keep, str) else list(keep)
+        options = {
+            "name": os.fsencode(path),
+            "size": "" if size is None else size_name(size),
+            "column": str(column),
+            "pairs": pairs,
+            "keep": names,
+            "moves_column": moves_column,
+        }
+        if goal is not None:
+            options["goal"] = board_text(goal)[0]
+        entries = []
+        for grid, own_goal, metric, line, kept in self._solver().read(Path(path).read_bytes(), options):
+            texts = [None if text is None else text.decode(errors="replace") for text in kept]
+            texts += [None] * (len(names) + 1 - len(texts))
+            entries.append(Entry(as_grid(*grid), own_goal, metric, line, dict(zip(names, texts)), texts[len(names)]))
+        return entries
 
     def hint(
         self,

@@ -1,0 +1,238 @@
+#include "core/notation/sentences.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+#include <array>
+#include <ranges>
+#include <span>
+#include <utility>
+
+#include "core/input/markup.h"
+#include "core/text.h"
+
+namespace slidestar::notation {
+namespace {
+
+using Spellings = std::array<std::string_view, 5>;
+
+/// In the order of Move, and the longest first.
+constexpr std::array<Spellings, 4> kDirectionWords = {{{"upwards", "upward", "north", "up", "u"},
+                                                       {"leftwards", "leftward", "west", "left", "l"},
+                                                       {"rightwards", "rightward", "east", "right", "r"},
+                                                       {"downwards", "downward", "south", "down", "d"}}};
+constexpr std::array<std::string_view, 4> kArrows = {"↑", "←", "→", "↓"};
+
+/// Takes one direction from the front of a word.
+std::optional<Move> take_direction(std::string_view& word) {
+  for (const Move move : kMoves) {
+    for (const std::string_view spelling : kDirectionWords[index_of(move)]) {
+      if (!word.starts_with(spelling)) continue;
+      word.remove_prefix(spelling.size());
+      return move;
+    }
+  }
+  return std::nullopt;
+}
+
+/// "RRD" for "rrd" and for "rightrightdown". Empty for any other word.
+std::string letters_in(std::string_view word) {
+  std::string letters;
+  while (const std::optional<Move> move = take_direction(word)) letters += letter_of(*move);
+  return word.empty() ? letters : "";
+}
+
+std::optional<Move> arrow_at(std::string_view text) {
+  for (const Move move : kMoves) {
+    if (text.starts_with(kArrows[index_of(move)])) return move;
+  }
+  return std::nullopt;
+}
+
+/// An apostrophe belongs to its word, or "I'd" and "we'll" would end in moves.
+std::size_t length_of_word(std::string_view text) {
+  const auto has_letter_at = [&](std::size_t place) {
+    return place < text.size() && is_letter(text[place]) && !arrow_at(text.substr(place));
+  };
+  std::size_t length = 0;
+  while (has_letter_at(length) || (text.substr(length).starts_with('\'') && has_letter_at(length + 1))) ++length;
+  return length;
+}
+
+Token token_at(std::string_view text) {
+  const auto token = [&](Token::Kind kind, std::size_t length) {
+    return Token{kind, absl::AsciiStrToLower(std::string(text.substr(0, length))), "", text};
+  };
+  if (const std::optional<Move> move = arrow_at(text)) {
+    Token arrow = token(Token::kArrow, kArrows[index_of(*move)].size());
+    arrow.letters = letter_of(*move);
+    return arrow;
+  }
+  if (absl::ascii_isdigit(text[0])) return token(Token::kNumber, text.find_first_not_of("0123456789"));
+  if (text[0] == '\n') return token(Token::kLineEnd, 1);
+  if (absl::ascii_ispunct(text[0])) return token(Token::kMark, 1);
+  Token word = token(Token::kWord, std::max<std::size_t>(length_of_word(text), 1));
+  word.letters = letters_in(word.text);
+  if (!word.letters.empty()) word.kind = Token::kDirections;
+  return word;
+}
+
+std::vector<Token> tokens_of(std::string_view text) {
+  std::vector<Token> tokens;
+  for (bool is_attached = false; !text.empty();) {
+    if (is_one_of(text[0], " \t\r")) {
+      text.remove_prefix(1);
+      is_attached = false;
+      continue;
+    }
+    Token& token = tokens.emplace_back(token_at(text));
+    token.is_attached = std::exchange(is_attached, token.kind != Token::kLineEnd);
+    text.remove_prefix(token.text.size());
+  }
+  return tokens;
+}
+
+bool is_spacing(const Token& token) { return token.kind == Token::kMark || token.kind == Token::kLineEnd; }
+
+/// A number that is neither a count, which follows its letter, nor that of a list's item.
+bool may_be_cell(std::span<const Token> tokens, std::size_t place) {
+  const bool is_count = tokens[place].is_attached && tokens[place - 1].has_directions();
+  const bool starts_line = place == 0 || tokens[place - 1].kind == Token::kLineEnd;
+  const bool is_item = starts_line && place + 1 < tokens.size() && is_among(tokens[place + 1].text, {".", ")", ":"});
+  return tokens[place].kind == Token::kNumber && !is_count && !is_item;
+}
+
+/// Whether the numbers name each tile of a board once, or of several boards. A blank that is not 0 is lost among the
+/// marks, and such numbers may be a solution too, so they count only beside directions.
+bool draw_boards(std::span<const int> numbers, int cells, bool has_directions) {
+  const int first = contains(numbers, 0) ? 0 : 1;
+  const std::size_t per_board = cells - first;
+  if ((first == 1 && !has_directions) || per_board == 0 || numbers.size() % per_board != 0) return false;
+  for (; !numbers.empty(); numbers = numbers.subspan(per_board)) {
+    if (!std::ranges::is_permutation(numbers.first(per_board), std::views::iota(first, cells))) return false;
+  }
+  return true;
+}
+
+std::vector<Token> without_drawn_boards(const std::vector<Token>& tokens, int cells) {
+  const bool has_directions = std::ranges::count(tokens, Token::kDirections, &Token::kind) > 0;
+  std::vector<Token> kept;
+  for (std::size_t start = 0, end = 0; start < tokens.size(); start = end) {
+    end = start + 1;
+    std::vector<int> numbers;
+    for (std::size_t place = start; place < tokens.size(); ++place) {
+      if (place > start && is_spacing(tokens[place])) continue;
+      if (!may_be_cell(tokens, place)) break;
+      numbers.push_back(number_in(tokens[place].text).value_or(cells));
+      end = place + 1;
+    }
+    if (!numbers.empty() && draw_boards(numbers, cells, has_directions)) continue;
+    std::ranges::copy(std::span(tokens).subspan(start, end - start), std::back_inserter(kept));
+  }
+  return kept;
+}
+
+class SentenceCutter {
+ public:
+  explicit SentenceCutter(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
+
+  std::vector<Sentence> cut() && {
+    for (; place_ < tokens_.size(); ++place_) {
+      const Token& token = tokens_[place_];
+      if (token.kind == Token::kLineEnd) {
+        end_line();
+      } else if (const std::optional<int> item = item_number()) {
+        start_item(*item);
+      } else if (token.text == "." && !at(1).is_attached) {
+        end_sentence();
+      } else {
+        if (starts_key()) end_sentence();
+        current_.tokens.push_back(token);
+        line_has_content_ |= token.kind != Token::kMark;
+      }
+    }
+    end_sentence();
+    return std::move(sentences_);
+  }
+
+ private:
+  /// A token near the present one. Beyond the text there are line ends.
+  [[nodiscard]] const Token& at(std::ptrdiff_t offset) const {
+    static const Token kBeyond{Token::kLineEnd, "\n", "", ""};
+    return place_ + offset < tokens_.size() ? tokens_[place_ + offset] : kBeyond;
+  }
+
+  /// As in "Step 2", "Move 2:", and "2." or "2)" before a move. The first may also follow a colon.
+  [[nodiscard]] std::optional<int> item_number() const {
+    const std::optional<int> number = at(0).kind == Token::kNumber ? number_in(at(0).text) : std::nullopt;
+    if (number != 1 && number != last_item_ + 1) return std::nullopt;
+    if (at(-1).text == "step" || (is_among(at(-1).text, {"move", "action"}) && at(1).text == ":")) return number;
+    const bool has_mark = at(1).is_attached && is_among(at(1).text, {".", ")", ":"});
+    const bool has_content = at(2).kind != Token::kLineEnd && (at(2).kind != Token::kNumber || !at(2).is_attached);
+    const bool may_be_here = !line_has_content_ || (number == 1 ? at(-1).text == ":" : line_has_item_);
+    return has_mark && has_content && may_be_here && at(-1).kind != Token::kWord ? number : std::nullopt;
+  }
+
+  /// As in JSON, where each key has a value of its own.
+  [[nodiscard]] bool starts_key() const {
+    const auto is_quote = [](const Token& token) { return is_among(token.text, {"\"", "'"}); };
+    return is_quote(at(0)) && at(1).kind == Token::kWord && is_quote(at(2)) && at(3).text == ":";
+  }
+
+  void start_item(int number) {
+    end_sentence();
+    current_.item = last_item_ = number;
+    line_has_item_ = true;
+    line_has_content_ = false;
+    if (at(1).is_attached && at(1).kind == Token::kMark) ++place_;
+  }
+
+  void end_sentence() {
+    const auto is_mark = [](const Token& token) { return token.kind == Token::kMark; };
+    if (std::ranges::all_of(current_.tokens, is_mark)) return current_.tokens.clear();
+    sentences_.push_back(std::exchange(current_, {.tokens = {}, .item = current_.item}));
+  }
+
+  /// The moves of an item may stand on the line below its number.
+  void end_line() {
+    end_sentence();
+    if (line_has_content_) current_.item = 0;
+    if (!line_has_content_ && !line_has_item_) current_.starts_paragraph = true;
+    line_has_content_ = line_has_item_ = false;
+  }
+
+  const std::vector<Token> tokens_;
+  std::size_t place_ = 0;
+  std::vector<Sentence> sentences_;
+  Sentence current_;
+  int last_item_ = 0;
+  bool line_has_content_ = false;  ///< Since its start, or since the number of its last item.
+  bool line_has_item_ = false;
+};
+
+}  // namespace
+
+std::string plain_answer(std::string_view text) {
+  constexpr std::string_view kEndOfThoughts = "</think>";
+  if (const std::size_t end = text.rfind(kEndOfThoughts); end != kNowhere)
+    text.remove_prefix(end + kEndOfThoughts.size());
+  // clang-format off
+  const std::string spelled = absl::StrReplaceAll({text.data(), text.size()}, {
+      {"\\uparrow", "↑"}, {"\\leftarrow", "←"}, {"\\rightarrow", "→"}, {"\\downarrow", "↓"},
+      {"⬆", "↑"}, {"⬅", "←"}, {"➡", "→"}, {"⬇", "↓"},
+      {"\\boxed", "\nanswer:"}, {"<answer>", "\nanswer:"}, {"</answer>", "\n\n"},
+      {"\\n", "\n"}, {"<br>", "\n"}, {"<br/>", "\n"}, {"<br />", "\n"}, {"•", "-"}, {"*", ""}, {"`", ""}});
+  // clang-format on
+  // To the reader of boards, an arrow to the right only separates.
+  const std::vector<std::string> pieces = absl::StrSplit(spelled, "→");
+  std::string plain = input::in_ascii(pieces[0]);
+  for (const std::string& piece : std::span(pieces).subspan(1)) plain.append("→").append(input::in_ascii(piece));
+  return plain;
+}
+
+std::vector<Sentence> sentences_of(std::string_view text, int cells) {
+  return SentenceCutter(without_drawn_boards(tokens_of(text), cells)).cut();
+}
+
+}  // namespace slidestar::notation

@@ -1,0 +1,270 @@
+#include "parallel/questions/check.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include "core/goal_names.h"
+#include "core/printable.h"
+#include "core/text.h"
+#include "parallel/names.h"
+#include "parallel/questions/give_up.h"
+#include "parallel/strategy/method.h"
+
+namespace slidestar {
+namespace {
+
+/// Finds how far each end of a path is from the goal, and which of its moves do not lead nearer, with few searches.
+/// After a search has failed, no other is begun.
+class PathSurvey {
+ public:
+  /// The board must be solvable, and the blank's moves legal.
+  PathSurvey(const Solver& solver, const Options& options, const Board& board, std::string_view moves, Verdict& verdict)
+      : solver_(solver), options_(options), board_(board), moves_(moves), verdict_(verdict) {
+    for (const std::string_view move : split_moves(moves, options.metric)) ends_.push_back(ends_.back() + move.size());
+  }
+
+  void run() {
+    const std::size_t last = ends_.size() - 1;
+    verdict_.remaining = distance_at(last);
+    verdict_.optimal_length = distance_at(0);
+    if (!verdict_.optimal_length || !verdict_.remaining) return;
+    find_lost_moves(0, *verdict_.optimal_length, last, *verdict_.remaining);
+    if (verdict_.cause == Cause::kNone) verdict_.lost_at = std::move(lost_moves_);
+  }
+
+ private:
+  std::optional<int> distance_at(std::size_t step) {
+    if (verdict_.cause != Cause::kNone) return std::nullopt;
+    const Result result = solve_or_give_up(solver_, board_.after(moves_.substr(0, ends_[step])).value(), options_);
+    if (step == 0 && result.status != Status::kInvalid) verdict_.lower_bound = result.lower_bound;
+    if (result.status == Status::kSolved) return result.length;
+    verdict_.cause = result.cause;
+    verdict_.limit = result.error;
+    return std::nullopt;
+  }
+
+  /// A move changes the distance by at most 1, so a stretch whose ends differ by its length went one way throughout.
+  /// Any other stretch is halved.
+  void find_lost_moves(std::size_t from, int from_distance, std::size_t to, int to_distance) {
+    const int rise = to_distance - from_distance;
+    const std::size_t middle = (from + to) / 2;
+    if (std::cmp_equal(std::abs(rise), to - from) || to - from == 1) {
+      for (std::size_t move = from + 1; rise >= 0 && move <= to; ++move) lost_moves_.push_back(static_cast<int>(move));
+    } else if (const std::optional<int> distance = distance_at(middle)) {
+      find_lost_moves(from, from_distance, middle, *distance);
+      find_lost_moves(middle, *distance, to, to_distance);
+    }
+  }
+
+  const Solver& solver_;
+  const Options& options_;
+  const Board& board_;
+  const std::string_view moves_;
+  Verdict& verdict_;
+  std::vector<std::size_t> ends_ = {0};  ///< How many letters the first so many moves have.
+  std::vector<int> lost_moves_;
+};
+
+/// Fills in a verdict. Each function whose name ends in "fault" gives what is wrong, or an empty string.
+class ClaimCheck {
+ public:
+  ClaimCheck(const Checker& checker, const Board& board, Claim claim, Options options)
+      : checker_(checker), board_(board), claim_(std::move(claim)), options_(std::move(options)) {}
+
+  Verdict verdict() && {
+    choose_moves();
+    verdict_.error = has_moves() ? moves_fault() : status_fault();
+    return std::move(verdict_);
+  }
+
+ private:
+  [[nodiscard]] bool claims(Status status) const { return claim_.status == status; }
+
+  /// In csv and tsv, a solution of no moves and no solution are the same empty cell.
+  [[nodiscard]] bool has_moves() const {
+    return claims(Status::kSolved) || (claim_.moves && (claim_.status_word.empty() || !claim_.moves->empty()));
+  }
+
+  [[nodiscard]] WrittenMoves parse(std::string_view text) const { return WrittenMoves::parse(text, board_.size()); }
+
+  [[nodiscard]] Replay replay(const WrittenMoves& moves) const {
+    return replay_written(board_, moves, checker_.notation);
+  }
+
+  /// A lone number may name a tile, or on a small board several. Typed by itself it does.
+  [[nodiscard]] bool is_count(const WrittenMoves& moves) const {
+    const std::optional<int> number = moves.lone_number;
+    if (!number || checker_.notation == Notation::kNumbers || claim_.length.value_or(*number) != *number) return false;
+    const bool is_typed_alone = !claim_.is_record && number_in(claim_.moves.value_or(""));
+    return !is_typed_alone && !replay(moves).reaches(options_.goal);
+  }
+
+  /// Puts the moves into the claim's `moves`, if `solution` holds them.
+  void choose_moves() {
+    const std::string given = claim_.moves.value_or("");
+    if (!claim_.solution || (claims(Status::kUnsolvable) && given.empty())) return;
+    const WrittenMoves moves = parse(given);
+    const bool holds_count = is_count(moves);
+    if (holds_count) claim_.length = moves.lone_number;
+    const bool is_readable = parse(*claim_.solution).fault.empty();
+    if (!claim_.moves || (is_readable && (given.empty() || holds_count))) claim_.moves = claim_.solution;
+  }
+
+  /// Only a claim that the board is unsolvable can be right without moves.
+  [[nodiscard]] std::string status_fault() const {
+    if (!claims(Status::kUnsolvable)) {
+      const std::string why = claim_.status_word.empty() ? "" : ": the result is " + printable(claim_.status_word);
+      return "there are no moves to check" + why;
+    }
+    if (is_solvable(board_, options_.goal)) return "it is called unsolvable, but can be solved";
+    const bool has_solutions = !claim_.solutions.empty() || claim_.solution_count > 0U;
+    return has_solutions ? "it is unsolvable, but is said to have solutions" : "";
+  }
+
+  std::string moves_fault() {
+    const WrittenMoves moves = parse(claim_.moves.value_or(""));
+    if (is_count(moves)) {
+      return unreadable(fmt::format("there are no moves to check: {} looks like their count; if it names tiles, add {}",
+                                    *moves.lone_number, spelled(Notation::kNumbers)));
+    }
+    const Replay path = replay(moves);
+    if (path.is_unreadable) return unreadable(path.fault);
+    verdict_.single_tile_length = moves.moves.size();
+    if (path.moves.size() == moves.moves.size()) verdict_.multi_tile_length = count_moves(path.moves, Metric::kMulti);
+    verdict_.length = options_.metric == Metric::kMulti ? verdict_.multi_tile_length : verdict_.single_tile_length;
+    verdict_.solves = path.reaches(options_.goal);
+    if (!verdict_.solves) verdict_.advice = other_reading(moves, path);
+    if (!path.fault.empty()) {
+      verdict_.illegal_move = count_moves((path.moves + '?').substr(0, path.made + 1), options_.metric);
+      return fmt::format("move {} is illegal: {} in {}", *verdict_.illegal_move, path.fault, path.end.to_string());
+    }
+    if (!is_solvable(board_, options_.goal)) return "the board is unsolvable for the goal " + options_.goal.to_string();
+
+    // With advice to give, the distances would be those of a misreading.
+    if (checker_.solver != nullptr && verdict_.advice.empty()) {
+      PathSurvey(*checker_.solver, options_, board_, path.moves, verdict_).run();
+    }
+    if (!verdict_.solves) return "the moves do not solve the board: they end at " + path.end.to_string();
+    if (std::string fault = claims_fault(); !fault.empty()) return fault;
+    return checker_.solver != nullptr ? unconfirmed_claim_fault() : "";
+  }
+
+  /// For moves that solve the board.
+  [[nodiscard]] std::string claims_fault() const {
+    const int length = verdict_.length.value();
+    if (claims(Status::kUnsolvable)) return "it is called unsolvable, but the moves solve it";
+    if (claim_.length && claim_.length != length) return length_fault();
+    if (!claim_.unreadable.empty()) return fmt::format("{} is not a whole number in range", claim_.unreadable);
+    const int enough = verdict_.optimal_length.value_or(length);
+    if (claim_.optimal == true && length > enough) {
+      return fmt::format("the moves are called optimal, but {} are enough", enough);
+    }
+    if (claim_.lower_bound > enough) {
+      return fmt::format("the lower bound is given as {}, but it can be solved in {}", *claim_.lower_bound,
+                         counted(enough, "move"));
+    }
+    return solution_list_fault(enough);
+  }
+
+  [[nodiscard]] std::string length_fault() const {
+    const bool is_single = claim_.length == verdict_.single_tile_length && claim_.metric != Metric::kMulti;
+    const bool is_multi = claim_.length == verdict_.multi_tile_length;
+    const std::string advice =
+        is_single || is_multi ? "; it is right with " + spelled(is_single ? Metric::kSingle : Metric::kMulti) : "";
+    return fmt::format("the length is given as {}, but there are {}{}", *claim_.length,
+                       counted(*verdict_.length, move_noun(options_.metric)), advice);
+  }
+
+  /// Each entry must solve the board, differ from the others, and have just `enough` moves if they are called optimal.
+  [[nodiscard]] std::string solution_list_fault(int enough) const {
+    std::map<std::string, std::size_t> number_by_moves;  // The blank's way is the same however moves are spelled.
+    for (std::size_t number = 1; number <= claim_.solutions.size(); ++number) {
+      const Replay path = replay(parse(claim_.solutions[number - 1]));
+      if (path.is_unreadable) return fmt::format("in solution {}, {}", number, path.fault);
+      if (!path.reaches(options_.goal)) return fmt::format("solution {} does not solve the board", number);
+      if (const int own = count_moves(path.moves, options_.metric); claim_.optimal == true && own != enough) {
+        return fmt::format("solution {} has {}, but {} are enough", number, counted(own, "move"), enough);
+      }
+      if (const auto [first, is_new] = number_by_moves.emplace(path.moves, number); !is_new) {
+        return fmt::format("solution {} repeats solution {}", number, first->second);
+      }
+    }
+    return {};
+  }
+
+  /// A search that was cut short confirms nothing beyond its bound.
+  std::string unconfirmed_claim_fault() {
+    const int proved = verdict_.lower_bound.value_or(0);
+    if (verdict_.cause == Cause::kTables) return unconfirmed("the moves solve it, but ");
+    if (claim_.optimal == true && verdict_.length > proved) {
+      return unconfirmed("the moves solve it, but it could not be confirmed that they are optimal: ");
+    }
+    if (claim_.lower_bound > proved) {
+      return unconfirmed(fmt::format("the moves solve it, but the lower bound of {} could be confirmed only up to {}: ",
+                                     *claim_.lower_bound, proved));
+    }
+    return claim_.solution_count ? solution_count_fault() : "";
+  }
+
+  std::string solution_count_fault() {
+    if (is_variant(options_)) return "solutions cannot be counted in the multi-tile metric, or for a goal with ?";
+    options_.all_solutions = true;
+    options_.max_listed = 0;
+    const Result result = solve_or_give_up(*checker_.solver, board_, options_);
+    if (result.status != Status::kSolved) {
+      verdict_.cause = result.cause;
+      verdict_.limit = result.error;
+      return unconfirmed("the solutions could not be counted: ");
+    }
+    if (result.solution_count == claim_.solution_count) return {};
+    return fmt::format("the solution count is given as {}, but it is {}", *claim_.solution_count,
+                       result.solution_count);
+  }
+
+  std::string unreadable(std::string fault) {
+    verdict_.is_unreadable = true;
+    verdict_.cause = Cause::kInput;
+    return fault;
+  }
+
+  std::string unconfirmed(const std::string& what) {
+    verdict_.is_unconfirmed = true;
+    return what + verdict_.limit;
+  }
+
+  [[nodiscard]] std::string spelled(Notation notation) const { return checker_.spell("notation", name_of(notation)); }
+  [[nodiscard]] std::string spelled(Metric metric) const { return checker_.spell("metric", name_of(metric)); }
+  [[nodiscard]] std::string spelled(const Goal& goal) const { return checker_.spell("goal", goal.to_string()); }
+
+  [[nodiscard]] std::string other_reading(const WrittenMoves& moves, const Replay& path) const {
+    const Notation other = other_notation(checker_.notation);
+    const Replay other_path = replay_written(board_, moves, other);
+    if (other_path.reaches(options_.goal)) {
+      return fmt::format("they solve it if the letters say {}: add {}", meaning_of(other), spelled(other));
+    }
+    for (const Goal& goal : usual_goals()) {
+      if (path.reaches(goal)) return "they reach another goal: add " + spelled(goal);
+    }
+    for (const Goal& goal : usual_goals()) {
+      if (other_path.reaches(goal)) return fmt::format("they solve it with {} {}", spelled(other), spelled(goal));
+    }
+    return {};
+  }
+
+  const Checker& checker_;
+  const Board& board_;
+  Claim claim_;
+  Options options_;
+  Verdict verdict_;
+};
+
+}  // namespace
+
+Verdict Checker::check(const Board& board, const Claim& claim, const Options& options) const {
+  return ClaimCheck(*this, board, claim, options).verdict();
+}
+
+}  // namespace slidestar

@@ -1,0 +1,160 @@
+#include "parallel/questions/scramble.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "core/problem.h"
+#include "core/random_board.h"
+#include "core/search/heuristics.h"
+#include "parallel/questions/draw.h"
+
+namespace slidestar {
+namespace {
+
+// Changing a constant here changes the boards that a seed gives.
+constexpr int kMaxSampledCells = 16;
+constexpr std::size_t kPilotBoards = 256;
+constexpr int kPilotHits = 4;
+
+constexpr int kMaxScrambleLength = 1000;
+constexpr int kMaxRepeatsInARow = 100;
+
+/// Finds boards with the solver's help, many side by side. Only their lengths steer it, and those are the same
+/// whatever the threads and tables.
+class ScrambleSearch {
+ public:
+  ScrambleSearch(const Solver& solver, const ScrambleRequest& request, Options options)
+      : solver_(solver), request_(request), options_(std::move(options)), goal_(options_.goal.board(request.size)) {
+    options_.within = 1;
+    options_.all_solutions = false;
+  }
+
+  [[nodiscard]] std::vector<Board> run() const {
+    if (request_.length > kMaxScrambleLength) give_up("no search could prove it");
+    const DrawMethod method = is_common_length() ? DrawMethod::kSample : DrawMethod::kClimb;
+    std::vector<Board> boards;
+    absl::flat_hash_set<std::string> seen;
+    std::uint64_t stream = 0;
+    int repeats = 0;
+    while (boards.size() < request_.count) {
+      // Groups start small, so that a hopeless request fails after one board's time.
+      const std::size_t group = std::min({request_.count - boards.size(), boards.size() + 1, std::size_t{4096}});
+      std::vector<ScrambleDraw> draws;
+      while (draws.size() < group) draws.emplace_back(method, goal_, request_.length, Random(request_.seed, stream++));
+      finish(draws);
+      for (const ScrambleDraw& draw : draws) {
+        repeats = seen.insert(draw.candidate().to_string()).second ? 0 : repeats + 1;
+        if (repeats == 0) boards.push_back(draw.candidate());
+        if (repeats == kMaxRepeatsInARow) give_up(fmt::format("only {} distinct boards were found", boards.size()));
+      }
+    }
+    return boards;
+  }
+
+ private:
+  /// Whether uniform boards have the length often enough to wait for them. A pilot sample, the same for
+  /// every seed, decides.
+  [[nodiscard]] bool is_common_length() const {
+    if (request_.size.cells() > kMaxSampledCells) return false;
+    const Canonical canonical(goal_);
+    std::vector<Board> pilot;
+    for (std::uint64_t index = 0, drawn = 0; drawn < kPilotBoards; ++index) {
+      Board board = random_board(goal_, 0, index);
+      const int slack = request_.length - manhattan_distance(canonical.problem(board));
+      if (slack % 2 != 0) continue;
+      ++drawn;
+      if (slack >= 0) pilot.push_back(std::move(board));
+    }
+    if (pilot.size() < kPilotBoards / 2) return false;  // spares short lengths the wait for tables
+    int hits = 0;
+    for (std::size_t next = 0; next < pilot.size() && hits < kPilotHits; ++next) {
+      hits += static_cast<int>(solve({pilot[next]})[0].length == request_.length);
+    }
+    return hits == kPilotHits;
+  }
+
+  void finish(std::vector<ScrambleDraw>& draws) const {
+    std::vector<ScrambleDraw*> open;
+    open.reserve(draws.size());
+    for (ScrambleDraw& draw : draws) open.push_back(&draw);
+    while (!open.empty()) {
+      std::vector<Board> candidates;
+      candidates.reserve(open.size());
+      for (ScrambleDraw* draw : open) candidates.push_back(draw->propose());
+      const std::vector<Result> results = solve(candidates);
+      for (std::size_t i = 0; i < open.size(); ++i) open[i]->learn(results[i].length, results[i].seconds);
+      std::erase_if(open, [](const ScrambleDraw* draw) { return draw->is_done(); });
+      for (const ScrambleDraw* draw : open) {
+        if (!draw->is_hopeless(options_.timeout_seconds)) continue;
+        give_up(fmt::format("the search for one board got no further than {} moves", draw->longest()));
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Result> solve(const std::vector<Board>& boards) const {
+    std::vector<Result> results = solver_.solve(boards, options_);
+    if (options_.cancel.stop_requested()) throw std::runtime_error("the scramble was cancelled");
+    for (const Result& result : results) {
+      if (result.status != Status::kSolved) give_up("a board could not be solved: " + result.error);
+    }
+    return results;
+  }
+
+  [[noreturn]] void give_up(const std::string& cause) const {
+    throw std::runtime_error(
+        fmt::format("{} boards of length {} are out of reach: {}", request_.size.to_string(), request_.length, cause));
+  }
+
+  const Solver& solver_;
+  ScrambleRequest request_;
+  Options options_;
+  Board goal_;
+};
+
+}  // namespace
+
+std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options) {
+  if (request.length < 0) throw std::invalid_argument("a length cannot be negative");
+  if (auto boards = scramble_by_enumeration(options.goal.board(request.size), request)) return *std::move(boards);
+  return ScrambleSearch(solver, request, options).run();
+}
+
+std::map<int, std::vector<Board>> scramble_by_length(const Solver& solver, const ScrambleRequest& request,
+                                                     std::optional<int> longest, const Options& options) {
+  if (!longest) return {{request.length, scramble_exactly(solver, request, options)}};
+  // A range that starts beyond the longest solution is an error. One that only ends there is cut.
+  const Board goal = options.goal.board(request.size);
+  static_cast<void>(scramble_by_enumeration(goal, {request.size, request.length, 0}));
+  std::map<int, std::vector<Board>> boards;
+  std::vector<int> open;  // The lengths that may have more boards than they have given.
+  for (int length = request.length; length <= std::min(*longest, kMaxScrambleLength); ++length) open.push_back(length);
+  if (open.empty()) throw std::runtime_error("boards of that length are out of reach: no search could prove it");
+
+  std::size_t left = request.count;  // For the open lengths.
+  for (std::size_t next = 0; next < open.size();) {
+    const int length = open[next];
+    const auto share_before = [&](std::size_t place) {
+      return place * (left / open.size()) + (place * (left % open.size()) + open.size() / 2) / open.size();
+    };
+    const std::size_t share = share_before(next + 1) - share_before(next);
+    std::vector<Board>& own = boards[length];
+    // Each length has a seed of its own, or its walks would begin as those of the others do.
+    const std::uint64_t seed = Random(request.seed, length).next();
+    if (own.size() != share) own = scramble_exactly(solver, {request.size, length, share, seed, true}, options);
+    if (own.size() == share) {
+      ++next;
+      continue;
+    }
+    left -= own.size();
+    const auto place = open.begin() + static_cast<std::ptrdiff_t>(std::exchange(next, 0));
+    open.erase(place, own.empty() ? open.end() : place + 1);  // Beyond a length without boards there are none.
+  }
+  return boards;
+}
+
+}  // namespace slidestar
