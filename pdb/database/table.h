@@ -1,5 +1,5 @@
 // What the two kinds of database, PatternDatabase and VariantPdb, have in common. The file of either is a header of
-// 4 KiB, then the payload; docs/tables.md has every byte.
+// 4 KiB, then the payload; docs/internals.md has every byte.
 #pragma once
 
 #include <array>

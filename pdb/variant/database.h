@@ -1,6 +1,6 @@
 // The database of a variant's pattern: the distance of each vertex of the move graph from the nearest one that meets
 // the pattern. Neighbouring entries differ by at most 1, so two bits hold a distance modulo 3 (Cooperman and
-// Finkelstein, 1992). docs/tables.md has every byte of the file.
+// Finkelstein, 1992). docs/internals.md has every byte of the file.
 #pragma once
 
 #include <cstdint>

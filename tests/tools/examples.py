@@ -12,6 +12,11 @@ def blocks_of(page):
     return re.findall(r"^```(\S*)\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+def prose_of(page):
+    """The text outside the fenced blocks."""
+    return re.sub(r"^```.*?^```$", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
 def run(*command, cwd, **variables):
     """The command's output. It must succeed."""
     done = subprocess.run(

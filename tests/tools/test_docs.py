@@ -1,4 +1,6 @@
-"""Runs the examples of the README and docs/. The blocks of a page share a folder, in order.
+"""Runs the examples of the README and docs/, and checks their links and flags.
+
+The blocks of a page share a folder, and run in order.
 
 sh, python, cpp: the block must succeed.
 output: the block before it must have printed this.
@@ -7,18 +9,21 @@ text: a picture.
 """
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from examples import blocks_of, compiler_cache, copy_checkout, run, write_script
+from examples import blocks_of, compiler_cache, copy_checkout, prose_of, run, write_script
 
 pytestmark = pytest.mark.unsanitized
 
 ROOT = Path(__file__).resolve().parents[2]
-INSTALLING, DEVELOPING = ROOT / "docs/install.md", ROOT / "docs/development.md"
-PAGES = sorted({*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")} - {INSTALLING, DEVELOPING})
+INSTALLING, DEVELOPING = ROOT / "docs/install.md", ROOT / "docs/internals.md"
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [page for page in MANUAL if page not in (INSTALLING, DEVELOPING)]
+COMMANDS = ["solve", "hint", "check", "scramble", "inspect", "compare", "summary", "merge", "pdb build", "pdb list"]
 LOCAL_MPI = {
     "OMPI_ALLOW_RUN_AS_ROOT": 1,
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": 1,
@@ -52,6 +57,8 @@ def run_until_large_tables(code, folder, variables):
 def run_page(page, folder, build, **variables):
     printed = ""
     for language, code in blocks_of(page):
+        if code.startswith("mpirun") and not (build / "bin/slidestar-mpi").exists():
+            pytest.skip("the build lacks -DSLIDESTAR_MPI=ON, so only the earlier examples ran")
         if language == "sh":
             # Without pipefail, as in a user's shell: `... | head` is fine.
             printed = run("bash", "-eu", "-c", f"exec 2>&1\n{code}", cwd=folder, **variables)
@@ -80,10 +87,8 @@ def path_with(folder, stand_in, script, *others):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page, build, tmp_path):
-    if page.name in ("python.md", "training.md") and not (build / "python").is_dir():
+    if page.name == "python.md" and not (build / "python").is_dir():
         pytest.skip("the build lacks -DSLIDESTAR_PYTHON=ON")
-    if page.name == "clusters.md" and not (build / "bin/slidestar-mpi").exists():
-        pytest.skip("the build lacks -DSLIDESTAR_MPI=ON")
     (tmp_path / "data").symlink_to(ROOT / "data")
     (tmp_path / "build").mkdir()
     (tmp_path / "build" / "bin").symlink_to(build / "bin")
@@ -94,6 +99,27 @@ def test_examples(page, build, tmp_path):
     write_script(tmp_path / "tools/test", f'exec "{ROOT}/tools/test" "$@" --help')
     path = path_with(tmp_path, "sbatch", SBATCH, build / "bin")
     run_page(page, tmp_path, build, PATH=path, PYTHONPATH=build / "python", **LOCAL_MPI)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*MANUAL, *ROOT.glob("*/README.md")], ids=lambda page: str(page.relative_to(ROOT)))
+def test_links(page):
+    for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose_of(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_in_the_manual(command, build):
+    usage = run(build / "bin/slidestar", *command.split(), "--help", cwd=ROOT)
+    flags = set(re.findall(r"--[a-z-]+", usage))
+    assert "--help" in flags
+    assert flags <= {flag for page in MANUAL for flag in re.findall(r"--[a-z-]+", prose_of(page))}
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md that the compiler does not enforce."""
+"""The rules of docs/internals.md that the compiler does not enforce."""
 
 import collections
 import graphlib
