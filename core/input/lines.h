@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/byte_source.h"
+#include "core/input/decoding.h"
 
 namespace slidestar::input {
 

@@ -1,14 +1,27 @@
 // Distinct boards whose shortest solution has a given length. docs/questions.md describes their distribution.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
-#include "parallel/questions/enumeration.h"
 #include "slidestar/solver.h"
 
 namespace slidestar {
+
+struct ScrambleRequest {
+  Size size;
+  int length = 0;
+  std::size_t count = 1;
+  std::uint64_t seed = 0;
+  bool may_be_fewer = false;  ///< If there are not so many boards, take those that there are.
+};
+
+struct TooFewBoards : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
 
 /// The boards depend on the request and on `options.goal` alone: not on threads, tables or the machine. The other
 /// options govern the searches that prove the lengths; the timeout is for all those that go into one board. Throws

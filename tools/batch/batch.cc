@@ -4,7 +4,7 @@
 
 #include "core/threads/threads.h"
 #include "tools/process/ending.h"
-#include "tools/results/destinations.h"
+#include "tools/results/output.h"
 
 namespace slidestar {
 namespace {

@@ -12,7 +12,7 @@
 #include "tools/comparing/report.h"
 #include "tools/pages/comparison_page.h"
 #include "tools/process/console.h"
-#include "tools/results/destinations.h"
+#include "tools/results/output.h"
 #include "tools/results/writer.h"
 
 namespace slidestar {

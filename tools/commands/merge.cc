@@ -14,8 +14,6 @@
 #include "tools/commands/commands.h"
 #include "tools/process/console.h"
 #include "tools/results/agreement.h"
-#include "tools/results/destinations.h"
-#include "tools/results/index_list.h"
 #include "tools/results/output.h"
 #include "tools/results/reader.h"
 

@@ -13,7 +13,7 @@
 #include "tools/commands/commands.h"
 #include "tools/process/console.h"
 #include "tools/process/ending.h"
-#include "tools/results/destinations.h"
+#include "tools/results/output.h"
 
 namespace slidestar {
 namespace {

@@ -9,7 +9,7 @@
 #include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
 #include "tools/process/console.h"
-#include "tools/results/destinations.h"
+#include "tools/results/output.h"
 #include "tools/solving/solve_run.h"
 
 namespace slidestar {

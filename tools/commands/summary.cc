@@ -13,8 +13,7 @@
 #include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
 #include "tools/results/agreement.h"
-#include "tools/results/destinations.h"
-#include "tools/results/index_list.h"
+#include "tools/results/output.h"
 #include "tools/results/reader.h"
 #include "tools/results/record.h"
 

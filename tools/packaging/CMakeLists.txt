@@ -13,7 +13,7 @@ target_include_directories(slidestar_shared INTERFACE
 target_compile_features(slidestar_shared INTERFACE cxx_std_20)
 target_link_libraries(slidestar_shared PRIVATE slidestar_parallel)
 # Programs load the library by this number, so it does not follow the project's version. It changes only if a public
-# struct changes its layout, which tests/compatibility notices, and then both files can be installed side by side.
+# struct changes its layout, and then both files can be installed side by side.
 set(binary_interface 0.3)
 set_target_properties(slidestar_shared PROPERTIES
   OUTPUT_NAME slidestar EXPORT_NAME slidestar LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/byte_source.h"
+#include "core/input/decoding.h"
 #include "tools/results/record.h"
 #include "tools/results/schema.h"
 

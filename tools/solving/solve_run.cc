@@ -7,7 +7,7 @@
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/ending.h"
-#include "tools/results/destinations.h"
+#include "tools/results/output.h"
 
 namespace slidestar {
 

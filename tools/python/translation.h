@@ -1,0 +1,181 @@
+// Python's arguments as the library's values, and its answers as Python's. Boards arrive as text and as byte arrays,
+// which the Python half of the package makes.
+#pragma once
+
+#include <fmt/format.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <tuple>
+#include <type_traits>
+
+#include "core/board_parse.h"
+#include "core/input/entry.h"
+#include "core/printable.h"
+#include "parallel/names.h"
+#include "parallel/questions/check.h"
+#include "parallel/questions/inspect.h"
+#include "tools/python/board_array.h"
+
+namespace slidestar {
+
+namespace py = pybind11;
+
+/// Leaves `field` as it is if the argument is not given, or is None.
+template <class Field>
+void read_argument(const py::dict& given, const char* key, Field& field) try {
+  if (!given.contains(key) || given[key].is_none()) return;
+  if constexpr (std::is_enum_v<Field>) {
+    field = value_named<Field>(printable(given[key].cast<std::string>()));
+  } else {
+    field = given[key].cast<Field>();
+  }
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(fmt::format("{}: {}", key, error.what()));
+} catch (const py::cast_error&) {
+  throw py::type_error(fmt::format("{} cannot be {}", key, py::repr(given[key]).cast<std::string>()));
+}
+
+/// The notice, with the arguments that would help.
+inline std::string with_advice(const Notice& notice) {
+  switch (notice.kind) {
+    case Notice::Kind::kOutOfReach:
+      return notice +
+             " solve() with best_in=10 gives the shortest that is found in 10 seconds; timeout= limits the wait.";
+    case Notice::Kind::kSlowMethod:
+      return notice + " timeout= limits the wait.";
+    case Notice::Kind::kLargeTablesWouldHelp:
+      return notice + " A search with partition=\"large\" builds them.";
+    default:
+      return notice;
+  }
+}
+
+// A goal that is a flat list of tiles takes the size of the boards.
+inline Options options_from(const py::dict& given, Size size) {
+  Options options;
+  if (given.contains("goal")) options.goal = read_goal(given["goal"].cast<std::string>(), size);
+  read_argument(given, "algorithm", options.algorithm);
+  read_argument(given, "all_solutions", options.all_solutions);
+  read_argument(given, "best_in", options.best_in_seconds);
+  read_argument(given, "heuristic", options.heuristic);
+  read_argument(given, "max_listed", options.max_listed);
+  read_argument(given, "metric", options.metric);
+  read_argument(given, "partition", options.partition);
+  read_argument(given, "timeout", options.timeout_seconds);
+  read_argument(given, "weight", options.weight);
+  read_argument(given, "within", options.within);
+  return options;
+}
+
+inline Notation notation_from(const py::dict& given) {
+  Notation notation = Notation::kBlank;
+  read_argument(given, "notation", notation);
+  return notation;
+}
+
+inline std::string as_argument(std::string_view name, std::string_view value) {
+  return fmt::format("{}=\"{}\"", name, value);
+}
+
+inline py::dict fields_of(const Verdict& verdict) {
+  if (verdict.cause == Cause::kTables) throw std::runtime_error(verdict.limit);
+  if (verdict.cause == Cause::kPartition || verdict.cause == Cause::kOptions)
+    throw std::invalid_argument(verdict.limit);
+  py::dict fields;
+  fields["passed"] = verdict.has_passed();
+  fields["solves"] = verdict.is_unreadable ? py::none() : py::cast(verdict.solves);
+  fields["length"] = verdict.length;
+  fields["optimal_length"] = verdict.optimal_length;
+  fields["excess"] = verdict.excess();
+  fields["lost_at"] = verdict.lost_at;
+  fields["remaining"] = verdict.remaining;
+  fields["illegal_move"] = verdict.illegal_move;
+  fields["single_tile_length"] = verdict.single_tile_length;
+  fields["multi_tile_length"] = verdict.multi_tile_length;
+  fields["lower_bound"] = verdict.lower_bound;
+  fields["error"] = printable(verdict.error);
+  fields["advice"] = verdict.advice;
+  fields["cause"] = name_of(verdict.cause);
+  return fields;
+}
+
+inline py::dict fields_of(const Result& result) {
+  if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
+  const bool solved = result.status == Status::kSolved;
+  py::list solutions;
+  for (const std::string& moves : result.solutions) solutions.append(moves);
+  py::dict fields;
+  fields["status"] = name_of(result.status);
+  fields["length"] = solved ? py::cast(result.length) : py::none();
+  fields["moves"] = solved ? py::cast(result.moves) : py::none();
+  fields["optimal"] = result.optimal;
+  fields["lower_bound"] = result.lower_bound;
+  fields["error"] = result.error;
+  fields["cause"] = name_of(result.cause);
+  fields["solutions"] = py::tuple(solutions);
+  fields["solution_count"] = result.solution_count;
+  fields["expanded"] = result.expanded;
+  fields["generated"] = result.generated;
+  fields["seconds"] = result.seconds;
+  fields["max_queue"] = result.max_queue;
+  return fields;
+}
+
+/// The elements of a contiguous array. They stay valid while the caller holds the array.
+template <class Element>
+std::span<Element> elements_of(const py::buffer& array) {
+  const py::buffer_info info = array.request(/*writable=*/!std::is_const_v<Element>);
+  return {static_cast<Element*>(info.ptr), static_cast<std::size_t>(info.size)};
+}
+
+inline BoardArray boards_in(const py::buffer& rows, const std::string& size) {
+  return {Size::parse(size), elements_of<const std::uint8_t>(rows)};
+}
+
+/// The tiles, the height and the width.
+inline py::tuple grid_of(const Board& board) {
+  const py::bytearray tiles(reinterpret_cast<const char*>(board.tiles().data()), board.tiles().size());
+  return py::make_tuple(tiles, board.size().height, board.size().width);
+}
+
+inline std::optional<Size> size_from(const std::string& size) {
+  return size.empty() ? std::nullopt : std::optional(Size::parse(size));
+}
+
+inline Board board_from(const std::string& text, const std::string& size) {
+  return read_one_board(text, size_from(size), "size=");
+}
+
+/// A board, its size, its goal and the moves to check, all as text.
+using WrittenSolve = std::tuple<std::string, std::string, std::string, std::optional<std::string>>;
+
+inline std::vector<BoardAndGoal> boards_of(std::span<const WrittenSolve> solves) {
+  std::vector<BoardAndGoal> boards;
+  try {
+    for (const auto& [text, size, goal_text, moves] : solves) {
+      Board board = board_from(text, size);
+      Goal goal = read_goal(goal_text, board.size());
+      boards.push_back({std::move(board), std::move(goal)});
+    }
+  } catch (const std::invalid_argument& error) {
+    if (solves.size() == 1) throw;
+    throw std::invalid_argument(fmt::format("row {}: {}", boards.size(), error.what()));
+  }
+  return boards;
+}
+
+inline ReadOptions read_options_from(const py::dict& given) {
+  ReadOptions options{.how_to_size = "size="};
+  read_argument(given, "column", options.column);
+  read_argument(given, "keep", options.keep);
+  read_argument(given, "moves_column", options.moves_column);
+  read_argument(given, "pairs", options.pairs);
+  options.name = printable(given["name"].cast<std::string>());
+  options.size = size_from(given["size"].cast<std::string>());
+  if (given.contains("goal")) options.goal = read_goal(given["goal"].cast<std::string>(), options.size);
+  if (!options.moves_column.empty()) options.keep_if_present = {options.moves_column};
+  return options;
+}
+
+}  // namespace slidestar
