@@ -1,4 +1,4 @@
-// The published sets of ../shared must read as their tiles say. tests/tools/test_input.py has the other formats.
+// The published sets of ../shared must read as their tiles say. tests/tools/input has the other formats.
 #include <gtest/gtest.h>
 
 #include <algorithm>

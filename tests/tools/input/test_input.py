@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from processes import started
 
-FORMATS = Path(__file__).parent.parent / "formats"
+FORMATS = Path(__file__).parents[2] / "formats"
 MIXED = "1 2 3/4 5 6/7 0 8\n1 2 3 4 5 6 7 7 0\n1 2/0 3/5 4\n2 1 3/4 5 6/7 8 0\n1/2/0/3\n[[2], [1], [0]]\n"
 
 

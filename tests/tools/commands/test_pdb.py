@@ -115,3 +115,12 @@ def test_a_build_calls_tables_ready_only_if_it_stored_some(slidestar, tmp_path, 
         message = slidestar("pdb", "build", "--size", "3x3", "--metric", metric, "--tables", tmp_path).stderr
         assert ("are ready" in message) == bool(list(tmp_path.glob("*pdb"))) == is_stored
         assert ("need to be stored" in message) != is_stored
+
+
+def test_pdb_builds_lists_and_verifies(slidestar, tmp_path):
+    tables = ("--tables", tmp_path / "tables")
+    assert slidestar.jsonl("pdb", "list", *tables) == []
+    slidestar("pdb", "build", "--size", "3x3", "--goal", "snail", "--partition", "1-3/4-8", *tables)
+    listed = slidestar.jsonl("pdb", "list", *tables)
+    assert sorted((table["size"], len(table["cells"])) for table in listed) == [("3x3", 3), ("3x3", 5)]
+    assert slidestar("pdb", "verify", *tables).stdout.count("  ok\n") == 2
