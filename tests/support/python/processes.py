@@ -47,6 +47,17 @@ def cpu_seconds(pid):
     return int(Path(f"/proc/{pid}/stat").read_text().split()[13]) / os.sysconf("SC_CLK_TCK")
 
 
+def has_huge_pages():
+    switch = Path("/sys/kernel/mm/transparent_hugepage/enabled")
+    return switch.exists() and "[never]" not in switch.read_text()
+
+
+def table_offsets(pid):
+    """Where the process's mappings of tables start in their files. A copy leaves only a file's end mapped."""
+    mappings = [line.split() for line in Path(f"/proc/{pid}/maps").read_text().splitlines() if line.endswith(".pdb")]
+    return [int(fields[2], 16) for fields in mappings]
+
+
 @contextmanager
 def started(*command, **options):
     """A running program with text pipes, which does not outlive the test."""

@@ -103,6 +103,11 @@ def test_lost_moves_agree_with_breadth_first_search(slidestar):
     assert [tuple(map(result.get, fields)) for result in results] == expected
 
 
+def test_a_table_has_the_lost_moves_in_one_cell(slidestar):
+    table = slidestar("check", "--board", DOABLE, "--moves", "DURRDLRD", "--format", "csv").stdout
+    assert [row["lost_at"] for row in csv.DictReader(table.splitlines())] == ["1;6"]
+
+
 def test_text(slidestar):
     text = slidestar("check", "--board", DOABLE, "--moves", "DURRDLRD").stdout
     assert "solved in 8 moves, 4 more than the optimal 4" in text and "moves 1, 6" in text

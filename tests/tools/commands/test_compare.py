@@ -217,6 +217,11 @@ def test_a_preset_is_the_same_board_in_every_command(slidestar, goal):
     assert (solved["board"], solved["length"]) == (compared["board"], 22)
 
 
+def test_moves_are_written_in_the_chosen_notation(slidestar):
+    results = slidestar.jsonl("compare", "--board", EASY, "--notation", "numbers")
+    assert [result["moves"] for result in results] == ["3 6"] * 3
+
+
 def test_the_columns_are_the_same_whatever_the_flags(slidestar):
     for flags in ((), ("--weight", 2), ("--partition", "small")):
         header = slidestar("compare", "--preset", "easy", *flags, "--format", "csv").stdout.splitlines()[0]

@@ -1,13 +1,16 @@
-"""Whatever happens to the tables or their build ends in a rebuild or a clear error, never in a wrong length."""
+"""The stored tables. Whatever happens to them ends in a rebuild or a clear error, never in a wrong length."""
 
+import csv
 import fcntl
 import os
 import resource
+import statistics
 import time
 
 import pytest
-from boards import KORF, KORF_LENGTH
-from processes import PATIENCE, Hang, started
+from boards import DEEPEST, KORF, KORF_LENGTH
+from processes import PATIENCE, Hang, cpu_seconds, has_huge_pages, started, table_offsets, wait_until
+from truth import distances
 
 SMALL = ("--partition", "small")
 SOLVE = ("solve", "--board", KORF, *SMALL, "--format=tsv")
@@ -124,3 +127,52 @@ def test_pdb_builds_lists_and_verifies(slidestar, tmp_path):
     listed = slidestar.jsonl("pdb", "list", *tables)
     assert sorted((table["size"], len(table["cells"])) for table in listed) == [("3x3", 3), ("3x3", 5)]
     assert slidestar("pdb", "verify", *tables).stdout.count("  ok\n") == 2
+
+
+def test_the_list_describes_a_table_of_all_tiles_or_its_damage(slidestar, tmp_path):
+    truth = distances("0 1 2/3 4 5").values()
+    slidestar("pdb", "build", "--size", "3x2", "--goal", "first", "--partition", "1-5", "--tables", tmp_path)
+    (file,) = tmp_path.glob("*.pdb")
+    call = ("pdb", "list", "--tables", tmp_path)
+    (table,) = slidestar.jsonl(*call)
+    assert (table["file"], table["bytes"]) == (str(file), file.stat().st_size)
+    assert (table["entries"], table["max"]) == (len(truth), max(truth))
+    assert table["mean"] == pytest.approx(statistics.mean(truth), abs=1e-4)
+    (row,) = csv.DictReader(slidestar(*call, "--format", "csv").stdout.splitlines())
+    assert (int(row["entries"]), list(map(int, row["cells"].split(";")))) == (len(truth), table["cells"])
+
+    file.write_bytes(truncate(file.read_bytes()))
+    (table,) = slidestar.jsonl(*call)
+    assert table["error"] and "entries" not in table
+
+
+@pytest.mark.parametrize(
+    ("flags", "unset", "folder"),
+    [
+        ("--tables own", [], "own"),
+        ("", [], "SLIDESTAR_TABLES"),
+        ("", ["SLIDESTAR_TABLES"], "XDG_CACHE_HOME/slidestar"),
+        ("", ["SLIDESTAR_TABLES", "XDG_CACHE_HOME"], "HOME/.cache/slidestar"),
+    ],
+)
+def test_the_flag_or_else_the_environment_chooses_the_folder(slidestar, tmp_path, monkeypatch, flags, unset, folder):
+    for name in ("SLIDESTAR_TABLES", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    for name in unset:
+        monkeypatch.delenv(name)
+    slidestar("pdb", "build", "--size", "3x2", *flags.split(), cwd=tmp_path)
+    assert {file.parent for file in tmp_path.rglob("*.pdb")} == {tmp_path / folder}
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(not has_huge_pages(), reason="tables are copied only into huge pages")
+def test_a_long_search_copies_its_tables_unless_they_are_to_be_shared(slidestar, tmp_path):
+    tables = ("--partition", "1-7/8/9/10/11/12/13/14/15", "--tables", tmp_path)  # One table, of several huge pages.
+    slidestar("pdb", "build", "--size", "4x4", *tables)
+    call = (slidestar.path, "solve", "--board", DEEPEST, "--threads", 1, *tables)
+    with started(*call) as copying:
+        wait_until(lambda: min(table_offsets(copying.pid), default=0) > 0)
+        enough = cpu_seconds(copying.pid) + 0.5
+    with started(*call, "--share-tables") as sharing:
+        wait_until(lambda: cpu_seconds(sharing.pid) > enough)
+        assert 0 in table_offsets(sharing.pid)

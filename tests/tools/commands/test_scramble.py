@@ -26,6 +26,29 @@ def test_a_seed_is_chosen_and_told(slidestar):
     assert slidestar("scramble", "--count", 3).stdout != first.stdout
 
 
+# People publish seeds in place of boards. The files of data/ pin the other ways in which boards are drawn.
+@pytest.mark.parametrize(
+    "flags, boards",
+    [
+        (
+            "--seed 1 --size 5x3 --goal first",
+            ["6 8 10 3 13/12 5 2 1 7/9 14 11 4 0", "7 2 10 13 6/0 5 4 3 14/11 1 9 8 12"],
+        ),
+        (f"--seed {2**64 - 1} --size 3x3", ["2 7 0/8 3 4/5 1 6", "8 3 1/6 0 7/5 4 2"]),
+        ("--seed 1 --size 3x3 --goal snail --length 20", ["7 8 3/6 5 2/0 4 1", "0 4 6/1 7 2/5 3 8"]),
+        ("--seed 1 --length 12", ["1 3 6 4/5 0 12 7/9 2 10 8/13 14 11 15", "1 7 2 4/5 6 3 8/9 10 12 15/13 14 11 0"]),
+        (
+            "--seed 1 --size 4x3 --length 36 --partition small",
+            ["6 1 11 4/0 3 10 9/8 7 5 2", "10 8 4 5/1 7 11 3/6 0 9 2"],
+        ),
+    ],
+    ids=["oblong", "largest seed", "listed from all boards", "listed from the near boards", "sampled"],
+)
+def test_a_seed_gives_the_same_boards_everywhere(slidestar, flags, boards):
+    results = slidestar.jsonl("scramble", "--count", 2, "--timeout", 0, *flags.split())
+    assert [result["board"] for result in results] == boards
+
+
 def test_exact_length_agrees_with_breadth_first_search(slidestar):
     goal = "1 0 2/3 4 5"
     expected = sorted(board for board, distance in distances(goal).items() if distance == 15)

@@ -84,10 +84,11 @@ def test_notations(slidestar, notation, moves):
     assert (result["moves"], result["solutions"]) == (moves, [moves])
 
 
-def test_all_counts_beyond_the_cap(slidestar):
+@pytest.mark.parametrize("cap", [0, 1])
+def test_all_counts_beyond_the_cap(slidestar, cap):
     board = "0 3/2 1"  # Opposite the goal on the ring of twelve boards.
-    [result] = slidestar.jsonl("solve", "--board", board, "--all", "--max-listed", 1)
-    assert (result["length"], result["solution_count"], len(result["solutions"])) == (6, 2, 1)
+    [result] = slidestar.jsonl("solve", "--board", board, "--all", "--max-listed", cap)
+    assert (result["length"], result["solution_count"], len(result["solutions"])) == (6, 2, cap)
 
 
 def test_trace_goes_to_standard_error(slidestar):
@@ -186,7 +187,9 @@ def test_stats_add_up(slidestar, tmp_path):
     results = slidestar.jsonl("solve", "--stats", tmp_path / "stats", stdin=MIXED, code=1)
     stats = json.loads((tmp_path / "stats").read_text())
     assert list(stats) == ["boards", "generated", "expanded", "load_seconds", "search_seconds", "kernel"]
-    assert (stats["boards"], stats["generated"]) == (4, sum(result["generated"] for result in results))
+    assert stats["boards"] == 4
+    for count in ("generated", "expanded"):
+        assert stats[count] == sum(result[count] for result in results) > 0
 
 
 def test_the_kernel_is_chosen_by_name_and_reported(slidestar, monkeypatch):

@@ -318,3 +318,12 @@ def test_results_of_one_row_or_column_keep_their_shape(slidestar, form, size):
 def test_a_board_in_place_of_a_file_names_the_flag(slidestar):
     assert '--board "1 2 3/4 0 6/7 5 8"' in slidestar("solve", "1 2 3/4 0 6/7 5 8", code=2).stderr
     assert "--board" not in slidestar("solve", "korf100.txt", code=2).stderr
+
+
+def test_given_boards_come_first_then_presets_then_files(slidestar, tmp_path):
+    (tmp_path / "boards").write_text("1 0/3 2\n")
+    results = slidestar.jsonl(
+        "solve", tmp_path / "boards", "--preset", "trivial", "--board", "1 2/0 3", "--board", "0 2/1 3"
+    )
+    boards = ["1 2/0 3", "0 2/1 3", "1 2 3/4 5 6/7 8 0", "1 0/3 2"]
+    assert [(result["index"], result["board"]) for result in results] == list(enumerate(boards, 1))

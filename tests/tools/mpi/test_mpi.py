@@ -11,7 +11,17 @@ from pathlib import Path
 
 import pytest
 from boards import DEEPEST, EASY, ENDLESS_WITH_TABLES, LONG, LONG_LENGTH, UNSOLVABLE, essentials, write_cheap_boards
-from processes import PATIENCE, Hang, cpu_seconds, preloading, size_of, started, wait_until
+from processes import (
+    PATIENCE,
+    Hang,
+    cpu_seconds,
+    has_huge_pages,
+    preloading,
+    size_of,
+    started,
+    table_offsets,
+    wait_until,
+)
 
 pytestmark = pytest.mark.unsanitized
 
@@ -179,17 +189,10 @@ def with_numa_nodes(folder, core_lists):
     return preloading(folder, OTHER_NUMA_NODES, FOLDER=str(folder))
 
 
-def table_offsets(rank):
-    """Where the rank's mappings of tables start in their files. A copy leaves only a file's end mapped."""
-    mappings = [line.split() for line in Path(f"/proc/{rank}/maps").read_text().splitlines() if line.endswith(".pdb")]
-    return [int(fields[2], 16) for fields in mappings]
-
-
 @pytest.mark.parametrize(("sockets", "has_room", "copies"), [(2, True, 2), (1, True, 0), (2, False, 0)])
 def test_a_rank_with_a_socket_to_itself_copies_the_tables(slidestar, program, tmp_path, sockets, has_room, copies):
     cores = sorted(os.sched_getaffinity(0))[:2]
-    switch = Path("/sys/kernel/mm/transparent_hugepage/enabled")
-    if len(cores) < 2 or not switch.exists() or "[never]" in switch.read_text():
+    if len(cores) < 2 or not has_huge_pages():
         pytest.skip("it needs two cores and huge pages")
     tables = ("--partition", "1-7/8/9/10/11/12/13/14/15", "--tables", tmp_path)  # One table, of several huge pages.
     slidestar("pdb", "build", "--size", "4x4", *tables)

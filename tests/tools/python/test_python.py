@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from boards import DEEPEST, KORF
+from boards import DEEPEST, DEEPEST_LENGTH, KORF
 from processes import PATIENCE, cpu_seconds, started, wait_until
 from truth import after, children, distances, slides, variant_distances
 
@@ -46,6 +46,8 @@ def test_solve_has_options_and_other_outcomes(package):
     assert package.solve([1, 2, 0, 4, 5, 3], size=(3, 2)).moves == "D"
     assert package.solve([[1, 0, 2], [3, 4, 5]], goal=[0, 1, 2, 3, 4, 5]).moves == "L"
     assert package.solve("0 3/2 1", all_solutions=True).solutions == ("DRULDR", "RDLURD")
+    capped = package.solve("0 3/2 1", all_solutions=True, max_listed=1)
+    assert (len(capped.solutions), capped.solution_count) == (1, 2)
     unsolvable = package.solve("2 1/3 0")
     assert (unsolvable.status, unsolvable.length, unsolvable.moves) == ("unsolvable", None, None)
     limited = package.solve(DEEPEST, heuristic="manhattan", timeout=0.05)
@@ -71,6 +73,22 @@ def test_solve_runs_the_textbook_searches(package, options, factor):
     assert least <= result.length <= factor * least
     assert result.length == least or not result.optimal
     assert result.max_queue > 0
+
+
+def test_within_keeps_its_promise(package):
+    result = package.solve(DEEPEST, within=3, heuristic="linear-conflict")
+    assert result.lower_bound < DEEPEST_LENGTH <= result.length <= 3 * result.lower_bound
+    assert not result.optimal
+
+
+def test_the_version_and_the_counts_are_those_of_the_program(package, slidestar):
+    assert package.__version__ == slidestar("--version").stdout.split()[1]
+    (printed,) = slidestar.jsonl(
+        "solve", "--board", "8 6 7/2 5 4/3 0 1", "--algorithm", "astar", "--heuristic", "manhattan"
+    )
+    result = package.solve(HARDEST, algorithm="astar", heuristic="manhattan")
+    assert (result.expanded, result.generated) == (printed["expanded"], printed["generated"])
+    assert result.seconds > 0
 
 
 def test_a_weight_trades_length_for_nodes(package):
@@ -113,7 +131,9 @@ def test_distances_agree_with_breadth_first_search(package, dtype):
 def test_distances_keep_their_order_across_parts(package):
     truth = distances("1 2/3 0")
     boards = package.scramble(2, 40_000, seed=1)
-    assert package.distances(boards).tolist() == [truth[text_of(board)] for board in boards]
+    lengths = package.distances(boards)
+    assert (boards.dtype, lengths.dtype) == (np.uint8, np.int32)
+    assert lengths.tolist() == [truth[text_of(board)] for board in boards]
     assert package.distances([]).shape == package.distances(np.empty((0, 16), int)).shape == (0,)
 
 
@@ -133,14 +153,25 @@ def test_distances_name_the_bad_row(package, boards, error, cause):
         package.distances(boards)
 
 
-def test_hint_and_scramble_agree_with_breadth_first_search(package):
-    truth = distances("1 2 3/4 5 0")
-    boards = package.scramble("3x2", 10, seed=3, length=12)
+@pytest.mark.parametrize("options, goal", [({}, "1 2 3/4 5 0"), ({"goal": "first"}, "0 1 2/3 4 5")])
+def test_hint_and_scramble_agree_with_breadth_first_search(package, options, goal):
+    truth = distances(goal)
+    boards = package.scramble("3x2", 10, seed=3, length=12, **options)
     assert boards.shape == (10, 2, 3)
     for board in boards:
         assert truth[text_of(board)] == 12
-        assert package.hint(board) == {move: truth[child] for move, child in children(text_of(board)).items()}
+        left = {move: truth[child] for move, child in children(text_of(board)).items()}
+        assert package.hint(board, **options) == package.hint(board.ravel(), size=(3, 2), **options) == left
     assert package.hint("2 1/3 0") == {"U": -1, "L": -1}
+
+
+def test_hint_and_scramble_raise_where_they_have_no_answer(package):
+    with pytest.raises(TimeoutError, match="time limit"):
+        package.hint(package.scramble(6, seed=1)[0], timeout=0.01)
+    with pytest.raises(RuntimeError, match="out of reach"):
+        package.scramble(6, length=900, timeout=0.01)
+    with pytest.raises(ValueError, match="is 1"):
+        package.scramble(2, 2, length=6)  # Only one board is opposite the goal on the ring of twelve.
 
 
 def test_scramble_gives_the_boards_of_the_program(package, slidestar):
