@@ -1,4 +1,4 @@
-"""Files that earlier releases left on users' disks go on working. stored/README.md says how each was made."""
+"""Files that earlier releases left on users' disks go on working. README.md says how each was made."""
 
 import csv
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parent
 
 
 @pytest.fixture
@@ -168,7 +168,7 @@ def test_a_search_carries_on_from_a_checkpoint_of_version_2(slidestar, later):
 
 # `saved` is the number of nodes in the checkpoint's finished slices, and `total` is what the release counts once it has
 # carried on to the end.
-@pytest.mark.parametrize("env", [{}, {"SLIDESTAR_PORTABLE": 1}], ids=["usual", "portable"])
+@pytest.mark.parametrize("env", [{}, {"SLIDESTAR_KERNEL": "portable"}], ids=["usual", "portable"])
 @pytest.mark.parametrize(
     ("name", "board", "flags", "length", "saved", "total"),
     [
