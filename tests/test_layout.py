@@ -2,9 +2,12 @@
 
 import collections
 import graphlib
+import os
 import re
+from pathlib import Path
 
 import pytest
+from examples import run
 
 pytestmark = pytest.mark.unsanitized
 
@@ -15,6 +18,19 @@ def sources(root, *rooms):
     return [
         path.relative_to(root) for room in rooms for path in (root / room).rglob("*") if path.suffix in (".h", ".cc")
     ]
+
+
+def tracked_files(root):
+    """In a copy without .git, the files outside the folders that .gitignore names."""
+    if (root / ".git").exists():
+        return [Path(name) for name in run("git", "ls-files", "-z", cwd=root).split("\0") if name]
+    ignored = [pattern.rstrip("/") for pattern in (root / ".gitignore").read_text().split()]
+    found = []
+    for folder, subfolders, files in os.walk(root):
+        place = Path(folder).relative_to(root)
+        subfolders[:] = [name for name in subfolders if not any(map(("/" / place / name).match, ignored))]
+        found += [place / name for name in files]
+    return found
 
 
 def mentioning(root, pattern, *rooms):
@@ -37,8 +53,9 @@ def test_only_core_threads_knows_tbb(root):
     assert mentioning(root, r"<tbb/|tbb::", *ROOMS, "bench", "tests") == {"core/threads/threads.cc"}
 
 
-def test_no_folder_has_more_than_24_source_files(root):
-    files = collections.Counter(path.parent.as_posix() for path in sources(root, *ROOMS, "bench", "tests"))
+def test_no_folder_has_more_than_24_files(root):
+    files = collections.Counter(path.parent.as_posix() for path in tracked_files(root))
+    assert {".", ".ci", "docs", "tests/fuzz/seeds"} <= set(files)
     assert {folder: count for folder, count in files.items() if count > 24} == {}
 
 
