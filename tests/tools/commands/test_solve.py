@@ -1,4 +1,4 @@
-"""The flags, formats and exit codes of solve and pdb."""
+"""The flags, formats and exit codes of solve."""
 
 import csv
 import io
@@ -84,10 +84,11 @@ def test_notations(slidestar, notation, moves):
     assert (result["moves"], result["solutions"]) == (moves, [moves])
 
 
-def test_all_counts_beyond_the_cap(slidestar):
+@pytest.mark.parametrize("cap", [0, 1])
+def test_all_counts_beyond_the_cap(slidestar, cap):
     board = "0 3/2 1"  # Opposite the goal on the ring of twelve boards.
-    [result] = slidestar.jsonl("solve", "--board", board, "--all", "--max-listed", 1)
-    assert (result["length"], result["solution_count"], len(result["solutions"])) == (6, 2, 1)
+    [result] = slidestar.jsonl("solve", "--board", board, "--all", "--max-listed", cap)
+    assert (result["length"], result["solution_count"], len(result["solutions"])) == (6, 2, cap)
 
 
 def test_trace_goes_to_standard_error(slidestar):
@@ -186,7 +187,9 @@ def test_stats_add_up(slidestar, tmp_path):
     results = slidestar.jsonl("solve", "--stats", tmp_path / "stats", stdin=MIXED, code=1)
     stats = json.loads((tmp_path / "stats").read_text())
     assert list(stats) == ["boards", "generated", "expanded", "load_seconds", "search_seconds", "kernel"]
-    assert (stats["boards"], stats["generated"]) == (4, sum(result["generated"] for result in results))
+    assert stats["boards"] == 4
+    for count in ("generated", "expanded"):
+        assert stats[count] == sum(result[count] for result in results) > 0
 
 
 def test_the_kernel_is_chosen_by_name_and_reported(slidestar, monkeypatch):
@@ -221,58 +224,6 @@ def test_boards_before_an_unusable_file_are_answered(slidestar, tmp_path):
     done = slidestar("solve", "--board", EASY, tmp_path / "empty", code=2)
     assert "DD" in done.stdout
     assert "empty" in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        ("", "name a command: solve, inspect"),
-        ("slove", "name a command: solve, inspect"),
-        ("pdb", "name a command: build, list, verify"),
-        ("solve --board 1 2 3 4 5 6 7 0 8", "in quotes"),
-        ("solve --goal last --goal first", "--goal: it is given more than once"),
-        ("solve missing.txt", "missing.txt"),
-        ("solve .", "directory"),
-        ("solve --frobnicate", "--frobnicate"),
-        ("solve --threads 0", "--threads"),
-        ("solve --memory 5X", "--memory"),
-        ("solve --timeout nan", "--timeout"),
-        ("solve --within 0.5", "--within"),
-        ("solve --shard 3/2", "--shard"),
-        ("solve --format xml", "jsonl"),
-        ("solve --preset unknown", "oh-boy"),
-        ("solve --size 17x2", "--size"),
-        ("solve --resume", "--output"),
-        ("solve --all --within 2", "factor"),
-        ("solve --weight -1", "--weight"),
-        ("solve --algorithm ida --weight 2", "astar"),
-        ("solve --weight 2 --algorithm ida", "astar"),
-        ("solve --algorithm dfs --heuristic manhattan", "no heuristic"),
-        ("solve --stats no/folder", "no/folder"),
-        ("solve --output same --html same", "two outputs"),
-        ("pdb build", "--size"),
-        ("pdb build --size 3x3 --partition 1-5/5-8", "5"),
-    ],
-)
-def test_a_wrong_call_names_its_cause(slidestar, tmp_path, call, cause):
-    done = slidestar(*call.split(), stdin=EASY, code=2, cwd=tmp_path)
-    assert cause in done.stderr
-    assert done.stdout == ""
-
-
-def test_help_and_version(slidestar):
-    assert slidestar("--version").stdout.startswith("slidestar ")
-    for command in ("", "solve", "inspect", "compare", "scramble", "check", "hint", "pdb", "pdb build", "pdb verify"):
-        assert f"Examples:\n  slidestar {command}" in slidestar(*command.split(), "--help").stdout
-
-
-def test_pdb_builds_lists_and_verifies(slidestar, tmp_path):
-    tables = ("--tables", tmp_path / "tables")
-    assert slidestar.jsonl("pdb", "list", *tables) == []
-    slidestar("pdb", "build", "--size", "3x3", "--goal", "snail", "--partition", "1-3/4-8", *tables)
-    listed = slidestar.jsonl("pdb", "list", *tables)
-    assert sorted((table["size"], len(table["cells"])) for table in listed) == [("3x3", 3), ("3x3", 5)]
-    assert slidestar("pdb", "verify", *tables).stdout.count("  ok\n") == 2
 
 
 def test_a_dropped_leading_zero_is_named(slidestar):
