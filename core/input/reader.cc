@@ -158,7 +158,8 @@ class FormReader {
   /// A comment is a header only if its names matter, and a table in use yields only to one that names its boards.
   [[nodiscard]] bool is_worth_trying(const Table& table, bool is_in_comment) const {
     if (is_in_comment) {
-      return !options_->keep.empty() || !options_->column.empty() || table.has_name_that(says_start_or_goal);
+      return !options_->keep.empty() || !options_->column.empty() || !options_->moves_column.empty() ||
+             table.has_name_that(says_start_or_goal);
     }
     return !table_ || !table_->is_confirmed() || table.has_name_that(names_any_board);
   }

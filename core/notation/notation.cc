@@ -75,9 +75,9 @@ std::string obstacle_to(const WrittenMove& move, std::optional<Move> way, const 
   return fmt::format("{} go {}", is_move_of_tile(move, notation) ? "no tile can" : "the blank cannot", word);
 }
 
-Replay replay_moves(const Board& start, const std::vector<WrittenMove>& moves, Notation notation) {
+Replay replay_moves(const Board& start, const MoveSequence& moves, Notation notation) {
   Slider slider(start);
-  Replay replay{start};
+  Replay replay{.end = start, .written = moves.size()};
   for (const WrittenMove& move : moves) {
     if (!move.direction && !replay.fault.empty()) break;
     const std::optional<Move> way = !move.direction                   ? slider.move_towards(move.number.value())
@@ -99,20 +99,30 @@ bool has_bare_number(const WrittenMove& move) {
 }
 
 /// The moves without their numbers, if those are 1, 2, 3 and so on.
-std::optional<std::vector<WrittenMove>> without_numbering(std::vector<WrittenMove> moves) {
+std::optional<MoveSequence> without_numbering(MoveSequence moves) {
   for (int place = 0; WrittenMove & move : moves) {
     if (std::exchange(move.number, std::nullopt) != ++place) return std::nullopt;
   }
   return moves;
 }
 
-bool are_legal_as_counts(const Board& start, const std::vector<WrittenMove>& moves) {
-  std::vector<WrittenMove> runs;
+bool are_legal_as_counts(const Board& start, const MoveSequence& moves) {
+  MoveSequence runs;
   for (const WrittenMove& move : moves) {
     runs.insert(runs.end(), std::min(*move.number, kMaxSide), {std::nullopt, move.direction});
   }
   return replay_moves(start, runs, Notation::kBlank).fault.empty() ||
          replay_moves(start, runs, Notation::kTile).fault.empty();
+}
+
+/// Boards that are drawn side by side, with a mark for the blank, leave each tile equally often.
+bool may_be_drawn_boards(const MoveSequence& moves, int cells) {
+  std::vector<std::size_t> times(cells);
+  for (const WrittenMove& move : moves) {
+    if (move.direction) return false;
+    ++times[move.number.value()];
+  }
+  return std::all_of(times.begin() + 1, times.end(), [&](std::size_t each) { return each == times[1]; });
 }
 
 Replay unreadable(const Board& start, std::string fault) {
@@ -151,13 +161,24 @@ std::string_view meaning_of(Notation notation) {
 Replay replay_written(const Board& start, const WrittenMoves& written, Notation notation) {
   if (!written.fault.empty()) return unreadable(start, written.fault);
   Replay replay = replay_moves(start, written.moves, notation);
-  if (replay.fault.empty() || !std::ranges::all_of(written.moves, has_bare_number)) return replay;
+  if (replay.fault.empty()) return replay;
+  if (may_be_drawn_boards(written.moves, start.size().cells()))
+    return unreadable(start, "cannot read the moves: there are only boards");
+  if (!std::ranges::all_of(written.moves, has_bare_number)) return replay;
   const auto unnumbered = without_numbering(written.moves);
   if (unnumbered && replay.made == 0) return replay_moves(start, *unnumbered, notation);
   const bool may_be_numbered = unnumbered && replay_moves(start, *unnumbered, notation).fault.empty();
   if (!may_be_numbered && !are_legal_as_counts(start, written.moves)) return replay;
   return unreadable(start,
                     "cannot read the moves: tiles and counts may be mixed up (a count follows its letter, as in R2U3)");
+}
+
+Replay replay_solution(const Board& start, const WrittenMoves& written, Notation notation, const Goal& goal) {
+  const auto solves = [&](const MoveSequence& moves) { return replay_moves(start, moves, notation).reaches(goal); };
+  for (const std::vector<MoveSequence>& guess : written.guesses) {
+    if (std::ranges::all_of(guess, solves)) return replay_moves(start, guess[0], notation);
+  }
+  return replay_written(start, written, notation);
 }
 
 Board scrambled_board(std::string_view moves, const Goal& goal, std::optional<Size> size, Notation notation) {

@@ -38,15 +38,19 @@ constexpr Notation other_notation(Notation notation) {
 struct Replay {
   [[nodiscard]] bool reaches(const Goal& goal) const { return fault.empty() && goal.is_met_by(end); }
 
-  Board end;             ///< After the last legal move.
-  std::string moves{};   ///< Where the blank goes. After an illegal move, only as far as directions were written.
-  std::size_t made = 0;  ///< How many of them were legal.
-  std::string fault{};   ///< Why the next is illegal, or why they cannot be read; empty if all were made.
+  Board end;                ///< After the last legal move.
+  std::string moves{};      ///< Where the blank goes. After an illegal move, only as far as directions were written.
+  std::size_t written = 0;  ///< How many moves there are.
+  std::size_t made = 0;     ///< How many of them were legal.
+  std::string fault{};      ///< Why the next is illegal, or why they cannot be read; empty if all were made.
   bool is_unreadable = false;
 };
 
 /// Directions that do not say what moves are those of the tile for Notation::kTile, and otherwise of the blank.
 Replay replay_written(const Board& start, const WrittenMoves& written, Notation notation);
+
+/// The same for moves that are meant to reach the goal, which may bear out a guess at a text that is not clear.
+Replay replay_solution(const Board& start, const WrittenMoves& written, Notation notation, const Goal& goal);
 
 /// The board that the moves make of the goal, or of the goal `last` if that meets a partial one. Throws
 /// std::invalid_argument.

@@ -5,7 +5,7 @@
 #include <absl/strings/str_split.h>
 
 #include <array>
-#include <ranges>
+#include <bitset>
 #include <span>
 #include <utility>
 
@@ -103,34 +103,47 @@ bool may_be_cell(std::span<const Token> tokens, std::size_t place) {
   return tokens[place].kind == Token::kNumber && !is_count && !is_item;
 }
 
-/// Whether the numbers name each tile of a board once, or of several boards. A blank that is not 0 is lost among the
-/// marks, and such numbers may be a solution too, so they count only beside directions.
-bool draw_boards(std::span<const int> numbers, int cells, bool has_directions) {
-  const int first = contains(numbers, 0) ? 0 : 1;
-  const std::size_t per_board = cells - first;
-  if ((first == 1 && !has_directions) || per_board == 0 || numbers.size() % per_board != 0) return false;
-  for (; !numbers.empty(); numbers = numbers.subspan(per_board)) {
-    if (!std::ranges::is_permutation(numbers.first(per_board), std::views::iota(first, cells))) return false;
+bool has_each_tile_once(std::span<const int> numbers, int first, int cells) {
+  std::bitset<kMaxCells> seen;
+  for (const int tile : numbers) {
+    if (tile < first || tile >= cells || seen[tile]) return false;
+    seen.set(tile);
   }
   return true;
 }
 
-std::vector<Token> without_drawn_boards(const std::vector<Token>& tokens, int cells) {
-  const bool has_directions = std::ranges::count(tokens, Token::kDirections, &Token::kind) > 0;
-  std::vector<Token> kept;
-  for (std::size_t start = 0, end = 0; start < tokens.size(); start = end) {
-    end = start + 1;
-    std::vector<int> numbers;
-    for (std::size_t place = start; place < tokens.size(); ++place) {
-      if (place > start && is_spacing(tokens[place])) continue;
-      if (!may_be_cell(tokens, place)) break;
-      numbers.push_back(number_in(tokens[place].text).value_or(cells));
-      end = place + 1;
-    }
-    if (!numbers.empty() && draw_boards(numbers, cells, has_directions)) continue;
-    std::ranges::copy(std::span(tokens).subspan(start, end - start), std::back_inserter(kept));
+/// Marks the numbers that draw boards. One with a 0 may stand among other numbers. Any other blank is lost among the
+/// marks, and such tiles may be a solution too, so they count only by themselves and beside directions.
+std::vector<bool> cells_among(std::span<const int> numbers, int cells, bool has_directions) {
+  std::vector<bool> is_cell(numbers.size());
+  const int first = contains(numbers, 0) ? 0 : 1;
+  const std::size_t per_board = cells - first;
+  if (per_board == 0 || (first == 1 && (!has_directions || numbers.size() % per_board != 0))) return is_cell;
+  for (std::size_t start = 0; start + per_board <= numbers.size();) {
+    const bool is_board = has_each_tile_once(numbers.subspan(start, per_board), first, cells);
+    if (!is_board && first == 1) return std::vector<bool>(numbers.size());
+    if (is_board) std::fill_n(is_cell.begin() + static_cast<std::ptrdiff_t>(start), per_board, true);
+    start += is_board ? per_board : 1;
   }
-  return kept;
+  return is_cell;
+}
+
+std::vector<Token> without_drawn_boards(std::vector<Token> tokens, int cells) {
+  const bool has_directions = std::ranges::count(tokens, Token::kDirections, &Token::kind) > 0;
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    std::vector<std::size_t> places;
+    std::vector<int> numbers;
+    for (; place < tokens.size() && (is_spacing(tokens[place]) || may_be_cell(tokens, place)); ++place) {
+      if (is_spacing(tokens[place])) continue;
+      places.push_back(place);
+      numbers.push_back(number_in(tokens[place].text).value_or(cells));
+    }
+    const std::vector<bool> is_cell = cells_among(numbers, cells, has_directions);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      if (is_cell[i]) tokens[places[i]] = {Token::kMark, ",", "", tokens[places[i]].place};
+    }
+  }
+  return tokens;
 }
 
 class SentenceCutter {
@@ -144,10 +157,12 @@ class SentenceCutter {
         end_line();
       } else if (const std::optional<int> item = item_number()) {
         start_item(*item);
-      } else if (token.text == "." && !at(1).is_attached) {
+      } else if (is_among(token.text, {".", "!", "?"}) && !at(1).is_attached) {
+        current_.tokens.push_back(token);
         end_sentence();
       } else {
         if (starts_key()) end_sentence();
+        if (is_in_first_cell() && token.kind == Token::kWord) is_table_of_tiles_ = token.text == "tile";
         current_.tokens.push_back(token);
         line_has_content_ |= token.kind != Token::kMark;
       }
@@ -163,11 +178,15 @@ class SentenceCutter {
     return place_ + offset < tokens_.size() ? tokens_[place_ + offset] : kBeyond;
   }
 
-  /// As in "Step 2", "Move 2:", and "2." or "2)" before a move. The first may also follow a colon.
+  [[nodiscard]] bool is_in_first_cell() const { return at(-1).text == "|" && at(-2).kind == Token::kLineEnd; }
+
+  /// As in "Step 2", "Move 2:", the first column of a table, and "2." or "2)" before a move. The first may also follow
+  /// a colon.
   [[nodiscard]] std::optional<int> item_number() const {
     const std::optional<int> number = at(0).kind == Token::kNumber ? number_in(at(0).text) : std::nullopt;
     if (number != 1 && number != last_item_ + 1) return std::nullopt;
     if (at(-1).text == "step" || (is_among(at(-1).text, {"move", "action"}) && at(1).text == ":")) return number;
+    if (is_in_first_cell() && at(1).text == "|" && !is_table_of_tiles_) return number;
     const bool has_mark = at(1).is_attached && is_among(at(1).text, {".", ")", ":"});
     const bool has_content = at(2).kind != Token::kLineEnd && (at(2).kind != Token::kNumber || !at(2).is_attached);
     const bool may_be_here = !line_has_content_ || (number == 1 ? at(-1).text == ":" : line_has_item_);
@@ -209,20 +228,22 @@ class SentenceCutter {
   int last_item_ = 0;
   bool line_has_content_ = false;  ///< Since its start, or since the number of its last item.
   bool line_has_item_ = false;
+  bool is_table_of_tiles_ = false;  ///< By the heading of its first column.
 };
 
 }  // namespace
 
 std::string plain_answer(std::string_view text) {
-  constexpr std::string_view kEndOfThoughts = "</think>";
-  if (const std::size_t end = text.rfind(kEndOfThoughts); end != kNowhere)
-    text.remove_prefix(end + kEndOfThoughts.size());
+  // What was thought aloud or struck out is no answer.
+  for (const std::string_view mark : {"</think>", "~~"}) {
+    if (const std::size_t end = text.rfind(mark); end != kNowhere) text.remove_prefix(end + mark.size());
+  }
   // clang-format off
   const std::string spelled = absl::StrReplaceAll({text.data(), text.size()}, {
       {"\\uparrow", "↑"}, {"\\leftarrow", "←"}, {"\\rightarrow", "→"}, {"\\downarrow", "↓"},
       {"⬆", "↑"}, {"⬅", "←"}, {"➡", "→"}, {"⬇", "↓"},
-      {"\\boxed", "\nanswer:"}, {"<answer>", "\nanswer:"}, {"</answer>", "\n\n"},
-      {"\\n", "\n"}, {"<br>", "\n"}, {"<br/>", "\n"}, {"<br />", "\n"}, {"•", "-"}, {"*", ""}, {"`", ""}});
+      {"\\boxed", ". answer:"}, {"<answer>", "\nanswer:"}, {"</answer>", "\n\n"},
+      {"\\n", "\n"}, {"<br>", "\n"}, {"<br/>", "\n"}, {"<br />", "\n"}, {"×", " x"}, {"•", "-"}, {"⬜", "0"}, {"□", "0"}, {"*", ""}, {"`", ""}});
   // clang-format on
   // To the reader of boards, an arrow to the right only separates.
   const std::vector<std::string> pieces = absl::StrSplit(spelled, "→");

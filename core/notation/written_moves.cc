@@ -1,362 +1,42 @@
 #include "core/notation/written_moves.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <span>
 #include <stdexcept>
 #include <utility>
 
-#include "core/notation/sentences.h"
 #include "core/text.h"
 
 namespace slidestar {
 namespace notation {
 namespace {
 
-using Tokens = std::span<const Token>;
-using Moves = std::vector<WrittenMove>;
-
-// ---- Words
-
-bool names_blank(const Token& token) { return is_among(token.text, {"blank", "empty", "space", "hole", "gap"}); }
-bool names_tile(const Token& token) { return is_among(token.text, {"tile", "tiles", "piece"}); }
-bool joins_moves(const Token& token) { return is_among(token.text, {"then", "and", "next", "finally"}); }
-bool marks_count(const Token& token) { return is_among(token.text, {"x", "times"}); }
-
-/// Such words may stand among moves. The last few are commands of LaTeX.
-bool is_known_word(const Token& token) {
-  // clang-format off
-  return names_blank(token) || names_tile(token) || joins_moves(token) || marks_count(token) ||
-         is_among(token.text, {"move", "moves", "moved", "moving", "slide", "slides", "sliding", "shift", "push", "go",
-                               "goes", "swap", "swaps", "swapping", "with", "into", "to", "the", "cell", "square", "we",
-                               "you", "first", "now", "so", "step", "again", "twice",
-                               "text", "textbf", "texttt", "mathrm", "mathbf", "quad"});
-  // clang-format on
-}
-
-bool is_prose(const Token& token) { return token.kind == Token::kWord && !is_known_word(token); }
-
-/// Whether prose may hide a move.
-bool mentions_move(Tokens tokens) {
-  const auto names_one_tile = [](const Token& a, const Token& b) { return names_tile(a) && b.kind == Token::kNumber; };
-  const auto suggests_move = [](const Token& token) {
-    return token.has_directions() || is_among(token.text, {"repeat", "again", "twice", "back", "undo"});
-  };
-  return std::ranges::any_of(tokens, suggests_move) ||
-         std::ranges::adjacent_find(tokens, names_one_tile) != tokens.end();
-}
-
-// ---- Moves
-
-std::string fault_at(const Token& token, std::string_view cause) {
-  return fmt::format("cannot read the moves at \"{:.12}\": {}", token.place.substr(0, token.place.find('\n')), cause);
-}
-
-/// Reads tokens that are all moves. Throws std::invalid_argument.
-class MoveReader {
- public:
-  MoveReader(Tokens tokens, Size size) : cells_(size.cells()) {
-    // As in "Right → Down" and "8 → 5": among words or tiles, where no other arrow is a move.
-    const auto is_other_arrow = [](const Token& token) { return token.kind == Token::kArrow && token.letters != "R"; };
-    const auto is_word_or_tile = [](const Token& token) {
-      return token.kind == Token::kDirections || (token.kind == Token::kNumber && !token.is_attached);
-    };
-    const bool arrows_separate =
-        std::ranges::any_of(tokens, is_word_or_tile) && std::ranges::none_of(tokens, is_other_arrow);
-    for (bool follows_mark = false; const Token& token : tokens) {
-      const bool separates = token.kind == Token::kMark || (token.kind == Token::kArrow && arrows_separate);
-      if (!separates && token.text != "the") tokens_.push_back({&token, token.is_attached && !follows_mark});
-      follows_mark = separates;
-    }
-  }
-
-  Moves read() && {
-    for (; place_ < tokens_.size(); ++place_) {
-      const Token& token = at(0);
-      if (token.has_directions()) {
-        take_directions(token.letters);
-      } else if (token.kind == Token::kNumber) {
-        take_number();
-      } else {
-        take_word();
-      }
-    }
-    return std::move(moves_);
-  }
-
- private:
-  struct Significant {
-    const Token* token;
-    bool touches_previous;
-  };
-
-  [[nodiscard]] const Token& at(std::ptrdiff_t offset) const {
-    static const Token kBeyond;
-    return place_ + offset < tokens_.size() ? *tokens_[place_ + offset].token : kBeyond;
-  }
-
-  [[noreturn]] void fail(std::string_view cause) const { throw std::invalid_argument(fault_at(at(0), cause)); }
-
-  int number_up_to(int most, std::string_view digits, std::string_view what) const {
-    const int number = number_in(digits).value_or(0);
-    if (number < 1 || number > most) fail(fmt::format("{} is from 1 to {}, not {:.20}", what, most, digits));
-    return number;
-  }
-
-  void take_directions(std::string_view letters) {
-    for (const char letter : letters) moves_.push_back({std::exchange(number_, {}), move_named(letter), mover_});
-  }
-
-  void repeat_last(int count) {
-    if (moves_.empty() || moves_.back().number) fail("a count follows a direction, as in R2U3");
-    moves_.insert(moves_.end(), count - 1, WrittenMove(moves_.back()));
-  }
-
-  /// "R2", "R x2" and "right 2 times", but not the 2 of "1L2L".
-  [[nodiscard]] bool is_count() const {
-    const bool follows_letter = tokens_[place_].touches_previous && at(-1).has_directions() && !moves_.back().number;
-    return follows_letter || at(-1).text == "x" || marks_count(at(1));
-  }
-
-  /// "1 left" and "tile 1 goes to the left".
-  [[nodiscard]] bool precedes_direction() const {
-    std::ptrdiff_t ahead = 1;
-    while (at(ahead).kind == Token::kWord && !joins_moves(at(ahead)) && !names_blank(at(ahead))) ++ahead;
-    return at(ahead).has_directions();
-  }
-
-  /// "Right, swapping with 1" is one move.
-  [[nodiscard]] bool names_tile_of_last_move() const {
-    const bool follows_with = at(-1).text == "with" || (names_tile(at(-1)) && at(-2).text == "with");
-    return follows_with && !moves_.empty() && moves_.back().direction;
-  }
-
-  void take_number() {
-    constexpr int kLongestRun = 99;
-    constexpr int kMostCellsOfOneDigit = 10;
-    const std::string_view digits = at(0).text;
-    if (is_count()) return repeat_last(number_up_to(kLongestRun, digits, "a count"));
-    if (names_tile_of_last_move()) return;
-    if (precedes_direction()) {
-      number_ = number_up_to(INT32_MAX, digits, "a number");
-      return;
-    }
-    const std::size_t width = cells_ <= kMostCellsOfOneDigit ? 1 : digits.size();
-    for (std::size_t start = 0; start < digits.size(); start += width) {
-      moves_.push_back({number_up_to(cells_ - 1, digits.substr(start, width), "a tile"), std::nullopt});
-    }
-  }
-
-  /// Only the subject says what moves: not the blank of "slide it into the blank", nor the tile of "the blank tile".
-  void take_word() {
-    const Token& word = at(0);
-    const bool has_count = at(-1).kind == Token::kNumber || at(1).kind == Token::kNumber;
-    const bool repeats_unsaid = word.text == "again" && !at(-1).has_directions() && !mentions_direction_ahead();
-    if (is_prose(word) || (marks_count(word) && !has_count) || repeats_unsaid) {
-      fail("expected U, D, L, R or a tile's number");
-    }
-    if (word.text == "twice") repeat_last(2);
-    if (is_among(at(-1).text, {"with", "into", "to"}) || names_blank(at(-1))) return;
-    if (names_blank(word)) mover_ = WrittenMove::kBlank;
-    if (names_tile(word)) mover_ = WrittenMove::kTile;
-  }
-
-  [[nodiscard]] bool mentions_direction_ahead() const {
-    std::ptrdiff_t ahead = 1;
-    while (at(ahead).kind == Token::kWord) ++ahead;
-    return at(ahead).has_directions();
-  }
-
-  const int cells_;
-  std::vector<Significant> tokens_;
-  std::size_t place_ = 0;
-  Moves moves_;
-  std::optional<int> number_;  ///< For the next direction.
-  WrittenMove::Mover mover_ = WrittenMove::kUnsaid;
-};
-
-/// Empty if the tokens are not all moves.
-Moves moves_in(Tokens tokens, Size size) try {
-  return MoveReader(tokens, size).read();
-} catch (const std::invalid_argument&) {
-  return {};
-}
-
-// ---- What a sentence says beside its moves
-
-bool has_other_words(Tokens tokens) {
-  return std::ranges::any_of(tokens, [](const Token& token) {
-    return token.kind == Token::kWord && !marks_count(token) && token.text != "twice";
-  });
-}
-
-/// "in 4 moves"
-void remove_lengths(std::vector<Token>& tokens) {
-  std::vector<Token> kept;
-  for (Token& token : tokens) {
-    const bool follows_number = !kept.empty() && kept.back().kind == Token::kNumber;
-    const bool follows_tile = follows_number && kept.size() > 1 && names_tile(kept[kept.size() - 2]);
-    if (token.text != "moves" || !follows_number || follows_tile) {
-      kept.push_back(std::move(token));
-      continue;
-    }
-    kept.pop_back();
-    if (!kept.empty() && kept.back().text == "in") kept.pop_back();
-  }
-  tokens = std::move(kept);
-}
-
-/// Brackets after a move that hold words, as in "R (the blank moves)", or that move again, as in "R (right)".
-void remove_remarks_in_brackets(std::vector<Token>& tokens) {
-  std::vector<Token> kept;
-  std::size_t open = 0;  // A bracket at the very start follows no move.
-  for (Token& token : tokens) {
-    if (token.text == ")" && open > 0) {
-      const Token& before = kept[open - 1];
-      const Tokens inner = Tokens(kept).subspan(open + 1);
-      const bool follows_move = before.has_directions() || before.kind == Token::kNumber;
-      const bool is_echo = inner.size() == 1 && inner[0].has_directions() && inner[0].letters == before.letters;
-      if (follows_move && (has_other_words(inner) || is_echo)) kept.resize(open);
-      open = 0;
-    }
-    if (token.text == "(") open = kept.size();
-    kept.push_back(std::move(token));
-  }
-  tokens = std::move(kept);
-}
-
-/// Without an explanation of its one move, as in "Right: the blank swaps with 1", and without a clause with "which".
-Tokens without_explanation(Tokens tokens, Size size) {
-  const auto ends_head = [](const Token& token) {
-    return token.text == ":" || (token.text == "-" && !token.is_attached);
-  };
-  const auto mark = std::ranges::find_if(tokens, ends_head);
-  const Tokens head(tokens.begin(), mark);
-  const Tokens tail(mark, tokens.end());
-  const bool explains =
-      has_other_words(tail) && !joins_moves(tail[1]) && std::ranges::none_of(tail.subspan(1), ends_head);
-  if (explains && moves_in(head, size).size() == 1) return head;
-  return {tokens.begin(), std::ranges::find(tokens, "which", &Token::text)};
-}
-
-/// How firmly a sentence says that the answer follows.
-enum class Label { kNone, kSolution, kAnswer };
-
-/// By the last words of a lead-in. "Possible moves" are no solution.
-Label label_of(Tokens lead_in) {
-  constexpr std::size_t kLastTokens = 5;
-  Label label = Label::kNone;
-  for (const Token& token : lead_in.last(std::min(lead_in.size(), kLastTokens))) {
-    if (is_among(token.text, {"possible", "legal", "valid", "available", "remaining"})) return Label::kNone;
-    if (token.has_directions()) label = Label::kNone;
-    if (is_among(token.text, {"solution", "moves", "sequence", "path", "actions", "steps"})) label = Label::kSolution;
-    if (token.text == "answer") return Label::kAnswer;
-  }
-  return label;
-}
-
-/// The words before the moves: up to the last that is prose, and on to a colon unless the moves begin before that.
-Tokens lead_in_of(Tokens tokens, Size size) {
-  const auto last_prose = std::find_if(tokens.rbegin(), tokens.rend(), is_prose).base();
-  const auto colon = std::ranges::find(last_prose, tokens.end(), ":", &Token::text);
-  if (colon == tokens.end()) return {tokens.begin(), last_prose};
-  const bool has_moves = last_prose == tokens.begin() && !moves_in({last_prose, colon}, size).empty();
-  return {tokens.begin(), has_moves ? last_prose : colon + 1};
-}
-
-/// What a sentence comes to.
-struct Statement {
-  int item = 0;
-  bool starts_paragraph = false;
-  Label label = Label::kNone;
-  bool has_prose = false;
-  Moves moves{};
-  std::optional<int> lone_number{};
-  std::string fault{};         ///< If it has no moves.
-  bool may_hide_move = false;  ///< Likewise.
-};
-
-Statement statement_of(Sentence sentence, Size size) {
-  remove_lengths(sentence.tokens);
-  remove_remarks_in_brackets(sentence.tokens);
-  const Tokens tokens = without_explanation(sentence.tokens, size);
-  const Tokens lead_in = lead_in_of(tokens, size);
-  std::vector<Token> rest(tokens.begin() + std::ssize(lead_in), tokens.end());
-  const auto content = std::ranges::count_if(rest, [](const Token& token) { return token.kind != Token::kMark; });
-  const auto number = std::ranges::find(rest, Token::kNumber, &Token::kind);
-  const bool ends_in_verb = !lead_in.empty() && is_among(lead_in.back().text, {"is", "are", "be"});
-  const bool introduces = lead_in.empty() || content == 0 || lead_in.back().text == ":" ||
-                          (ends_in_verb && label_of(lead_in) != Label::kNone);
-
-  Statement statement{.item = sentence.item,
-                      .starts_paragraph = sentence.starts_paragraph,
-                      .label = introduces ? label_of(lead_in) : Label::kNone,
-                      .has_prose = std::ranges::any_of(lead_in, is_prose)};
-  if (content == 1 && number != rest.end()) statement.lone_number = number_in(number->text);
-  try {
-    statement.moves = MoveReader(rest, size).read();
-  } catch (const std::invalid_argument& fault) {
-    statement.fault = fault.what();
-  }
-  // Prose often ends in a number or in "right", but not in several directions.
-  const bool are_several_directions = statement.moves.size() > 1 && statement.moves[0].direction;
-  const bool lead_in_hides_move = statement.label == Label::kNone && mentions_move(lead_in);
-  statement.may_hide_move = lead_in_hides_move || (introduces ? !statement.fault.empty() : mentions_move(rest));
-  if (lead_in_hides_move || (!introduces && !are_several_directions)) {
-    statement.moves.clear();
-    statement.lone_number.reset();
-  }
-  if (statement.moves.empty() && statement.fault.empty() && !tokens.empty()) {
-    const auto prose = std::ranges::find_if(tokens, is_prose);
-    statement.fault = fault_at(prose == tokens.end() ? tokens[0] : *prose, "expected U, D, L, R or a tile's number");
-  }
-  if (!statement.moves.empty()) statement.may_hide_move = false;
-  return statement;
-}
-
-// ---- Which sentences are the answer
-
 using Statements = std::span<const Statement>;
 
+/// Of a text that is not just letters, after its thoughts. Its tokens take a hundred times the memory.
+constexpr std::size_t kLongestAnswer = std::size_t{1} << 20;
+
+[[noreturn]] void fail(const std::string& cause) { throw std::invalid_argument("cannot read the moves: " + cause); }
+
 bool has_moves(const Statement& statement) { return !statement.moves.empty(); }
+bool is_label(const Statement& statement) { return statement.label != Label::kNone && statement.item <= 1; }
 
-/// Consecutive sentences of moves, or the items of a list, whatever stands between those.
-struct Block {
-  Moves moves;
-  int items = 0;
-  int items_with_moves = 0;
-  int last_with_moves = 0;
-};
+void append(MoveSequence& moves, const MoveSequence& more) { moves.insert(moves.end(), more.begin(), more.end()); }
 
-std::vector<Block> blocks_of(Statements statements) {
-  std::vector<Block> blocks;
-  std::optional<std::size_t> list;
-  const Statement* previous = nullptr;
-  for (const Statement& statement : statements) {
-    const bool starts_list = statement.item > 0 && (!list || (statement.item == 1 && previous->item != 1));
-    const bool goes_on = previous != nullptr && has_moves(*previous) && previous->item == 0 && !statement.has_prose;
-    if (starts_list) list = blocks.size();
-    if (starts_list || (statement.item == 0 && !goes_on)) blocks.emplace_back();
-    previous = &statement;
-    Block& block = statement.item > 0 ? blocks[*list] : blocks.back();
-    block.items = statement.item;
-    if (!has_moves(statement)) continue;
-    if (std::exchange(block.last_with_moves, statement.item) != statement.item) ++block.items_with_moves;
-    block.moves.insert(block.moves.end(), statement.moves.begin(), statement.moves.end());
+MoveSequence with_mover(MoveSequence moves, WrittenMove::Mover mover) {
+  for (WrittenMove& move : moves) {
+    if (move.mover == WrittenMove::kUnsaid && !move.number) move.mover = mover;
   }
-  std::erase_if(blocks, [](const Block& block) { return block.moves.empty(); });
-  if (std::ranges::any_of(blocks, [](const Block& block) { return block.items_with_moves < block.items; })) {
-    throw std::invalid_argument("cannot read the moves: an item of their list has none");
-  }
-  return blocks;
+  return moves;
 }
+
+// ---- Which sentences hold the answer
 
 /// What follows a label, up to the next. Moves beside the label end with their block, and remarks may follow others in
 /// a new paragraph.
 Statements labelled_by_first(Statements statements) {
-  const auto is_labelled = [](const Statement& each) { return each.label != Label::kNone && each.item <= 1; };
-  const Statements section(statements.begin(), std::find_if(statements.begin() + 1, statements.end(), is_labelled));
+  const auto ends_section = [](const Statement& each) { return is_label(each) && each.item == 0; };
+  const Statements section(statements.begin(), std::find_if(statements.begin() + 1, statements.end(), ends_section));
   if (has_moves(section[0]) && section[0].item == 0) {
     const auto end = std::find_if(section.begin() + 1, section.end(), [](const Statement& each) {
       return !has_moves(each) || each.has_prose || each.item > 0 || each.starts_paragraph;
@@ -370,77 +50,199 @@ Statements labelled_by_first(Statements statements) {
   return {section.begin(), std::ranges::find_if(after_last, section.end(), &Statement::starts_paragraph)};
 }
 
-/// The last answer, else whatever is called a solution, else the whole text.
+/// Whatever is called the answer, else whatever is called a solution, else the whole text. Moves that are taken back do
+/// not count.
 std::vector<Statements> parts_with_answer(Statements statements) {
   std::vector<Statements> answers;
   std::vector<Statements> solutions;
-  for (std::size_t first = 0; first < statements.size(); ++first) {
-    const Label label = statements[first].label;
-    if (label == Label::kNone || statements[first].item > 1) continue;
+  bool has_had_moves = false;
+  bool is_retracted = false;
+  for (std::size_t first = 0, unread = 0; first < statements.size(); ++first) {
+    if (statements[first].retracts && has_had_moves) {
+      is_retracted = true;
+      answers.clear();
+      solutions.clear();
+      unread = first;
+    }
+    has_had_moves |= has_moves(statements[first]);
+    if (first < unread || !is_label(statements[first])) continue;
     const Statements part = labelled_by_first(statements.subspan(first));
-    const bool has_content =
-        std::ranges::any_of(part, has_moves) || std::ranges::any_of(part, &Statement::may_hide_move);
-    if (has_content) (label == Label::kAnswer ? answers : solutions).push_back(part);
+    unread = first + part.size();
+    if (std::ranges::none_of(part, has_moves) && std::ranges::none_of(part, &Statement::may_hide_move)) continue;
+    (part[0].label == Label::kAnswer ? answers : solutions).push_back(part);
   }
-  if (!answers.empty()) return {answers.back()};
+  // A box around each move marks no final answer.
+  const auto is_one_move = [](Statements part) { return part.size() == 1 && part[0].moves.size() == 1; };
+  if (answers.size() > 1 && std::ranges::all_of(answers, is_one_move)) return {statements};
+  if (!answers.empty()) return answers;
+  if (is_retracted && solutions.empty()) fail("they are taken back, and no others are called the answer");
   return solutions.empty() ? std::vector{statements} : solutions;
 }
 
-void refuse_mixed_forms(const Moves& moves) {
-  const auto has_number = [](const WrittenMove& move) { return move.number.has_value(); };
-  if (std::ranges::all_of(moves, has_number) || std::ranges::none_of(moves, has_number)) return;
-  throw std::invalid_argument(
-      "cannot read the moves: directions and tile numbers are mixed (a count follows its letter, as in R2U3)");
+// ---- Their moves
+
+/// Consecutive sentences of moves, or the items of a list, whatever stands between those.
+struct Block {
+  void add(const Statement& statement, WrittenMove::Mover mover) {
+    items = statement.item;
+    if (!has_moves(statement)) return;
+    if (std::exchange(last_with_moves, statement.item) != statement.item) ++items_with_moves;
+    append(moves, with_mover(statement.moves, mover));
+  }
+
+  MoveSequence moves;
+  int items = 0;
+  int items_with_moves = 0;
+  int last_with_moves = 0;
+};
+
+/// Several moves in a new paragraph, or the same ones once more, may give the sequence again.
+bool goes_on(const Statement& previous, const Statement& statement) {
+  const bool may_be_recap =
+      statement.moves.size() > 1 && (statement.starts_paragraph || statement.moves == previous.moves);
+  return has_moves(previous) && previous.item == 0 && !statement.has_prose && !may_be_recap;
 }
 
-Moves answer_among(Statements statements) {
+std::vector<Block> blocks_of(const std::vector<Statements>& parts) {
   std::vector<Block> blocks;
-  for (const Statements part : parts_with_answer(statements)) {
+  for (const Statements part : parts) {
+    std::optional<std::size_t> list;
+    for (const Statement* previous = nullptr; const Statement& statement : part) {
+      const bool starts_list = statement.item > 0 && (!list || (statement.item == 1 && previous->item != 1));
+      if (starts_list) list = blocks.size();
+      if (starts_list || (statement.item == 0 && (previous == nullptr || !goes_on(*previous, statement)))) {
+        blocks.emplace_back();
+      }
+      (statement.item > 0 ? blocks[*list] : blocks.back())
+          .add(statement, is_label(part[0]) ? part[0].mover : WrittenMove::kUnsaid);
+      previous = &statement;
+    }
+  }
+  std::erase_if(blocks, [](const Block& block) { return block.moves.empty(); });
+  return blocks;
+}
+
+MoveSequence sure_moves(const std::vector<Statements>& parts) {
+  for (const Statements part : parts) {
     const auto doubtful = std::ranges::find_if(part, &Statement::may_hide_move);
     if (doubtful != part.end()) throw std::invalid_argument(doubtful->fault);
-    std::ranges::move(blocks_of(part), std::back_inserter(blocks));
   }
-  if (blocks.empty()) throw std::invalid_argument(statements[0].fault);
-  // A text may give its moves twice. But one or two moves that come twice may as well be made twice.
-  constexpr std::size_t kFewestInRecap = 3;
-  const auto repeats_first = [&](const Block& block) {
-    return block.moves == blocks[0].moves && block.moves.size() >= kFewestInRecap;
+  const std::vector<Block> blocks = blocks_of(parts);
+  if (blocks.empty() && !parts[0][0].fault.empty()) throw std::invalid_argument(parts[0][0].fault);
+  if (blocks.empty()) fail("there are none");
+  const MoveSequence& moves = blocks[0].moves;
+  for (const Block& block : blocks) {
+    if (block.items_with_moves < block.items) fail("an item of their list has none");
+    // Moves that come twice may as well be made twice, unless they have labels, or once is as a list.
+    const bool is_recap = block.moves == moves && (parts.size() > 1 || (block.items > 1) != (blocks[0].items > 1));
+    if (&block != blocks.data() && !is_recap) fail("there are several sequences, and no one answer");
+  }
+  const auto has_number = [](const WrittenMove& move) { return move.number.has_value(); };
+  if (std::ranges::any_of(moves, has_number) && !std::ranges::all_of(moves, has_number)) {
+    fail("directions and tile numbers are mixed (a count follows its letter, as in R2U3)");
+  }
+  return moves;
+}
+
+/// Every sequence as it stands; the first moves of each item, or of each sentence; all directions; all tiles.
+std::vector<std::vector<MoveSequence>> guesses_at(const std::vector<Statements>& parts) {
+  std::vector<MoveSequence> sequences;
+  for (Block& block : blocks_of(parts)) {
+    if (block.moves.size() > 1) sequences.push_back(std::move(block.moves));
+  }
+  MoveSequence of_items;
+  MoveSequence of_sentences;
+  MoveSequence directions;
+  MoveSequence tiles;
+  int item = 0;  // The last, as long as it has given no move.
+  for (int last_item = 0; const Statement& statement : parts.back()) {
+    if (statement.hedges || (statement.adds_move && statement.item == 0 && last_item > 0)) return {};
+    if (statement.item > 0 && std::exchange(last_item, statement.item) != statement.item) item = statement.item;
+    if (!statement.first_moves.empty() && std::exchange(item, 0) > 0) append(of_items, statement.first_moves);
+    append(of_sentences, statement.first_moves);
+    append(directions, statement.all_directions);
+    append(tiles, statement.named_tiles);
+  }
+  std::vector<std::vector<MoveSequence>> guesses;
+  if (!sequences.empty()) guesses.push_back(std::move(sequences));
+  if (parts.size() > 1) return guesses;
+  for (const MoveSequence& guess : {of_items, of_sentences, directions, tiles}) {
+    if (!guess.empty()) guesses.push_back({guess});
+  }
+  return guesses;
+}
+
+WrittenMoves moves_among(Statements statements) {
+  WrittenMoves written;
+  std::vector<Statements> parts;
+  try {
+    parts = parts_with_answer(statements);
+    written.moves = sure_moves(parts);
+    const auto says_mover = [](const Statement& each) { return each.mover != WrittenMove::kUnsaid; };
+    if (const auto remark = std::ranges::find_if(statements, says_mover); remark != statements.end()) {
+      written.guesses.push_back({with_mover(written.moves, remark->mover)});
+    }
+  } catch (const std::invalid_argument& fault) {
+    written.fault = fault.what();
+    if (parts.size() > 1 && parts[0][0].label == Label::kAnswer) parts = {parts.back()};
+    if (!parts.empty()) written.guesses = guesses_at(parts);
+  }
+  return written;
+}
+
+/// Beside other moves, a number by itself is their count: "Length: 4", and "Answer: 4" if it fits. Such an answer that
+/// does not fit may name tiles, but no more than that can be said.
+WrittenMoves moves_beside_count(std::vector<Statement> statements) {
+  const auto may_be_count = [](const Statement& each) {
+    return each.lone_number && each.item == 0 && (each.has_prose || is_label(each));
   };
-  if (!std::all_of(blocks.begin() + 1, blocks.end(), repeats_first)) {
-    throw std::invalid_argument("cannot read the moves: there are several sequences, and none is called the answer");
+  const auto has_other_moves = [&](const Statement& each) { return !each.first_moves.empty() && !may_be_count(each); };
+  WrittenMoves as_written = moves_among(statements);
+  if (std::ranges::none_of(statements, may_be_count) || std::ranges::none_of(statements, has_other_moves))
+    return as_written;
+  const auto is_answer = [&](const Statement& each) { return may_be_count(each) && each.label == Label::kAnswer; };
+  const auto answer = std::find_if(statements.rbegin(), statements.rend(), is_answer);
+  const bool is_answered = answer != statements.rend();
+  const int count = is_answered ? *answer->lone_number : 0;
+  if (is_answered && as_written.moves.size() > answer->moves.size()) return as_written;  // It is the first of a list.
+  std::erase_if(statements, may_be_count);
+  WrittenMoves written = moves_among(statements);
+  if (!is_answered || (written.fault.empty() && count == std::ssize(written.moves))) return written;
+  for (auto& guess : written.guesses) {
+    if (count == std::ssize(guess[0])) as_written.guesses.push_back(std::move(guess));
   }
-  refuse_mixed_forms(blocks[0].moves);
-  return std::move(blocks[0].moves);
+  if (!as_written.moves.empty()) as_written.guesses.push_back({std::exchange(as_written.moves, {})});
+  as_written.fault = "cannot read the moves: the answer is a number, which may be their count";
+  return as_written;
+}
+
+WrittenMoves unreadable(std::string_view cause) {
+  WrittenMoves written;
+  written.fault = "cannot read the moves: " + std::string(cause);
+  return written;
 }
 
 }  // namespace
 }  // namespace notation
 
 WrittenMoves WrittenMoves::parse(std::string_view text, Size size) {
+  using namespace notation;
   WrittenMoves written;
   if (text.find_first_not_of(kMoveLetters) == kNowhere) {  // As programs write them, by the million.
     for (const char letter : text) written.moves.push_back({std::nullopt, move_named(letter)});
     return written;
   }
-  const std::string plain = notation::plain_answer(text);
-  std::vector<notation::Statement> statements;
-  for (notation::Sentence& sentence : notation::sentences_of(plain, size.cells())) {
-    statements.push_back(notation::statement_of(std::move(sentence), size));
-  }
-  // Beside other moves, "Length: 4" names no tile.
-  const auto states_length = [](const notation::Statement& each) {
-    return each.lone_number && (each.has_prose || each.label != notation::Label::kNone) && each.item == 0 &&
-           each.label != notation::Label::kAnswer;
-  };
-  const auto has_other_moves = [&](const notation::Statement& each) { return has_moves(each) && !states_length(each); };
-  if (std::ranges::any_of(statements, has_other_moves)) std::erase_if(statements, states_length);
-  if (statements.size() == 1) written.lone_number = statements[0].lone_number;
-  try {
-    if (!statements.empty()) written.moves = notation::answer_among(statements);
-  } catch (const std::invalid_argument& fault) {
-    written.fault = fault.what();
-    if (written.fault.empty()) written.fault = "cannot read the moves: there are none";
-  }
+  if (trimmed(text, " \t\r\n[](){}\"'-").empty()) return written;
+  const std::string plain = plain_answer(text);
+  if (plain.find("<think>") != kNowhere) return unreadable("the text breaks off before its answer");
+  if (plain.size() > kLongestAnswer) return unreadable("the text is longer than the limit of 1 MiB");
+  std::vector<Statement> statements;
+  for (Sentence& sentence : sentences_of(plain, size.cells()))
+    statements.push_back(statement_of(std::move(sentence), size));
+  if (statements.empty()) return unreadable("there are none");
+  const std::optional<int> lone_number = statements.size() == 1 ? statements[0].lone_number : std::nullopt;
+  written = moves_beside_count(std::move(statements));
+  written.lone_number = lone_number;
   return written;
 }
 

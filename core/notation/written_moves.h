@@ -1,5 +1,5 @@
-// The one reader of moves, as people and language models write them; docs/questions.md has the rules. Where a text
-// could mean two sequences it is unreadable, so that a right answer is never taken for a wrong one.
+// The one reader of moves, as people and language models write them; docs/questions.md has the rules. A right answer
+// must never be taken for a wrong one. So a text that could mean two sequences has a fault, and at most some guesses.
 #pragma once
 
 #include <optional>
@@ -7,20 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/geometry.h"
+#include "core/notation/statements.h"
 
 namespace slidestar {
-
-/// A tile, a direction, or both. What a direction alone means may be settled only on replay.
-struct WrittenMove {
-  enum Mover { kUnsaid, kBlank, kTile };
-
-  std::optional<int> number;  ///< A tile. Before a direction and without a mover, it may only number the move.
-  std::optional<Move> direction;
-  Mover mover = kUnsaid;
-
-  friend bool operator==(const WrittenMove&, const WrittenMove&) = default;
-};
 
 struct WrittenMoves {
   /// The size says which numbers are tiles. On up to ten cells they need no separator.
@@ -28,9 +17,12 @@ struct WrittenMoves {
 
   [[nodiscard]] bool has_directions() const { return !moves.empty() && moves[0].direction; }
 
-  std::vector<WrittenMove> moves;  ///< With runs spelled out.
-  std::string fault;               ///< Where and why the text cannot be read; empty if it can.
+  MoveSequence moves;
+  std::string fault;               ///< Where and why the text cannot be read for sure; empty if it can.
   std::optional<int> lone_number;  ///< If that is all that the answer has. It may be the count of the moves.
+  /// What the text may mean otherwise. Each guess has one or more sequences, and holds only if they all solve the
+  /// board.
+  std::vector<std::vector<MoveSequence>> guesses;
 };
 
 }  // namespace slidestar

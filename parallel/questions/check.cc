@@ -27,19 +27,29 @@ class PathSurvey {
   }
 
   void run() {
-    const std::size_t last = ends_.size() - 1;
-    verdict_.remaining = distance_at(last);
-    verdict_.optimal_length = distance_at(0);
+    const Place start{0, board_};
+    const Place end = after(start, ends_.size() - 1);
+    verdict_.remaining = distance_at(end);
+    verdict_.optimal_length = distance_at(start);
     if (!verdict_.optimal_length || !verdict_.remaining) return;
-    find_lost_moves(0, *verdict_.optimal_length, last, *verdict_.remaining);
+    find_lost_moves(start, *verdict_.optimal_length, end.step, *verdict_.remaining);
     if (verdict_.cause == Cause::kNone) verdict_.lost_at = std::move(lost_moves_);
   }
 
  private:
-  std::optional<int> distance_at(std::size_t step) {
+  struct Place {
+    std::size_t step;
+    Board board;
+  };
+
+  [[nodiscard]] Place after(const Place& from, std::size_t step) const {
+    return {step, from.board.after(moves_.substr(ends_[from.step], ends_[step] - ends_[from.step])).value()};
+  }
+
+  std::optional<int> distance_at(const Place& place) {
     if (verdict_.cause != Cause::kNone) return std::nullopt;
-    const Result result = solve_or_give_up(solver_, board_.after(moves_.substr(0, ends_[step])).value(), options_);
-    if (step == 0 && result.status != Status::kInvalid) verdict_.lower_bound = result.lower_bound;
+    const Result result = solve_or_give_up(solver_, place.board, options_);
+    if (place.step == 0 && result.status != Status::kInvalid) verdict_.lower_bound = result.lower_bound;
     if (result.status == Status::kSolved) return result.length;
     verdict_.cause = result.cause;
     verdict_.limit = result.error;
@@ -48,13 +58,16 @@ class PathSurvey {
 
   /// A move changes the distance by at most 1, so a stretch whose ends differ by its length went one way throughout.
   /// Any other stretch is halved.
-  void find_lost_moves(std::size_t from, int from_distance, std::size_t to, int to_distance) {
+  void find_lost_moves(const Place& from, int from_distance, std::size_t to, int to_distance) {
     const int rise = to_distance - from_distance;
-    const std::size_t middle = (from + to) / 2;
-    if (std::cmp_equal(std::abs(rise), to - from) || to - from == 1) {
-      for (std::size_t move = from + 1; rise >= 0 && move <= to; ++move) lost_moves_.push_back(static_cast<int>(move));
-    } else if (const std::optional<int> distance = distance_at(middle)) {
-      find_lost_moves(from, from_distance, middle, *distance);
+    if (std::cmp_equal(std::abs(rise), to - from.step) || to - from.step == 1) {
+      for (std::size_t move = from.step + 1; rise >= 0 && move <= to; ++move)
+        lost_moves_.push_back(static_cast<int>(move));
+      return;
+    }
+    const Place middle = after(from, (from.step + to) / 2);
+    if (const std::optional<int> distance = distance_at(middle)) {
+      find_lost_moves(from, from_distance, middle.step, *distance);
       find_lost_moves(middle, *distance, to, to_distance);
     }
   }
@@ -77,6 +90,7 @@ class ClaimCheck {
   Verdict verdict() && {
     choose_moves();
     verdict_.error = has_moves() ? moves_fault() : status_fault();
+    if (!claim_.moves && claim_.status_word.empty()) verdict_.error = unreadable(verdict_.error);
     return std::move(verdict_);
   }
 
@@ -91,7 +105,7 @@ class ClaimCheck {
   [[nodiscard]] WrittenMoves parse(std::string_view text) const { return WrittenMoves::parse(text, board_.size()); }
 
   [[nodiscard]] Replay replay(const WrittenMoves& moves) const {
-    return replay_written(board_, moves, checker_.notation);
+    return replay_solution(board_, moves, checker_.notation, options_.goal);
   }
 
   /// A lone number may name a tile, or on a small board several. Typed by itself it does.
@@ -132,8 +146,8 @@ class ClaimCheck {
     }
     const Replay path = replay(moves);
     if (path.is_unreadable) return unreadable(path.fault);
-    verdict_.single_tile_length = moves.moves.size();
-    if (path.moves.size() == moves.moves.size()) verdict_.multi_tile_length = count_moves(path.moves, Metric::kMulti);
+    verdict_.single_tile_length = path.written;
+    if (path.moves.size() == path.written) verdict_.multi_tile_length = count_moves(path.moves, Metric::kMulti);
     verdict_.length = options_.metric == Metric::kMulti ? verdict_.multi_tile_length : verdict_.single_tile_length;
     verdict_.solves = path.reaches(options_.goal);
     if (!verdict_.solves) verdict_.advice = other_reading(moves, path);

@@ -138,7 +138,7 @@ def test_run_works_in_a_moved_checkout_and_through_a_link(machine):
 
 
 @pytest.mark.parametrize("user, sudo_calls", [(0, 0), (1000, 2)])
-def test_run_installs_only_what_is_missing(machine, user, sudo_calls):
+def test_run_installs_only_what_is_nan(machine, user, sudo_calls):
     machine.mock("id", f"echo {user}")
     done = machine.run("tools/run", LACKING="tbb|xxhash")
     assert "apt-get: libtbb-dev libxxhash-dev\n" in done.stderr

@@ -152,6 +152,7 @@ int run_check(const CheckSettings& settings) {
   const RowWriter rows(settings.style);
   Claim given;
   given.moves = settings.moves;
+  given.is_record = !settings.input.moves_column.empty();  // For a record whose moves are null.
 
   CheckTotals totals;
   std::once_flag told_of_wait;

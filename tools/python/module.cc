@@ -7,6 +7,8 @@
 #include <functional>
 #include <future>
 #include <mutex>
+#include <optional>
+#include <thread>
 #include <utility>
 
 #include "core/input/decoding.h"
@@ -16,8 +18,6 @@
 #include "parallel/questions/scramble.h"
 #include "slidestar/solver.h"
 #include "tools/python/translation.h"
-#include <optional>
-#include <thread>
 
 namespace slidestar {
 namespace {
@@ -91,19 +91,19 @@ class NativeSolver {
     return *std::move(estimate);
   }
 
-  py::list check(const std::vector<WrittenSolve>& solves, const py::dict& given, bool searches) {
+  py::list check(const std::vector<WrittenSolve>& written, const py::dict& given, bool searches) {
     Options options = options_from(given, {});
-    const Checker checker{searches ? &solver_ : nullptr, notation_from(given), as_argument};
-    std::vector<Verdict> verdicts(solves.size());
+    std::vector<Verdict> verdicts(written.size());
     run(options, [&] {
-      const std::vector<BoardAndGoal> boards = boards_of(solves);
+      const std::vector<SolveToCheck> solves = solves_from(written);
       const auto check_row = [&](std::size_t row) {
         if (options.cancel.stop_requested()) return;
+        const auto& [board, goal, claim] = solves[row];
         Options own = options;
-        own.goal = boards[row].goal;
-        Claim claim;
-        claim.moves = std::get<std::optional<std::string>>(solves[row]);
-        verdicts[row] = checker.check(boards[row].board, claim, own);
+        own.goal = goal;
+        own.metric = claim.metric.value();
+        const Checker checker{searches ? &solver_ : nullptr, claim.notation.value(), as_argument};
+        verdicts[row] = checker.check(board, claim, own);
       };
       solver_.run([&] { parallel_for(solves.size(), check_row, AtLoopEnd::kHelp); });
     });

@@ -14,24 +14,28 @@
 #include "core/printable.h"
 #include "parallel/names.h"
 #include "parallel/questions/check.h"
-#include "parallel/questions/inspect.h"
 #include "tools/python/board_array.h"
 
 namespace slidestar {
 
 namespace py = pybind11;
 
+template <class Enum>
+Enum named_argument(const char* key, const std::string& text) try {
+  return value_named<Enum>(printable(text));
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(fmt::format("{}: {}", key, error.what()));
+}
+
 /// Leaves `field` as it is if the argument is not given, or is None.
 template <class Field>
 void read_argument(const py::dict& given, const char* key, Field& field) try {
   if (!given.contains(key) || given[key].is_none()) return;
   if constexpr (std::is_enum_v<Field>) {
-    field = value_named<Field>(printable(given[key].cast<std::string>()));
+    field = named_argument<Field>(key, given[key].cast<std::string>());
   } else {
     field = given[key].cast<Field>();
   }
-} catch (const std::invalid_argument& error) {
-  throw std::invalid_argument(fmt::format("{}: {}", key, error.what()));
 } catch (const py::cast_error&) {
   throw py::type_error(fmt::format("{} cannot be {}", key, py::repr(given[key]).cast<std::string>()));
 }
@@ -147,22 +151,33 @@ inline Board board_from(const std::string& text, const std::string& size) {
   return read_one_board(text, size_from(size), "size=");
 }
 
-/// A board, its size, its goal and the moves to check, all as text.
-using WrittenSolve = std::tuple<std::string, std::string, std::string, std::optional<std::string>>;
+/// A board, its size, its goal, the metric, the notation and the moves to check, all as text.
+using WrittenSolve =
+    std::tuple<std::string, std::string, std::string, std::string, std::string, std::optional<std::string>>;
 
-inline std::vector<BoardAndGoal> boards_of(std::span<const WrittenSolve> solves) {
-  std::vector<BoardAndGoal> boards;
+struct SolveToCheck {
+  Board board;
+  Goal goal;
+  Claim claim;
+};
+
+inline std::vector<SolveToCheck> solves_from(std::span<const WrittenSolve> written) {
+  std::vector<SolveToCheck> solves;
   try {
-    for (const auto& [text, size, goal_text, moves] : solves) {
-      Board board = board_from(text, size);
-      Goal goal = read_goal(goal_text, board.size());
-      boards.push_back({std::move(board), std::move(goal)});
+    for (const auto& [text, size, goal, metric, notation, moves] : written) {
+      const Board board = board_from(text, size);
+      Claim claim;
+      claim.is_record = true;
+      claim.moves = moves;
+      claim.metric = named_argument<Metric>("metric", metric);
+      claim.notation = named_argument<Notation>("notation", notation);
+      solves.push_back({board, read_goal(goal, board.size()), std::move(claim)});
     }
   } catch (const std::invalid_argument& error) {
-    if (solves.size() == 1) throw;
-    throw std::invalid_argument(fmt::format("row {}: {}", boards.size(), error.what()));
+    if (written.size() == 1) throw;
+    throw std::invalid_argument(fmt::format("row {}: {}", solves.size(), error.what()));
   }
-  return boards;
+  return solves;
 }
 
 inline ReadOptions read_options_from(const py::dict& given) {
@@ -174,7 +189,7 @@ inline ReadOptions read_options_from(const py::dict& given) {
   options.name = printable(given["name"].cast<std::string>());
   options.size = size_from(given["size"].cast<std::string>());
   if (given.contains("goal")) options.goal = read_goal(given["goal"].cast<std::string>(), options.size);
-  if (!options.moves_column.empty()) options.keep_if_present = {options.moves_column};
+  if (!options.moves_column.empty()) options.keep_if_present = {options.moves_column, "notation"};
   return options;
 }
 

@@ -68,6 +68,7 @@ Table::Column Table::column_of(int first, int end, const ReadOptions& options) c
   std::ranges::stable_sort(column.places, {}, [&](int i) { return std::pair(names_[i].size(), names_[i]); });
   const bool has_that_name = is_name(name) && plain_name(names_[first]) == plain_name(options.column);
   column.is_asked_for = options.column_number() > 0 ? options.column_number() == first + 1 : has_that_name;
+  column.holds_moves = is_name(name) && column.key.name == plain_name(options.moves_column);
   return column;
 }
 
@@ -164,7 +165,8 @@ Fields Table::fields_of(std::string_view row) const {
 bool Table::is_no_row(const Fields& fields) const {
   if (std::ranges::none_of(fields, has_content) || fields == names_) return true;
   if (fields.size() != names_.size() && trimmed(fields[0]).starts_with('#')) return true;
-  if (is_confirmed() && may_have_lost_a_field(fields.size())) return false;  // Plain text would miss its goal.
+  const bool is_surely_table = is_confirmed() || std::ranges::any_of(columns_, &Column::holds_moves);
+  if (is_surely_table && may_have_lost_a_field(fields.size())) return false;  // Plain text would miss its goal.
   constexpr std::size_t kMostSpareFields = 2;
   return fields.size() < 2 || fields.size() > names_.size() + kMostSpareFields;
 }
@@ -209,7 +211,8 @@ bool Table::bears_out_header(const Find& board, bool fits) const {
 bool Table::may_have_lost_a_field(std::size_t count) const {
   if (count == names_.size()) return false;
   return std::ranges::any_of(columns_, [&](const Column& column) {
-    const bool changes_question = column.key.role == Role::kGoal || is_among(column.key.name, {"metric", "notation"});
+    const bool changes_question =
+        column.key.role == Role::kGoal || column.holds_moves || is_among(column.key.name, {"metric", "notation"});
     return changes_question && (count > names_.size() || std::cmp_greater_equal(column.places.back(), count));
   });
 }

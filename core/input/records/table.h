@@ -46,6 +46,7 @@ class Table {
     Key key;
     std::vector<int> places;
     bool is_asked_for = false;  ///< By --column.
+    bool holds_moves = false;   ///< By --moves-column.
   };
 
   [[nodiscard]] Column column_of(int first, int end, const ReadOptions& options) const;

@@ -28,7 +28,7 @@ Row row_in(const Node& node) {
   return row;
 }
 
-bool is_missing(const Node& node) { return !node.is_list() && (node.is_null() || trimmed(node.text).empty()); }
+bool is_nan(const Node& node) { return !node.is_list() && (node.is_null() || trimmed(node.text).empty()); }
 
 /// A count, a time or a flag. Eight digits may be a board that has lost its leading 0.
 bool is_plain_fact(const Node& node) {
@@ -41,7 +41,7 @@ bool is_plain_fact(const Node& node) {
 }
 
 std::optional<Find> find_goal(const Node& node, bool is_due) {
-  if (is_missing(node) || is_plain_fact(node)) return std::nullopt;
+  if (is_nan(node) || is_plain_fact(node)) return std::nullopt;
   Find goal{{.row = {.line = node.line}, .known_goal = node.is_list() ? std::nullopt : goal_named(node.text)}};
   if (!goal.known_goal) goal = {item_in_field(row_in(node))};
   goal.role = Role::kGoal;
@@ -59,7 +59,7 @@ std::optional<Find> find_goal(const Node& node, bool is_due) {
 std::optional<Find> find_board(const Node& node, Expectation expected) {
   const bool has_no_digit = node.children.empty() && !has_digit(node.text);
   if (!expected.is_due && (has_no_digit || is_plain_fact(node))) return std::nullopt;
-  Find board{item_in_field(is_missing(node) ? Row{.line = node.line} : row_in(node))};
+  Find board{item_in_field(is_nan(node) ? Row{.line = node.line} : row_in(node))};
   const Row& row = board.row;
   // Many a large number has nearly all digits, and many a remark or cell of a table a few small numbers.
   const bool is_short = row.size() < kUsualTiles - 1 && !row.has_open_cells();
@@ -71,7 +71,7 @@ std::optional<Find> find_board(const Node& node, Expectation expected) {
   if (!expected.is_due && !(has_tiles && names_start(expected.role))) return std::nullopt;
   const bool is_no_board = row.size() < 2 && node.text != "0";  // That is the 1x1 board.
   if (!expected.is_due || is_no_board) board.rank = Rank::kDoubtful;
-  if (is_no_board && !is_missing(node) && node.as_text() != "[]") {
+  if (is_no_board && !is_nan(node) && node.as_text() != "[]") {
     board.fault = fmt::format("{} is not a board", quote(node.as_text()));
   }
   return board;

@@ -15,7 +15,7 @@ namespace {
 /// Where the blank goes on a board that RRDD solves, or why that is not known.
 std::string blank_moves_in(std::string_view text, Notation notation = Notation::kBlank) {
   const Board board = Board::parse("0 1 2/4 5 3/7 8 6");
-  const Replay replay = replay_written(board, WrittenMoves::parse(text, board.size()), notation);
+  const Replay replay = replay_solution(board, WrittenMoves::parse(text, board.size()), notation, Goal::last());
   return replay.is_unreadable ? "unreadable" : replay.fault.empty() ? replay.moves : replay.fault;
 }
 
@@ -100,20 +100,44 @@ TEST(WrittenMoves, FindsTheAnswerInProse) {
   }
 }
 
+TEST(WrittenMoves, ReadsWhatIsSaidTwiceOnce) {
+  for (const char* const text :
+       {"RRDD (right, right, down, down)", "RRDD\n\n(R = right, D = down)", "RRDD\n\nRight, Right, Down, Down",
+        "➡️ Right, ➡️ Right, ⬇️ Down, ⬇️ Down", "Moves: R, R, D, D\n\n**Final Answer: 4**", "~~DDRR~~ RRDD",
+        "All right! RRDD", "1. \\boxed{R}\n2. \\boxed{R}\n3. \\boxed{D}\n4. \\boxed{D}", "Tile moves: LLUU",
+        "Answer: RRDD\n\nIf the tiles move, the answer is LLUU.",
+        "| # | Tile | Direction |\n|---|---|---|\n| 1 | 1 | left |\n| 2 | 2 | left |\n| 3 | 3 | up |\n| 4 | 6 | up "
+        "|"}) {
+    EXPECT_EQ(blank_moves_in(text), "RRDD") << text;
+  }
+}
+
+TEST(WrittenMoves, AGuessAtProseHoldsOnlyIfItSolvesTheBoard) {
+  for (
+      const std::string_view text :
+      {"Right, right, down, and then shove the last one {}wards", "Right (1), Right (2), Down (3), {} (6)",
+       "Tile 6 is one too low, at the right.\n\n**right, right, down, {}**", "RRD{:.1}<|im_end|>",
+       "1. Move the blank right along the top.\n2. Right\n3. Down\n   - Tile 3 slides up.\n4. {} at last\n5. Solved!",
+       R"([{{"step": 1, "move": "right"}}, {{"step": 2, "move": "right"}}, {{"step": 3, "move": "down"}}, {{"step": 4, "move": "{}"}}] ok)"}) {
+    EXPECT_EQ(blank_moves_in(fmt::format(fmt::runtime(text), "down")), "RRDD") << text;
+    EXPECT_EQ(blank_moves_in(fmt::format(fmt::runtime(text), "left")), "unreadable") << text;
+  }
+}
+
 TEST(WrittenMoves, WhatMayMeanSomethingElseIsUnreadable) {
   for (const char* const text : {"I cannot solve this.",
                                  "RRxD",
                                  "2R2D",
                                  "right 2, down 2",
-                                 "R 2 D 6",
                                  "R0",
                                  "1 9",
                                  "R\x1b[2J",
                                  "RRDD or DDRR",
-                                 "Right, right, and then shove the rest downwards",
-                                 "1. Right\n2. Right\n3. Down\n4. Shove the last one down there",
+                                 "...",
+                                 "RRDD doesn't work, so DDRR.",
                                  "1. Right\n2. The same\n3. Down\n4. Down",
                                  "1. Right\n2. Right\n3. Down\n4. Likewise",
+                                 "1. Right\n2. Right\n3. Down\n4. Down\n\nThen move the blank left to finish.",
                                  "Right\nThe board changes.\nRight",
                                  "Right\nAgain\nDown\nDown",
                                  "Solution: RRDD\nAnother solution: DDRR",
@@ -121,9 +145,15 @@ TEST(WrittenMoves, WhatMayMeanSomethingElseIsUnreadable) {
                                  "The solution is: go right. Then shove that thing downwards.",
                                  "Do not go left.",
                                  "Answer: it is unsolvable",
-                                 "Solution: RRDD\nAnswer: R, R, and on downwards somehow"}) {
+                                 "Answer: RRDD\n\nNo, that's wrong.",
+                                 "<think>Maybe the answer is RRDD. Let me",
+                                 "The blank can move:\n- Right\n- Down",
+                                 "The answer is RRDD. For the other goal the answer is UL.",
+                                 "0 1 2/4 5 3/7 8 6 -> 1 0 2/4 5 3/7 8 6",
+                                 "_ 1 2   1 _ 2\n4 5 3   4 5 3\n7 8 6   7 8 6 "}) {
     EXPECT_EQ(blank_moves_in(text), "unreadable") << text;
   }
+  EXPECT_THAT(WrittenMoves::parse(std::string((1 << 20) + 1, 'r'), {3, 3}).fault, testing::HasSubstr("1 MiB"));
 }
 
 TEST(WrittenMoves, NoTextIsNoMoves) {

@@ -288,7 +288,7 @@ def test_reads_every_answer_of_the_sample(slidestar, root):
 
 ANSWERS = [
     ("The goal is 1 2 3/4 5 6/7 8 0, and we have\n0 1 2\n4 5 3\n7 8 6\n\nAnswer: RRDD", True, 0),
-    ("1 2 3/4 5 6/7 8 0", False, None),
+    ("1 2 3/4 5 6/7 8 0", None, None),
     ("snail", None, None),
     ("goal", None, None),
     ('Sorry, "no" idea.', None, None),
@@ -322,3 +322,12 @@ def test_a_mistyped_column_of_moves_is_refused(slidestar, tmp_path, text):
     (tmp_path / "answers").write_text(text)
     done = slidestar("check", tmp_path / "answers", "--moves-column", "replay", code=2)
     assert '"replay"' in done.stderr and done.stdout == ""
+
+
+def test_an_answer_that_is_missing_or_cut_by_its_commas_is_not_called_wrong(slidestar):
+    rows = "".join(json.dumps({"board": DOABLE, "reply": reply}) + "\n" for reply in (None, "RRDD"))
+    missing, _ = slidestar.jsonl("check", "--moves-column", "reply", stdin=rows, code=1)
+    assert "solves" not in missing and missing["error"].startswith("stdin:1: there are no moves")
+    table = f"#,board,reply\n1,{DOABLE},R,R,D,D\n2,{DOABLE},RRDD\n3,{DOABLE},R,R\n"
+    verdicts = slidestar.jsonl("check", "--moves-column", "reply", stdin=table, code=1)
+    assert ["more fields" in verdict.get("error", "") for verdict in verdicts] == [True, False, True]

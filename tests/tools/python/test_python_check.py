@@ -69,7 +69,8 @@ def test_options_and_advice_in_the_words_of_python(package):
 def test_bad_moves_fail_alone_but_a_bad_board_raises(package):
     boards = np.array([[[1, 2], [0, 3]]] * 5)
     verdicts = package.check_many(boards, [None, float("nan"), "\ud800\x1b", "L", "R"])
-    assert [verdict.passed for verdict in verdicts] == [False] * 4 + [True]
+    assert [bool(verdict) for verdict in verdicts] == [False] * 4 + [True]
+    assert [verdict.solves for verdict in verdicts] == [None, None, None, False, True]
     assert package.check_many([], []) == []
     with pytest.raises(ValueError, match="row 1: .*doubled"):
         package.check_many(["1 2/0 3", "1 1/0 3"], ["R", "R"])
@@ -98,6 +99,12 @@ def test_read_gives_each_board_with_its_goal(package, tmp_path):
     assert [package.solve(board, goal=goal).length for board, goal in entries] == [1, 1]
     assert all(verdict.excess == 0 for verdict in package.check_many(entries, [entry.moves for entry in entries]))
     assert [entry.goal for entry in package.read(path, goal="snail")] == ["snail"] * 2
+
+
+def test_an_entry_brings_its_metric_and_notation(package, slidestar, tmp_path):
+    slidestar("solve", "--board", DOABLE, "--notation", "tile", "--metric", "multi", "--output", tmp_path / "a.jsonl")
+    (entry,) = package.read(tmp_path / "a.jsonl", moves_column="moves")
+    assert (entry.moves, package.check(entry, entry.moves).optimal_length) == ("LLUU", 2)
 
 
 def test_read_names_the_line_of_a_fault(package, tmp_path):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 BoardLike = Union[str, Sequence[Any], NDArray[Any]]
-MovesLike = Union[str, Sequence[Any], NDArray[Any]]
+MovesLike = Union[str, bytes, Sequence[Any], NDArray[Any]]
 SizeLike = Union[str, int, tuple[int, int]]
 
 MAX_SIDE = 16
@@ -62,13 +62,17 @@ def board_text(board: BoardLike, size: SizeLike | None = None) -> tuple[str, str
 
 
 def moves_text(moves: MovesLike) -> bytes:
-    """A list has a move in each item. What is no Unicode stays unreadable, and raises nothing."""
-    return (", ".join(map(str, moves)) if _is_list(moves) else str(moves)).encode(errors="backslashreplace")
+    """A list has a move in each item."""
+    if isinstance(moves, bytes):
+        return moves
+    if not _is_list(moves) and not isinstance(moves, (str, int, np.integer, dict)):
+        raise TypeError(f"moves are a string or a list, not {type(moves).__name__}")
+    return (", ".join(map(str, moves)) if _is_list(moves) else str(moves)).encode(errors="replace")
 
 
-def is_missing(value: object) -> bool:
+def is_nan(value: object) -> bool:
     """pandas has NaN for an empty cell."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
+    return isinstance(value, float) and math.isnan(value)
 
 
 def as_grid(tiles: bytearray, height: int, width: int) -> NDArray[np.uint8]:

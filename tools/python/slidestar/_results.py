@@ -62,6 +62,9 @@ class Verdict:
     advice: str
     cause: Literal["", "input", "timeout", "memory", "length"]
 
+    def __bool__(self) -> bool:
+        return self.passed
+
 
 @dataclass(frozen=True, eq=False)
 class Entry:
@@ -73,6 +76,7 @@ class Entry:
     line: int
     fields: dict[str, str | None]
     moves: str | None
+    notation: str  # Of those moves.
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.board, self.goal))

@@ -22,7 +22,7 @@ from ._boards import (
     as_grid,
     board_rows,
     board_text,
-    is_missing,
+    is_nan,
     moves_text,
     sides_of,
     size_name,
@@ -47,6 +47,13 @@ def _raise_timeout(timeout: float | None, finished: NDArray[np.bool_], answers: 
     error = BatchTimeout(f"row {late[0]}{others}: no answer within the time limit of {timeout} s")
     error.finished, error.answers = finished, answers
     raise error
+
+
+def _question_of(board: BoardLike | Entry) -> tuple[BoardLike, str, str, str]:
+    """The tiles, the goal, the metric and the notation."""
+    if isinstance(board, Entry):
+        return board.board, board.goal, board.metric, board.notation
+    return board, "last", "single", "blank"
 
 
 def _length_limits(length: int | tuple[int, int] | range | None) -> tuple[int | None, int | None]:
@@ -260,7 +267,7 @@ class Solver:
     ) -> NDArray[np.uint8] | list[NDArray[np.uint8]]:
         """The board, and the board after each move, in the shape (moves + 1, height, width).
 
-        An array of boards and a list with the moves of each give a list of such paths. The moves may be written in any
+        An array of boards and a list with the moves of each give a list of such paths. The moves are text in any
         form that check() reads. Raises ValueError if they cannot be read, or one is not legal.
         """
         if isinstance(moves, str) or moves is None:  # None comes from an unsolved Result, and is refused below.
@@ -285,7 +292,7 @@ class Solver:
         *,
         goal: BoardLike | None = None,
         size: SizeLike | None = None,
-        notation: str = "blank",
+        notation: str | None = None,
         metric: str | None = None,
         timeout: float | None = 60,
         partition: str = "",
@@ -294,8 +301,8 @@ class Solver:
         """Replays the moves, and compares them with the fewest possible, unless `search` is False.
 
         They are text as people and language models write it, or a list of moves. With notation="tile", directions say
-        where the tile goes. An Entry of read() brings its goal and metric, where a board has "last" and "single". Raises
-        ValueError for a bad board, but not for bad moves.
+        where the tile goes. An Entry of read() brings its own goal, metric and notation. The verdict is true if
+        the moves pass. Raises ValueError for a bad board, but not for bad moves.
         """
         return self.check_many(
             [board],
@@ -316,7 +323,7 @@ class Solver:
         *,
         goal: BoardLike | None = None,
         size: SizeLike | None = None,
-        notation: str = "blank",
+        notation: str | None = None,
         metric: str | None = None,
         timeout: float | None = 60,
         partition: str = "",
@@ -329,20 +336,13 @@ class Solver:
         boards, moves = list(boards), list(moves)
         if len(moves) != len(boards):
             raise ValueError(f"there are {len(boards)} boards, but moves for {len(moves)}")
-        metrics = {metric or (board.metric if isinstance(board, Entry) else "single") for board in boards}
-        if len(metrics) > 1:
-            raise ValueError("the boards name different metrics: give metric=, or check them apart")
         solves = []
         for board, own in zip(boards, moves):
-            tiles, own_goal = board if isinstance(board, Entry) else (board, "last")
+            tiles, own_goal, own_metric, own_notation = _question_of(board)
             goal_text = board_text(own_goal if goal is None else goal)[0]
-            solves.append((*board_text(tiles, size), goal_text, None if is_missing(own) else moves_text(own)))
-        options = {
-            "notation": notation,
-            "metric": next(iter(metrics), None),
-            "timeout": timeout,
-            "partition": partition,
-        }
+            text = None if own is None or is_nan(own) else moves_text(own)
+            solves.append((*board_text(tiles, size), goal_text, metric or own_metric, notation or own_notation, text))
+        options = {"timeout": timeout, "partition": partition}
         return [Verdict(**fields) for fields in self._solver().check(solves, options, search)]
 
     def read(
@@ -358,8 +358,8 @@ class Solver:
     ) -> list[Entry]:
         """The boards of a file in any form that the program reads, each with its goal.
 
-        The arguments are the program's flags of those names. A damaged board, or a doubt, raises a ValueError that names
-        the line.
+        The arguments are the program's flags of those names. A damaged board, or a doubt, raises a ValueError that
+        names the line.
         """
         names = [keep] if isinstance(keep, str) else list(keep)
         options = {
@@ -375,8 +375,10 @@ class Solver:
         entries = []
         for grid, own_goal, metric, line, kept in self._solver().read(Path(path).read_bytes(), options):
             texts = [None if text is None else text.decode(errors="replace") for text in kept]
-            texts += [None] * (len(names) + 1 - len(texts))
-            entries.append(Entry(as_grid(*grid), own_goal, metric, line, dict(zip(names, texts)), texts[len(names)]))
+            texts += [None] * (len(names) + 2 - len(texts))
+            *fields, moves, notation = texts
+            named = dict(zip(names, fields))
+            entries.append(Entry(as_grid(*grid), own_goal, metric, line, named, moves, (notation or "blank").lower()))
         return entries
 
     def hint(
