@@ -152,18 +152,28 @@ int threads_in_arena() { return tbb::this_task_arena::max_concurrency(); }
 
 void isolate(Work work) { tbb::this_task_arena::isolate(work); }
 
-struct TaskGroup::State : IndependentGroup {};
+// No exception is left for TBB to catch: it would garble one of another C++ library than its own.
+struct TaskGroup::State : IndependentGroup {
+  FirstFailure failure;
+};
 
 TaskGroup::TaskGroup() : state_(std::make_unique<State>()) {}
 
 TaskGroup::~TaskGroup() {
   state_->tasks.cancel();
-  FirstFailure().attempt([&] { wait(); });
+  state_->tasks.wait();
 }
 
-void TaskGroup::run(std::function<void()> task) { state_->tasks.run(std::move(task)); }
+void TaskGroup::run(std::function<void()> task) {
+  state_->tasks.run([&state = *state_, work = std::move(task)] {
+    if (!state.failure.attempt(work)) state.tasks.cancel();
+  });
+}
 
-void TaskGroup::wait() { state_->tasks.wait(); }
+void TaskGroup::wait() {
+  state_->tasks.wait();
+  state_->failure.rethrow();
+}
 
 void run_copies(std::size_t copies, Work work) {
   // The loop waits inside a task, where TBB takes no enqueued task, such as the runner of a stream.

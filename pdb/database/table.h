@@ -70,7 +70,7 @@ class DistanceTable {
   std::span<std::byte> payload_;
 };
 
-/// An estimate for those of some databases that are not stored yet.
+/// An estimate for the missing databases of a configuration or a variant.
 struct BuildCost {
   std::uint64_t disk_bytes = 0;
   std::uint64_t memory_bytes = 0;

@@ -10,6 +10,7 @@ text: a picture.
 
 import os
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -54,6 +55,13 @@ def run_until_large_tables(code, folder, variables):
     assert "cannot create the folder for the tables" in printed or "of memory to build, and" in printed, printed
 
 
+def compiler_of(build):
+    """With its flags, because an example must use the same standard library as libslidestar."""
+    cache = dict(re.findall(r"^(\w+):\w+=(.*)$", (build / "CMakeCache.txt").read_text(), re.MULTILINE))
+    flags = shlex.split(f"{cache['CMAKE_CXX_FLAGS']} {cache['CMAKE_EXE_LINKER_FLAGS']}")
+    return [cache["CMAKE_CXX_COMPILER"], *flags, "-std=c++20", "-Wall", "-Werror"]
+
+
 def run_page(page, folder, build, **variables):
     printed = ""
     for language, code in blocks_of(page):
@@ -72,7 +80,7 @@ def run_page(page, folder, build, **variables):
             (folder / "example.cc").write_text(code)
             includes = [f"-I{ROOT / room / 'public'}" for room in ("core", "parallel")]
             library = [f"-L{build / 'lib'}", f"-Wl,-rpath,{build / 'lib'}", "-lslidestar"]
-            run("c++", "-std=c++20", "-Wall", "-Werror", *includes, "example.cc", *library, "-o", "example", cwd=folder)
+            run(*compiler_of(build), *includes, "example.cc", *library, "-o", "example", cwd=folder)
             run("./example", cwd=folder)
         else:
             # test_packages.py builds the cmake block. Any other name would let an example slip past this test.

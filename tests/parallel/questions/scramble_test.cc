@@ -89,7 +89,7 @@ TEST(ExactScramble, RefusesWhatCannotBeHad) {
   EXPECT_THROW(scramble_exactly(solver, {{8, 8}, 900, 1000, 0}, options), std::runtime_error);
   EXPECT_THROW(scramble_exactly(solver, {{8, 8}, 2'000'000'000, 1, 0}, options), std::runtime_error);
 
-  const std::stop_source stop;
+  std::stop_source stop;
   stop.request_stop();
   options.cancel = stop.get_token();
   EXPECT_THROW(scramble_exactly(solver, {{7, 7}, 31, 1, 0}, options), std::runtime_error);
