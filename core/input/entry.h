@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "slidestar/board.h"
 
 namespace slidestar {

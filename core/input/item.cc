@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/input/refusal.h"
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

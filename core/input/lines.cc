@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/input/refusal.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 

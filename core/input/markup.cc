@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

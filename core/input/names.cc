@@ -9,7 +9,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "core/input/markup.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/input/questions.h"
 
 #include "core/input/refusal.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::input {
 namespace {

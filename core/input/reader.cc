@@ -5,7 +5,7 @@
 #include "core/input/refusal.h"
 #include "core/input/text/positions.h"
 #include "core/input/text/text_reader.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::input {
 namespace {

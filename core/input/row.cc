@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "core/geometry.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar {
 namespace {

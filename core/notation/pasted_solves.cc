@@ -10,7 +10,7 @@
 #include "core/input/markup.h"
 #include "core/input/refusal.h"
 #include "core/input/text/windows.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/input/markup.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::notation {
 namespace {

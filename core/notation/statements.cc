@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::notation {
 namespace {

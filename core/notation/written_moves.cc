@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar {
 namespace notation {

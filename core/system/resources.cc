@@ -20,7 +20,7 @@
 #include <vector>
 
 #include "core/system/pages.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar {
 namespace {

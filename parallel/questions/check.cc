@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/goal_names.h"
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 #include "parallel/names.h"
 #include "parallel/questions/give_up.h"
 #include "parallel/strategy/method.h"

@@ -10,7 +10,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "pdb/heuristic.h"
 
 namespace slidestar {

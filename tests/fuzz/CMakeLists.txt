@@ -1,6 +1,6 @@
 # libFuzzer needs Clang; tests/fuzz/run sets that up. Other builds only compile the targets, to keep them current.
 if(NOT SLIDESTAR_FUZZ)
-  foreach(name reader table_header)
+  foreach(name reader moves table_header)
     add_library(fuzz_${name} OBJECT fuzz_${name}.cc)
     target_compile_options(fuzz_${name} PRIVATE -O0)
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
@@ -9,8 +9,10 @@ if(NOT SLIDESTAR_FUZZ)
   return()
 endif()
 
-add_executable(fuzz_reader fuzz_reader.cc)
-target_link_libraries(fuzz_reader PRIVATE slidestar_core -fsanitize=fuzzer)
+foreach(name reader moves)
+  add_executable(fuzz_${name} fuzz_${name}.cc)
+  target_link_libraries(fuzz_${name} PRIVATE slidestar_core -fsanitize=fuzzer)
+endforeach()
 target_compile_options(slidestar_core PUBLIC -fsanitize=fuzzer-no-link)
 
 # The databases' code alone: the rest of the library is slow to compile with instrumentation.

@@ -7,7 +7,7 @@
 #include "core/board_parse.h"
 #include "core/input/decoding.h"
 #include "core/input/reader.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace {
 

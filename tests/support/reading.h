@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/input/reader.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::test {
 

@@ -9,8 +9,8 @@
 #include "core/board_parse.h"
 #include "core/input/decoding.h"
 #include "core/input/lines.h"
-#include "core/printable.h"
 #include "core/system/files.h"
+#include "core/text/printable.h"
 #include "tools/arguments/solver_setup.h"
 
 namespace slidestar {

@@ -5,8 +5,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "core/printable.h"
 #include "core/system/resources.h"
+#include "core/text/printable.h"
 #include "core/threads/threads.h"
 #include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <set>
 
-#include "core/printable.h"
 #include "core/serialize.h"
+#include "core/text/printable.h"
 #include "pdb/kernel/choice.h"
 #include "tools/process/console.h"
 #include "tools/process/ending.h"

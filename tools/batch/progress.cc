@@ -6,7 +6,7 @@
 #include <mutex>
 #include <string>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "tools/input/inputs.h"
 #include "tools/process/console.h"
 

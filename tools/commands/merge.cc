@@ -8,8 +8,8 @@
 #include <queue>
 #include <set>
 
-#include "core/printable.h"
 #include "core/system/process.h"
+#include "core/text/printable.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
 #include "tools/process/console.h"

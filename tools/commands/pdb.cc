@@ -2,10 +2,10 @@
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
-#include "core/printable.h"
 #include "core/problem.h"
 #include "core/search/search.h"
 #include "core/system/resources.h"
+#include "core/text/printable.h"
 #include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/storage/folder.h"

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/printable.h"
 #include "core/random_board.h"
+#include "core/text/printable.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
 #include "tools/process/console.h"

@@ -7,8 +7,8 @@
 #include <bitset>
 #include <map>
 
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 #include "parallel/names.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"

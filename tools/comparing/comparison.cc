@@ -7,7 +7,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "parallel/names.h"
 #include "parallel/strategy/method.h"
 #include "tools/input/named_boards.h"

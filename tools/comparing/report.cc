@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "parallel/names.h"
 
 namespace slidestar {

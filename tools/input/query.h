@@ -10,7 +10,7 @@
 
 #include "core/input/entry.h"
 #include "core/input/line_run.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "parallel/questions/check.h"
 #include "slidestar/solver.h"
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "tools/comparing/report.h"
 #include "tools/pages/chart.h"
 #include "tools/pages/html.h"

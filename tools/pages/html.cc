@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar {
 namespace {

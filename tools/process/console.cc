@@ -6,9 +6,9 @@
 #include <cstdio>
 #include <mutex>
 
-#include "core/printable.h"
 #include "core/search/search.h"
 #include "core/system/process.h"
+#include "core/text/printable.h"
 
 namespace slidestar {
 namespace {

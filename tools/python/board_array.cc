@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "core/geometry.h"
-#include "core/printable.h"
 #include "core/problem.h"
+#include "core/text/printable.h"
 #include "core/threads/parallel_for.h"
 #include "parallel/batch/turns.h"
 #include "parallel/questions/hint.h"

@@ -11,7 +11,7 @@
 
 #include "core/board_parse.h"
 #include "core/input/entry.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 #include "parallel/names.h"
 #include "parallel/questions/check.h"
 #include "tools/python/board_array.h"

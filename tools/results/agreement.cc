@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "core/system/files.h"
 #include "core/system/process.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "tools/process/console.h"
 #include "tools/process/ending.h"
 #include "tools/results/run_file.h"

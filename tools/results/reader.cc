@@ -10,7 +10,7 @@
 #include "core/input/decoding.h"
 #include "core/input/records/csv.h"
 #include "core/system/files.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "tools/process/console.h"
 #include "tools/results/text_format.h"
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/input/records/csv.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar {
 namespace {

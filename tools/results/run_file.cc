@@ -12,7 +12,7 @@
 #include "core/notation/notation.h"
 #include "core/system/files.h"
 #include "core/system/process.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "parallel/names.h"
 
 namespace slidestar {

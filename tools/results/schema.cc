@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar {
 namespace {

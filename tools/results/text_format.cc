@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/notation/notation.h"
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 #include "parallel/names.h"
 #include "parallel/questions/inspect.h"
 

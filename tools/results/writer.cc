@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "core/notation/notation.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 #include "tools/results/text_format.h"
 
 namespace slidestar {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 #include "tools/process/console.h"
 #include "tools/results/agreement.h"
 

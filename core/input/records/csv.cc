@@ -3,7 +3,7 @@
 #include <absl/strings/str_replace.h>
 
 #include "core/input/markup.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

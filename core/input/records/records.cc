@@ -5,7 +5,7 @@
 #include "core/goal_names.h"
 #include "core/input/records/kept_fields.h"
 #include "core/input/refusal.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::input {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/input/records/records.h"
 #include "core/input/refusal.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::input {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/input/names.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 

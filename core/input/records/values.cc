@@ -5,7 +5,7 @@
 #include "core/goal_names.h"
 #include "core/input/markup.h"
 #include "core/input/text/windows.h"
-#include "core/printable.h"
+#include "core/text/printable.h"
 
 namespace slidestar::input {
 namespace {

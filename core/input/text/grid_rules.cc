@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

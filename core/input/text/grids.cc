@@ -3,7 +3,7 @@
 #include "core/input/refusal.h"
 #include "core/input/text/grid_rules.h"
 #include "core/input/text/hidden_blanks.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

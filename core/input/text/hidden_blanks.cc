@@ -1,6 +1,6 @@
 #include "core/input/text/hidden_blanks.h"
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

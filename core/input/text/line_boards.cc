@@ -1,7 +1,7 @@
 #include "core/input/text/line_boards.h"
 
 #include "core/input/refusal.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/input/markup.h"
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

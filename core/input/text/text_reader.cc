@@ -6,8 +6,8 @@
 #include "core/input/markup.h"
 #include "core/input/refusal.h"
 #include "core/input/text/hidden_blanks.h"
-#include "core/printable.h"
-#include "core/text.h"
+#include "core/text/printable.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -5,7 +5,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "core/text.h"
+#include "core/text/scanning.h"
 
 namespace slidestar::input {
 namespace {

@@ -224,7 +224,7 @@ def test_a_useless_file_is_refused_by_name(slidestar, tmp_path, content, cause):
 
 @pytest.mark.slow
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("target", ["reader", "table_header"])
+@pytest.mark.parametrize("target", ["reader", "moves", "table_header"])
 def test_a_short_fuzz_finds_nothing(root, target):
     done = subprocess.run([root / "tests/fuzz/run", target, "20"], capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stderr[-4000:]
