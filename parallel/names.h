@@ -35,7 +35,7 @@ inline constexpr auto kNamesOf = names_of(Enum{});
 
 template <class Enum>
 constexpr std::string_view name_of(Enum value) {
-  return kNamesOf<Enum>[static_cast<std::size_t>(value)];
+  return kNamesOf<Enum>.at(static_cast<std::size_t>(value));
 }
 
 /// Throws std::invalid_argument, listing the names, if `text` is none of them.

@@ -157,6 +157,11 @@ std::string_view meaning_of(Notation notation) {
   return notation == Notation::kBlank ? "where the blank goes" : "where the tile goes";
 }
 
+// A tile that is not next to the blank has no letter, and begins a move of its own.
+int Replay::illegal_move(Metric metric) const {
+  return made < moves.size() ? count_moves(moves.substr(0, made + 1), metric) : count_moves(moves, metric) + 1;
+}
+
 // Numbers before directions are tiles if the board agrees. If not, they may number the moves, or count them.
 Replay replay_written(const Board& start, const WrittenMoves& written, Notation notation) {
   if (!written.fault.empty()) return unreadable(start, written.fault);

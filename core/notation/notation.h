@@ -37,6 +37,8 @@ constexpr Notation other_notation(Notation notation) {
 
 struct Replay {
   [[nodiscard]] bool reaches(const Goal& goal) const { return fault.empty() && goal.is_met_by(end); }
+  /// Counted from 1. There must be one.
+  [[nodiscard]] int illegal_move(Metric metric) const;
 
   Board end;                ///< After the last legal move.
   std::string moves{};      ///< Where the blank goes. After an illegal move, only as far as directions were written.

@@ -1,7 +1,5 @@
 #include "core/notation/pasted_solves.h"
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 #include <utility>
 
@@ -145,8 +143,7 @@ class PastedSolves {
   std::uint64_t line_below_solution_ = 0;
 };
 
-}  // namespace
-
+/// Skips nothing.
 bool are_pasted_solves(input::Lines& lines) {
   for (std::size_t offset = 0; offset < kSourceBufferBytes;) {
     const std::optional<input::Line> line = lines.peek_start(kSourceBufferBytes, offset);
@@ -159,9 +156,14 @@ bool are_pasted_solves(input::Lines& lines) {
   return false;
 }
 
-void read_pasted_solves(input::Lines& lines, const ReadOptions& options, Notation notation,
-                        const std::function<void(Entry&&)>& on_entry) try {
-  PastedSolves solves(options, notation, on_entry);
+}  // namespace
+
+void read_solves_or_boards(input::Lines& lines, const ReadOptions& options, Notation notation,
+                           const Receiver& receiver) try {
+  if (!options.moves_column.empty() || options.is_argument() || !are_pasted_solves(lines)) {
+    return read_boards(lines, options, receiver);
+  }
+  PastedSolves solves(options, notation, receiver.on_entry);
   while (const std::optional<input::Line> line = lines.peek()) {
     solves.read(*line);
     lines.skip(*line);

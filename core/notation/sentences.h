@@ -2,7 +2,6 @@
 // and boards that are drawn between the moves are left out.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -107,7 +107,7 @@ class MoveReader {
 
   [[noreturn]] void fail(std::string_view cause) const { throw std::invalid_argument(fault_at(at(0), cause)); }
 
-  int number_up_to(int most, std::string_view digits, std::string_view what) const {
+  [[nodiscard]] int number_up_to(int most, std::string_view digits, std::string_view what) const {
     const int number = number_in(digits).value_or(0);
     if (number < 1 || number > most) fail(fmt::format("{} is from 1 to {}, not {:.20}", what, most, digits));
     return number;

@@ -12,7 +12,6 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "core/search/closed_list.h"

@@ -85,12 +85,13 @@ class PathSurvey {
 class ClaimCheck {
  public:
   ClaimCheck(const Checker& checker, const Board& board, Claim claim, Options options)
-      : checker_(checker), board_(board), claim_(std::move(claim)), options_(std::move(options)) {}
+      : checker_(checker), board_(board), claim_(std::move(claim)), options_(std::move(options)) {
+    if (is_variant(options_)) options_.partition.clear();  // It is for the other boards of the batch.
+  }
 
   Verdict verdict() && {
     choose_moves();
     verdict_.error = has_moves() ? moves_fault() : status_fault();
-    if (!claim_.moves && claim_.status_word.empty()) verdict_.error = unreadable(verdict_.error);
     return std::move(verdict_);
   }
 
@@ -128,11 +129,10 @@ class ClaimCheck {
   }
 
   /// Only a claim that the board is unsolvable can be right without moves.
-  [[nodiscard]] std::string status_fault() const {
-    if (!claims(Status::kUnsolvable)) {
-      const std::string why = claim_.status_word.empty() ? "" : ": the result is " + printable(claim_.status_word);
-      return "there are no moves to check" + why;
-    }
+  std::string status_fault() {
+    const std::string no_moves = "there are no moves to check";
+    if (claim_.status_word.empty()) return claim_.is_record ? unreadable(no_moves) : no_moves;
+    if (!claims(Status::kUnsolvable)) return no_moves + ": the result is " + printable(claim_.status_word);
     if (is_solvable(board_, options_.goal)) return "it is called unsolvable, but can be solved";
     const bool has_solutions = !claim_.solutions.empty() || claim_.solution_count > 0U;
     return has_solutions ? "it is unsolvable, but is said to have solutions" : "";
@@ -152,7 +152,7 @@ class ClaimCheck {
     verdict_.solves = path.reaches(options_.goal);
     if (!verdict_.solves) verdict_.advice = other_reading(moves, path);
     if (!path.fault.empty()) {
-      verdict_.illegal_move = count_moves((path.moves + '?').substr(0, path.made + 1), options_.metric);
+      verdict_.illegal_move = path.illegal_move(options_.metric);
       return fmt::format("move {} is illegal: {} in {}", *verdict_.illegal_move, path.fault, path.end.to_string());
     }
     if (!is_solvable(board_, options_.goal)) return "the board is unsolvable for the goal " + options_.goal.to_string();

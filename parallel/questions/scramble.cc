@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -176,14 +177,6 @@ class ScrambleSearch {
   Board goal_;
 };
 
-}  // namespace
-
-std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options) {
-  if (request.length < 0) throw std::invalid_argument("a length cannot be negative");
-  if (auto boards = scramble_by_enumeration(options.goal.board(request.size), request)) return *std::move(boards);
-  return ScrambleSearch(solver, request, options).run();
-}
-
 std::map<int, std::vector<Board>> scramble_by_length(const Solver& solver, const ScrambleRequest& request,
                                                      std::optional<int> longest, const Options& options) {
   if (!longest) return {{request.length, scramble_exactly(solver, request, options)}};
@@ -215,6 +208,32 @@ std::map<int, std::vector<Board>> scramble_by_length(const Solver& solver, const
     open.erase(place, own.empty() ? open.end() : place + 1);  // Beyond a length without boards there are none.
   }
   return boards;
+}
+
+}  // namespace
+
+std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options) {
+  if (request.length < 0) throw std::invalid_argument("a length cannot be negative");
+  if (auto boards = scramble_by_enumeration(options.goal.board(request.size), request)) return *std::move(boards);
+  return ScrambleSearch(solver, request, options).run();
+}
+
+std::uint64_t scramble(const Solver& solver, const Scrambles& wanted, const Options& options,
+                       const std::function<void(const Board&, std::optional<int> length)>& take) {
+  if (options.goal.is_partial()) throw std::invalid_argument("a scramble needs a whole goal, without ?");
+  const Board goal = options.goal.board(wanted.size);
+  std::uint64_t count = 0;
+  if (!wanted.length) {
+    while (count < wanted.count && !options.cancel.stop_requested())
+      take(random_board(goal, wanted.seed, count++), std::nullopt);
+    return count;
+  }
+  const ScrambleRequest request{wanted.size, *wanted.length, wanted.count, wanted.seed};
+  for (const auto& [length, boards] : scramble_by_length(solver, request, wanted.longest, options)) {
+    for (const Board& board : boards) take(board, length);
+    count += boards.size();
+  }
+  return count;
 }
 
 }  // namespace slidestar

@@ -1,8 +1,8 @@
-// Distinct boards whose shortest solution has a given length. docs/questions.md describes their distribution.
+// Random solvable boards, of any length or of given ones. docs/questions.md describes their distribution.
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -29,9 +29,19 @@ struct TooFewBoards : std::invalid_argument {
 /// `options.cancel` asks to stop.
 std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest& request, const Options& options = {});
 
-/// The same, by length. With `longest`, `request.count` is spread evenly over the lengths from `request.length` to
-/// that. A length that has too few boards then gives all that it has, and the others make up for it as far as they can.
-std::map<int, std::vector<Board>> scramble_by_length(const Solver& solver, const ScrambleRequest& request,
-                                                     std::optional<int> longest, const Options& options = {});
+struct Scrambles {
+  Size size;
+  std::uint64_t count = 1;
+  std::uint64_t seed = 0;
+  std::optional<int> length{};  ///< Unset: uniformly random boards, which may repeat.
+  /// Spreads the boards evenly over the lengths from `length` to this. A length that has too few boards then gives all
+  /// that it has, and the others make up for it as far as they can.
+  std::optional<int> longest{};
+};
+
+/// Gives each board to `take`, with its length if that was asked for; then all are found before the first is given.
+/// Returns their number. Throws as scramble_exactly() does, and std::invalid_argument for a partial goal.
+std::uint64_t scramble(const Solver& solver, const Scrambles& wanted, const Options& options,
+                       const std::function<void(const Board&, std::optional<int> length)>& take);
 
 }  // namespace slidestar

@@ -60,7 +60,7 @@ BoardContext::BoardContext(const Problem& its_problem, const Options& its_option
       search_context{method.is_textbook || method.heuristic == Heuristic::kEuclidean ? setup.textbook_operators()
                                                                                      : setup.operators(),
                      solver.budget, [this](const SearchProgress& progress) { return poll(progress); }, nullptr,
-                     [this] { tables.copy_to_huge_pages_if_due(); }} {
+                     [this] { (void)tables.copy_to_huge_pages_if_due(); }} {
   result.algorithm = method.algorithm;
   result.heuristic = method.heuristic;
   if (!options.on_trace) return;

@@ -53,12 +53,30 @@ void resolve_algorithm(const Options& options, Method& method) {
 
   method.algorithm = algorithm;
   method.evaluation.h_weight = options.weight;
-  if (algorithm == kDepthFirst) method.evaluation.g_weight = -1;
-  if (algorithm == kGreedy) method.evaluation.g_weight = 0;
-  method.factor = algorithm == kDepthFirst || algorithm == kGreedy ? INFINITY : std::max(options.weight, 1.0);
-  method.uses_queue = algorithm != kIda && algorithm != kPlainIda;
-  method.is_textbook = is_weighted || (algorithm != kIda && algorithm != kAStar && algorithm != kUniformCost);
-  method.runs_on_kernel = algorithm == kIda && !options.on_trace;
+  method.factor = std::max(options.weight, 1.0);
+  switch (algorithm) {
+    case kAuto:
+    case kIda:
+      method.runs_on_kernel = !options.on_trace;
+      break;
+    case kPlainIda:
+      method.is_textbook = true;
+      break;
+    case kAStar:
+    case kUniformCost:
+      method.uses_queue = true;
+      method.is_textbook = is_weighted;
+      break;
+    case kBreadthFirst:
+      method.uses_queue = method.is_textbook = true;
+      break;
+    case kDepthFirst:
+    case kGreedy:
+      method.uses_queue = method.is_textbook = true;
+      method.evaluation.g_weight = algorithm == kGreedy ? 0 : -1;
+      method.factor = INFINITY;
+      break;
+  }
 }
 
 void resolve_task(const Options& options, Method& method) {

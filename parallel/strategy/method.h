@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cmath>
-#include <string>
-#include <vector>
 
 #include "parallel/astar/a_star.h"
 #include "slidestar/solver.h"

@@ -56,7 +56,7 @@ class TablePolicy {
   /// In Stage::kPlanned: the databases for a bound that would take so many nodes with the present ones.
   const PdbCollection& pdbs_for_bound(std::uint64_t nodes);
   /// Returns the seconds of the wait, which other threads of the board may join.
-  double copy_to_huge_pages_if_due() const;
+  [[nodiscard]] double copy_to_huge_pages_if_due() const;
 
   /// A variant has no stages. Its search reads this ladder, and calls climb_if_due() before each step.
   VariantLadder& open_ladder();

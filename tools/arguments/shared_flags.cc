@@ -88,6 +88,7 @@ void add_goal_and_size(Flags& flags, GoalSettings& settings, Text size_note, Goa
 
 void add_boards(Flags& flags, BatchSettings& settings, Goals goals) {
   InputSettings& input = settings.input;
+  settings.options.cancel = interruption();
   flags.section("Boards");
   flags.files("Files of boards; - is standard input", input.files);
   flags.values("--board", "TEXT", "A board, such as \"1 2 3/4 5 6/7 0 8\"; may be repeated",
@@ -116,7 +117,6 @@ void add_timeout(Flags& flags, Options& options, std::string_view scope, double 
   flags.section("Search");
   const std::string note = default_seconds == 0 ? "no limit" : fmt::format("{}; 0 is no limit", default_seconds);
   options.timeout_seconds = default_seconds;
-  options.cancel = interruption();
   flags.decimal("--timeout", "SECONDS", fmt::format("{} (default: {})", scope, note), options.timeout_seconds, 0);
 }
 

@@ -13,7 +13,7 @@ namespace slidestar {
 enum class Goals { kWhole, kWholeOrPartial };
 
 void add_goal_and_size(Flags& flags, GoalSettings& settings, Flags::Text size_note, Goals goals);
-/// Begins the section "Boards".
+/// Begins the section "Boards". Ctrl-C cancels their searches.
 void add_boards(Flags& flags, BatchSettings& settings, Goals goals = Goals::kWholeOrPartial);
 void add_keep(Flags& flags, BatchSettings& settings);
 

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "core/system/resources.h"
-#include "core/text/printable.h"
 #include "core/threads/threads.h"
 #include "parallel/strategy/method.h"
 #include "pdb/partitions/presets.h"

@@ -6,7 +6,6 @@
 
 #include <mutex>
 
-#include "parallel/strategy/method.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
@@ -27,7 +26,6 @@ std::string as_flag(std::string_view name, std::string_view value) { return fmt:
 /// `claim` is that of the query's row, or else of --moves.
 Verdict verdict_on(const Query& query, const Claim& claim, const Checker& checker, Options options) {
   query.apply_to(options);
-  if (is_variant(options)) options.partition.clear();  // It is for the other rows.
   Verdict verdict;
   if (!query.board) {
     verdict.cause = query.cause;
@@ -90,7 +88,7 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
   } else if (verdict.has_passed()) {
     say("unsolvable, as claimed");
   }
-  if (!verdict.has_passed()) say((verdict.is_unreadable ? "UNREADABLE: " : "FAILED: ") + verdict.error);
+  if (!verdict.has_passed()) say((verdict.is_unreadable ? kUnreadableMark : kFailedMark) + verdict.error);
   if (verdict.remaining > 0) say(counted(*verdict.remaining, "more move") + " would solve it");
   if (verdict.lost_at && !verdict.lost_at->empty()) {
     const bool is_one = verdict.lost_at->size() == 1;

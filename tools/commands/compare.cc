@@ -106,7 +106,8 @@ class ComparisonWriter {
 void warm_up(const Solver& solver) {
   Options options;
   options.algorithm = Algorithm::kUniformCost;
-  static_cast<void>(solver.solve(kPresets[4].board_for(options.goal), options));
+  const Preset& gentle = *std::ranges::find(kPresets, "gentle", &Preset::name);
+  static_cast<void>(solver.solve(gentle.board_for(options.goal), options));
 }
 
 ComparedBoard board_to_compare(const Query& query, const CompareSettings& settings) {

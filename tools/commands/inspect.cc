@@ -114,7 +114,6 @@ void add_inspect_command(Flags& program) {
                                      "  slidestar inspect --heuristic pdb --partition 6-6-3 boards.txt");
   auto& settings = flags.runs<InspectSettings>(run_inspect);
   settings.input.metric = Metric::kSingle;
-  settings.options.cancel = interruption();
   add_boards(flags, settings);
   add_keep(flags, settings);
   flags.section("Heuristics");

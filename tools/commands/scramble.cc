@@ -5,9 +5,7 @@
 
 #include <random>
 #include <utility>
-#include <vector>
 
-#include "core/random_board.h"
 #include "core/text/printable.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/commands/commands.h"
@@ -35,19 +33,6 @@ std::uint64_t scramble_seed(const ScrambleSettings& settings) {
   return seed;
 }
 
-std::map<int, std::vector<Board>> boards_by_length(const ScrambleSettings& settings,
-                                                   const ScrambleRequest& request) try {
-  const Solver solver(settings.machine);
-  auto boards = scramble_by_length(solver, request, settings.longest, settings.options);
-  std::uint64_t count = 0;
-  for (const auto& [length, some] : boards) count += some.size();
-  if (count < request.count) print_message(fmt::format("Of these lengths there are only {}.", counted(count, "board")));
-  return boards;
-} catch (const TooFewBoards& error) {
-  throw std::invalid_argument(
-      fmt::format("{0}; --length {1}-{1} takes all that there are", error.what(), request.length));
-}
-
 /// Such a board needs its size written out: 4, 9 or 16 tiles in a line would be read as a square.
 bool is_one_line(Size size) { return size.width == 1 || size.height == 1; }
 
@@ -61,7 +46,7 @@ class ScrambleWriter {
     if (goal_ != Goal::last()) lines_ += fmt::format("# goal: {}\n", goal_.to_string());
   }
 
-  void add(const Board& board, std::optional<int> length = std::nullopt) {
+  void add(const Board& board, std::optional<int> length) {
     ++index_;
     lines_ += format_ == Format::kText ? board.to_string() + '\n' : record_lines(board, length);
     if (lines_.size() >= kBufferBytes) flush();
@@ -93,24 +78,23 @@ class ScrambleWriter {
   std::string lines_;
 };
 
-int run_scramble(const ScrambleSettings& settings) {
+int run_scramble(const ScrambleSettings& settings) try {
   check_destinations(settings.output, {settings.goal_file});
   const Size size = settings.given_size().value_or(Size{4, 4});
-  const Board goal = settings.goal_or_default().board(size);
-  const std::uint64_t seed = scramble_seed(settings);
-  // These are made before --output is opened, so that a failure leaves that file intact.
-  const auto exact = settings.length ? boards_by_length(settings, {size, *settings.length, settings.count, seed})
-                                     : std::map<int, std::vector<Board>>();
-
-  ScrambleWriter writer(settings, size);
-  for (const auto& [length, boards] : exact) {
-    for (const Board& board : boards) writer.add(board, length);
-  }
-  for (std::uint64_t index = 0; !settings.length && index < settings.count && !interrupted(); ++index) {
-    writer.add(random_board(goal, seed, index));
-  }
-  writer.finish();
+  const Scrambles wanted{size, settings.count, scramble_seed(settings), settings.length, settings.longest};
+  std::optional<ScrambleWriter> opened;
+  // It is opened late, so that a failure leaves the file of --output intact.
+  const auto writer = [&]() -> ScrambleWriter& { return opened ? *opened : opened.emplace(settings, size); };
+  const std::uint64_t count =
+      scramble(Solver(settings.machine), wanted, settings.options,
+               [&](const Board& board, std::optional<int> length) { writer().add(board, length); });
+  writer().finish();
+  if (settings.length && count < wanted.count)
+    print_message(fmt::format("Of these lengths there are only {}.", counted(count, "board")));
   return kExitSuccess;
+} catch (const TooFewBoards& error) {
+  throw std::invalid_argument(
+      fmt::format("{0}; --length {1}-{1} takes all that there are", error.what(), *settings.length));
 }
 
 }  // namespace
@@ -120,6 +104,7 @@ void add_scramble_command(Flags& program) {
                                      "  slidestar scramble --size 4x4 --count 1000 --seed 1\n"
                                      "  slidestar scramble --size 3x3 --count 5 --length 20");
   auto& settings = flags.runs<ScrambleSettings>(run_scramble);
+  settings.options.cancel = interruption();
   flags.section("Boards");
   add_goal_and_size(flags, settings, "(default: 4x4)", Goals::kWhole);
   flags.whole("--count", "How many boards (default: 1)", settings.count, 0);

@@ -138,11 +138,8 @@ void Inputs::read_all() try {
 }
 
 void Inputs::read_any_form(input::Lines& lines, const ReadOptions& options, const Receiver& receiver) const {
-  if (settings_.reads_claims && options.moves_column.empty() && !options.is_argument() && are_pasted_solves(lines)) {
-    read_pasted_solves(lines, options, settings_.notation.value_or(Notation::kBlank), receiver.on_entry);
-  } else {
-    read_boards(lines, options, receiver);
-  }
+  if (!settings_.reads_claims) return read_boards(lines, options, receiver);
+  read_solves_or_boards(lines, options, settings_.notation.value_or(Notation::kBlank), receiver);
 }
 
 // A file can be read twice, so a doubt at its end stops the run before anything is answered.

@@ -1,4 +1,4 @@
-// Ten 8-puzzles in rising difficulty, for `solve --preset` and as the default boards of `compare`.
+// Ten 8-puzzles in rising difficulty, for --preset and as the default boards of `compare`.
 #pragma once
 
 #include <array>

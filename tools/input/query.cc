@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/serialize.h"
 #include "tools/results/schema.h"
 
@@ -15,7 +13,7 @@ std::shared_ptr<const Claim> claim_in(std::span<std::optional<std::string>> text
   const std::span<const Field> claimed = claimed_fields(options.moves_column);
   FieldTexts fields;
   for (std::size_t i = 0; i < texts.size(); ++i) fields[claimed[i]] = std::move(texts[i]);
-  auto claim = std::make_shared<const Claim>(Row::of(fields));
+  auto claim = std::make_shared<const Claim>(Row::of(fields));  // The rest of a row claims nothing.
   return !claim->status_word.empty() || claim->moves || claim->solution ? claim : nullptr;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <functional>
-#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -15,7 +14,6 @@
 #include "core/threads/parallel_for.h"
 #include "parallel/batch/turns.h"
 #include "parallel/questions/hint.h"
-#include "parallel/strategy/board_search.h"
 #include "parallel/strategy/method.h"
 
 namespace slidestar {
@@ -28,13 +26,14 @@ void throw_if_cancelled(const Options& options) {
 /// For work that takes about as long for every row, and too little to claim rows singly.
 void for_each_row(const Solver& solver, const BoardArray& boards, const Options& options,
                   const std::function<void(std::size_t row)>& work) {
-  constexpr std::size_t kRowsPerJob = 1024;
-  const auto job = [&](std::size_t index) {
-    throw_if_cancelled(options);
-    const std::size_t end = std::min(boards.rows(), (index + 1) * kRowsPerJob);
-    for (std::size_t row = index * kRowsPerJob; row < end; ++row) work(row);
+  constexpr std::size_t kLeastRows = 1024;
+  const auto work_on_range = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      throw_if_cancelled(options);
+      work(row);
+    }
   };
-  solver.run([&] { parallel_for((boards.rows() + kRowsPerJob - 1) / kRowsPerJob, job); });
+  solver.run([&] { parallel_for(boards.rows(), kLeastRows, work_on_range); });
 }
 
 /// The boards for a batch of searches. Checks every row first, so that a bad one does not end a long run.
@@ -114,12 +113,13 @@ void estimate_rows(const Solver& solver, const BoardArray& boards, const Options
 void read_moves_of_rows(const Solver& solver, const BoardArray& boards, const Options& options, Notation notation,
                         std::span<std::string> moves) {
   for_each_row(solver, boards, options, [&](std::size_t row) {
-    Replay replay = replay_written(boards.at(row), WrittenMoves::parse(moves[row], boards.size), notation);
-    moves[row] = std::move(replay.moves);
+    const Replay replay = replay_written(boards.at(row), WrittenMoves::parse(moves[row], boards.size), notation);
+    moves[row] = replay.moves;
     if (replay.fault.empty()) return;
-    const std::invalid_argument error(replay.is_unreadable
-                                          ? printable(replay.fault)
-                                          : fmt::format("move {} is illegal: {}", replay.made + 1, replay.fault));
+    const std::invalid_argument error(
+        replay.is_unreadable
+            ? printable(replay.fault)
+            : fmt::format("move {} is illegal: {}", replay.illegal_move(options.metric), replay.fault));
     throw boards.rows() > 1 ? in_row(row, error) : std::invalid_argument(error);
   });
 }

@@ -12,9 +12,9 @@
 #include <utility>
 
 #include "core/input/decoding.h"
-#include "core/input/reader.h"
-#include "core/random_board.h"
+#include "core/notation/pasted_solves.h"
 #include "core/threads/parallel_for.h"
+#include "parallel/questions/hint.h"
 #include "parallel/questions/scramble.h"
 #include "slidestar/solver.h"
 #include "tools/python/translation.h"
@@ -79,7 +79,7 @@ class NativeSolver {
     std::vector<Hint> hints;
     run(options, [&] { hints = solver_.hint(board, options); });
     py::dict results;
-    for (const Hint& hint : hints) results[py::str(std::string(hint.tiles, hint.move))] = fields_of(hint.result);
+    for (const Hint& hint : hints) results[py::str(letters_of(hint))] = fields_of(hint.result);
     return results;
   }
 
@@ -112,7 +112,7 @@ class NativeSolver {
     return all;
   }
 
-  /// For each board of a file's bytes: its grid, its goal, its metric, its line and the kept texts.
+  /// Takes a file's bytes.
   py::list read(std::string bytes, const py::dict& given) {
     const ReadOptions reading = read_options_from(given);
     std::vector<Entry> entries;
@@ -125,19 +125,14 @@ class NativeSolver {
     run(options, [&] {
       try {
         input::Lines lines(decoded(text_source(std::move(bytes)), reading.name));
-        read_boards(lines, reading, {.on_entry = take, .on_notice = [this](const std::string& text) { note(text); }});
+        read_solves_or_boards(lines, reading, Notation::kBlank,
+                              {.on_entry = take, .on_notice = [this](const std::string& text) { note(text); }});
       } catch (const InputError& error) {
         throw std::invalid_argument(error.what());
       }
     });
     py::list all;
-    for (const Entry& entry : entries) {
-      const Goal goal = reading.goal.value_or(entry.goal.value_or(Goal::last()));
-      py::list kept;
-      for (const std::optional<std::string>& text : entry.kept)
-        kept.append(text ? py::bytes(*text) : py::object(py::none()));
-      all.append(py::make_tuple(grid_of(*entry.board), goal.to_string(), name_of(entry.metric), entry.line, kept));
-    }
+    for (Entry& entry : entries) all.append(fields_of(std::move(entry), reading));
     return all;
   }
 
@@ -177,20 +172,11 @@ class NativeSolver {
     const std::span<std::uint8_t> tiles = elements_of<std::uint8_t>(out);
     const std::size_t count = tiles.size() / size.cells();
     Options options = options_from(given, size);
-    if (options.goal.is_partial()) throw std::invalid_argument("scramble() needs a whole goal, without ?");
     std::size_t stored = 0;
-    const auto store = [&](const Board& board) { std::ranges::copy(board.tiles(), &tiles[stored++ * size.cells()]); };
-    run(options, [&] {
-      if (length) {
-        for (const auto& [its_length, boards] :
-             scramble_by_length(solver_, {size, *length, count, seed}, longest, options)) {
-          std::ranges::for_each(boards, store);
-        }
-        return;
-      }
-      const Board goal = options.goal.board(size);
-      while (stored < count && !options.cancel.stop_requested()) store(random_board(goal, seed, stored));
-    });
+    const auto store = [&](const Board& board, std::optional<int> /*length*/) {
+      std::ranges::copy(board.tiles(), &tiles[stored++ * size.cells()]);
+    };
+    run(options, [&] { slidestar::scramble(solver_, {size, count, seed, length, longest}, options, store); });
     return stored;
   }
 

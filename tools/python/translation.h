@@ -193,4 +193,24 @@ inline ReadOptions read_options_from(const py::dict& given) {
   return options;
 }
 
+/// The grid, the goal, the metric, the line, the kept texts, the moves and their notation.
+inline py::tuple fields_of(Entry entry, const ReadOptions& options) {
+  const Goal goal = options.goal.value_or(entry.goal.value_or(Goal::last()));
+  if (!goal.fits(entry.board.value().size())) {
+    throw std::invalid_argument(
+        fmt::format("{}:{}: the goal has another size than the board", options.name, entry.line));
+  }
+  const auto as_bytes = [](const std::optional<std::string>& text) {
+    return text ? py::bytes(*text) : py::object(py::none());
+  };
+  const std::size_t moves = options.keep.size();  // The notation follows them.
+  entry.kept.resize(moves + 2);
+  py::list kept;
+  for (std::size_t field = 0; field < moves; ++field) kept.append(as_bytes(entry.kept[field]));
+  const Notation notation =
+      find_named<Notation>(absl::AsciiStrToLower(entry.kept.back().value_or(""))).value_or(Notation::kBlank);
+  return py::make_tuple(grid_of(*entry.board), goal.to_string(), name_of(entry.metric), entry.line, kept,
+                        as_bytes(entry.kept[moves]), name_of(notation));
+}
+
 }  // namespace slidestar

@@ -28,15 +28,7 @@ std::string json_of(const nlohmann::json& value) {
 
 std::string_view separator_of(Format format) { return format == Format::kTsv ? "\t" : ","; }
 
-std::string line_under(const Header& header, const std::vector<std::string>& cells) {
-  std::string line;
-  for (const std::string& cell : cells) line += cell_of(cell, header.format()) + header.delimiter;
-  if (!line.empty()) line.back() = '\n';
-  return line;
-}
-
-}  // namespace
-
+/// Text as a cell of csv or tsv.
 std::string cell_of(std::string_view text, Format format) {
   std::string cell = printable(text);
   const std::size_t start = cell.find_first_not_of(' ');
@@ -49,6 +41,15 @@ std::string cell_of(std::string_view text, Format format) {
   const bool needs_quotes = format == Format::kCsv ? cell.find_first_of(",;\"") != std::string::npos : cell[0] == '"';
   return needs_quotes ? '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"' : cell;
 }
+
+std::string line_under(const Header& header, const std::vector<std::string>& cells) {
+  std::string line;
+  for (const std::string& cell : cells) line += cell_of(cell, header.format()) + header.delimiter;
+  if (!line.empty()) line.back() = '\n';
+  return line;
+}
+
+}  // namespace
 
 Record::Record(Format format) : format_(format), buffer_(kUsualBytes, boost::container::default_init) {
   if (!has_columns(format)) put("{");

@@ -14,9 +14,6 @@
 
 namespace slidestar {
 
-/// Text as a cell of csv or tsv.
-std::string cell_of(std::string_view text, Format format);
-
 /// A field's value that is JSON already. csv and tsv hold its text.
 struct JsonText {
   std::string text;

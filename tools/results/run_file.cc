@@ -5,11 +5,9 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "core/notation/notation.h"
 #include "core/system/files.h"
 #include "core/system/process.h"
 #include "core/text/scanning.h"

@@ -195,7 +195,9 @@ bool read_further_line(std::string_view line, StoredRow& row) {
   if (row.command) return true;
   const std::vector<std::string> columns = text_columns(line);
   if (columns.size() > 2 && columns[1].starts_with("tile")) row.command = Command::kHint;
-  if (line.starts_with("  solved in ") || line.starts_with("  FAILED: ")) row.command = Command::kCheck;
+  for (const std::string_view start : {"solved in ", kFailedMark, kUnreadableMark}) {
+    if (trimmed(line).starts_with(start)) row.command = Command::kCheck;
+  }
   return true;
 }
 

@@ -28,6 +28,9 @@ std::string text_paragraph(const Query& query, const Result& result, const RowSt
 /// For the other commands: "board 3: 1 2 3/4 5 6/7 0 8", or the reason why there is no board. It names an unusual
 /// metric.
 std::string heading_of(const Query& query);
+/// How `check` begins the line of an error, by which its text is known again.
+inline constexpr const char* kFailedMark = "FAILED: ";
+inline constexpr const char* kUnreadableMark = "UNREADABLE: ";
 /// "unsolvable", and the likely cause.
 std::string unsolvable_text(const Query& query);
 inline constexpr const char* kSwappedTiles = "two tiles may be swapped";

@@ -9,7 +9,6 @@
 #include "parallel/ida/work_scheduler.h"
 #include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
-#include "tools/batch/answers.h"
 #include "tools/batch/batch.h"
 #include "tools/results/writer.h"
 

@@ -31,8 +31,8 @@ TEST(WrittenMoves, ReadsListsOfMovesInAnySpelling) {
                                  "east, east, south, south",
                                  "→→↓↓",
                                  "➡️➡️⬇️⬇️",
-                                 "$\\rightarrow \\rightarrow \\downarrow \\downarrow$",
-                                 "R \\rightarrow R \\rightarrow D \\rightarrow D",
+                                 R"($\rightarrow \rightarrow \downarrow \downarrow$)",
+                                 R"(R \rightarrow R \rightarrow D \rightarrow D)",
                                  "Right → Right → Down → Down",
                                  "R -> R -> D -> D",
                                  "R，R，D，D",
@@ -106,8 +106,7 @@ TEST(WrittenMoves, ReadsWhatIsSaidTwiceOnce) {
         "➡️ Right, ➡️ Right, ⬇️ Down, ⬇️ Down", "Moves: R, R, D, D\n\n**Final Answer: 4**", "~~DDRR~~ RRDD",
         "All right! RRDD", "1. \\boxed{R}\n2. \\boxed{R}\n3. \\boxed{D}\n4. \\boxed{D}", "Tile moves: LLUU",
         "Answer: RRDD\n\nIf the tiles move, the answer is LLUU.",
-        "| # | Tile | Direction |\n|---|---|---|\n| 1 | 1 | left |\n| 2 | 2 | left |\n| 3 | 3 | up |\n| 4 | 6 | up "
-        "|"}) {
+        "|#|Tile|Direction|\n|-|-|-|\n|1|1|left|\n|2|2|left|\n|3|3|up|\n|4|6|up|"}) {
     EXPECT_EQ(blank_moves_in(text), "RRDD") << text;
   }
 }
@@ -162,7 +161,7 @@ TEST(WrittenMoves, NoTextIsNoMoves) {
 
 /// A random walk, in a random form.
 struct WrittenWalk {
-  WrittenWalk(const Board& start, std::mt19937& random) : end(start) {
+  WrittenWalk(Board start, std::mt19937& random) : end(std::move(start)) {
     const auto pick = [&](std::initializer_list<std::string_view> all) { return all.begin()[random() % all.size()]; };
     const std::string_view form = pick({"{0}", "{1}", "{2}", "{2} {3}", "Move tile {2} {3}", "the blank goes {1}"});
     const std::string_view number = pick({"", "", "{}. ", "Step {}: ", "**{})** "});

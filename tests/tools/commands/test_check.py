@@ -331,3 +331,11 @@ def test_an_answer_that_is_missing_or_cut_by_its_commas_is_not_called_wrong(slid
     table = f"#,board,reply\n1,{DOABLE},R,R,D,D\n2,{DOABLE},RRDD\n3,{DOABLE},R,R\n"
     verdicts = slidestar.jsonl("check", "--moves-column", "reply", stdin=table, code=1)
     assert ["more fields" in verdict.get("error", "") for verdict in verdicts] == [True, False, True]
+
+
+@pytest.mark.parametrize("moves", ["RRDD", "RRD", "no idea"])
+def test_verdicts_in_text_are_not_merged_with_solutions(slidestar, tmp_path, moves):
+    boards = ("--board", DOABLE) * 2
+    slidestar("check", *boards, "--moves", moves, "--shard", "1/2", "--output", tmp_path / "a", code=None)
+    slidestar("solve", *boards, "--shard", "2/2", "--output", tmp_path / "b")
+    assert "different commands" in slidestar("merge", tmp_path / "a", tmp_path / "b", code=2).stderr

@@ -107,6 +107,21 @@ def test_an_entry_brings_its_metric_and_notation(package, slidestar, tmp_path):
     assert (entry.moves, package.check(entry, entry.moves).optimal_length) == ("LLUU", 2)
 
 
+def test_python_takes_the_rows_that_the_command_takes(package, tmp_path):
+    path = tmp_path / "solves"
+    path.write_text(f"board,metric,notation,moves\n{DOABLE},single,udlr,RRDD\n{DOABLE},multi,TILE,L2U2\n")
+    entries = package.read(path, moves_column="moves")
+    verdicts = package.check_many(entries, [entry.moves for entry in entries], partition="1-4/5-8")
+    assert [verdict.optimal_length for verdict in verdicts] == [4, 2]
+    path.write_text(f"Scramble: {DOABLE}\nSolution: R2D2\n")
+    assert [entry.moves for entry in package.read(path)] == ["R2D2"]
+    path.write_text(DOABLE)
+    with pytest.raises(ValueError, match="solves:1: the goal has another size"):
+        package.read(path, goal="1 2/3 0")
+    with pytest.raises(ValueError, match="move 2 is illegal"):
+        package.replay(DOABLE, "RRDDD", metric="multi")
+
+
 def test_read_names_the_line_of_a_fault(package, tmp_path):
     path = tmp_path / "boards"
     path.write_text("1 2/0 3\n1 2/3 0\n1 1/3 0\n")

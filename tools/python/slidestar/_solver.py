@@ -49,6 +49,10 @@ def _raise_timeout(timeout: float | None, finished: NDArray[np.bool_], answers: 
     raise error
 
 
+def _decoded(text: bytes | None) -> str | None:
+    return None if text is None else text.decode(errors="replace")
+
+
 def _question_of(board: BoardLike | Entry) -> tuple[BoardLike, str, str, str]:
     """The tiles, the goal, the metric and the notation."""
     if isinstance(board, Entry):
@@ -372,14 +376,14 @@ class Solver:
         }
         if goal is not None:
             options["goal"] = board_text(goal)[0]
-        entries = []
-        for grid, own_goal, metric, line, kept in self._solver().read(Path(path).read_bytes(), options):
-            texts = [None if text is None else text.decode(errors="replace") for text in kept]
-            texts += [None] * (len(names) + 2 - len(texts))
-            *fields, moves, notation = texts
-            named = dict(zip(names, fields))
-            entries.append(Entry(as_grid(*grid), own_goal, metric, line, named, moves, (notation or "blank").lower()))
-        return entries
+        return [
+            Entry(
+                as_grid(*grid), own_goal, metric, line, dict(zip(names, map(_decoded, kept))), _decoded(moves), notation
+            )
+            for grid, own_goal, metric, line, kept, moves, notation in self._solver().read(
+                Path(path).read_bytes(), options
+            )
+        ]
 
     def hint(
         self,
