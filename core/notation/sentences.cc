@@ -162,7 +162,9 @@ class SentenceCutter {
         end_sentence();
       } else {
         if (starts_key()) end_sentence();
-        if (is_in_first_cell() && token.kind == Token::kWord) is_table_of_tiles_ = token.text == "tile";
+        if (is_in_first_cell() && token.kind != Token::kNumber && token.text != "-" && token.text != ":") {
+          has_column_of_steps_ = token.text != "tile";
+        }
         current_.tokens.push_back(token);
         line_has_content_ |= token.kind != Token::kMark;
       }
@@ -186,7 +188,8 @@ class SentenceCutter {
     const std::optional<int> number = at(0).kind == Token::kNumber ? number_in(at(0).text) : std::nullopt;
     if (number != 1 && number != last_item_ + 1) return std::nullopt;
     if (at(-1).text == "step" || (is_among(at(-1).text, {"move", "action"}) && at(1).text == ":")) return number;
-    if (is_in_first_cell() && at(1).text == "|" && !is_table_of_tiles_) return number;
+    if (is_in_first_cell() && at(1).text == "|" && has_column_of_steps_) return number;
+    if (at(-1).text == "(" && at(2).kind != Token::kWord && !at(2).has_directions()) return std::nullopt;  // A tile.
     const bool has_mark = at(1).is_attached && is_among(at(1).text, {".", ")", ":"});
     const bool has_content = at(2).kind != Token::kLineEnd && (at(2).kind != Token::kNumber || !at(2).is_attached);
     const bool may_be_here = !line_has_content_ || (number == 1 ? at(-1).text == ":" : line_has_item_);
@@ -228,7 +231,7 @@ class SentenceCutter {
   int last_item_ = 0;
   bool line_has_content_ = false;  ///< Since its start, or since the number of its last item.
   bool line_has_item_ = false;
-  bool is_table_of_tiles_ = false;  ///< By the heading of its first column.
+  bool has_column_of_steps_ = false;  ///< A table's first column has a heading, and not that of tiles.
 };
 
 }  // namespace

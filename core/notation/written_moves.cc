@@ -154,11 +154,19 @@ std::vector<std::vector<MoveSequence>> guesses_at(const std::vector<Statements>&
   MoveSequence of_sentences;
   MoveSequence directions;
   MoveSequence tiles;
-  int item = 0;  // The last, as long as it has given no move.
-  for (int last_item = 0; const Statement& statement : parts.back()) {
-    if (statement.hedges || (statement.adds_move && statement.item == 0 && last_item > 0)) return {};
-    if (statement.item > 0 && std::exchange(last_item, statement.item) != statement.item) item = statement.item;
-    if (!statement.first_moves.empty() && std::exchange(item, 0) > 0) append(of_items, statement.first_moves);
+  int item = 0;
+  bool item_needs_moves = false;
+  for (const Statement& statement : parts.back()) {
+    const bool extends_list = statement.adds_move && statement.item == 0 && item > 0;
+    if (statement.hedges || extends_list) return {};
+    if (statement.item > 0 && statement.item != item) {
+      item = statement.item;
+      item_needs_moves = true;
+    }
+    if (item_needs_moves && !statement.first_moves.empty()) {
+      append(of_items, statement.first_moves);
+      item_needs_moves = false;
+    }
     append(of_sentences, statement.first_moves);
     append(directions, statement.all_directions);
     append(tiles, statement.named_tiles);
@@ -198,8 +206,9 @@ WrittenMoves moves_beside_count(std::vector<Statement> statements) {
   };
   const auto has_other_moves = [&](const Statement& each) { return !each.first_moves.empty() && !may_be_count(each); };
   WrittenMoves as_written = moves_among(statements);
-  if (std::ranges::none_of(statements, may_be_count) || std::ranges::none_of(statements, has_other_moves))
+  if (std::ranges::none_of(statements, may_be_count) || std::ranges::none_of(statements, has_other_moves)) {
     return as_written;
+  }
   const auto is_answer = [&](const Statement& each) { return may_be_count(each) && each.label == Label::kAnswer; };
   const auto answer = std::find_if(statements.rbegin(), statements.rend(), is_answer);
   const bool is_answered = answer != statements.rend();
@@ -232,13 +241,14 @@ WrittenMoves WrittenMoves::parse(std::string_view text, Size size) {
     for (const char letter : text) written.moves.push_back({std::nullopt, move_named(letter)});
     return written;
   }
-  if (trimmed(text, " \t\r\n[](){}\"'-").empty()) return written;
+  if (trimmed(text, " \t\r\n[](){}\"',;|/-").empty()) return written;
   const std::string plain = plain_answer(text);
   if (plain.find("<think>") != kNowhere) return unreadable("the text breaks off before its answer");
   if (plain.size() > kLongestAnswer) return unreadable("the text is longer than the limit of 1 MiB");
   std::vector<Statement> statements;
-  for (Sentence& sentence : sentences_of(plain, size.cells()))
+  for (Sentence& sentence : sentences_of(plain, size.cells())) {
     statements.push_back(statement_of(std::move(sentence), size));
+  }
   if (statements.empty()) return unreadable("there are none");
   const std::optional<int> lone_number = statements.size() == 1 ? statements[0].lone_number : std::nullopt;
   written = moves_beside_count(std::move(statements));

@@ -50,6 +50,8 @@ TEST(WrittenMoves, ReadsListsOfMovesInAnySpelling) {
                                  "4 moves: RRDD",
                                  "1 2 3 6",
                                  "1236",
+                                 "(1) (2) (3) (6)",
+                                 "| 1 | 2 | 3 | 6 |",
                                  "1 → 2 → 3 → 6",
                                  "Slide 1. Slide 2. Slide 3. Slide 6.",
                                  "swap the blank with 1, then with 2, then with 3, then with 6"}) {
