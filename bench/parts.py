@@ -178,6 +178,19 @@ def a_star() -> None:
     row("A*, the largest search of 1,000 random boards", f"{int(size) / int(nodes):.1f} bytes a stored node")
 
 
+def between() -> None:
+    """Random boards between the 15- and the 24-puzzle, with plans and without."""
+    for size in ("6x3", "5x4"):
+        folder = SCRATCH / size
+        build = run(PROGRAM, "pdb", "build", "--size", size, "--tables", folder)
+        megabytes = sum(file.stat().st_size for file in folder.glob("*.pdb")) / 1e6
+        row(f"building the {size} tables", f"{build.seconds:.0f} s, {megabytes:.0f} MB on disk")
+        flags = ("--threads", 2, "--tables", folder)
+        boards = scrambled(size, 80)
+        unplanned = solve(boards, *flags, "--partition", "medium")
+        speed_row(f"80 random {size} boards, two threads, against `medium`", solve(boards, *flags), unplanned)
+
+
 def twenty_four() -> None:
     """The 24-puzzle; a quarter of an hour with the yardstick."""
     build = run(PROGRAM, "pdb", "build", "--size", "5x5", "--tables", SCRATCH / "5x5")
@@ -353,7 +366,7 @@ def training() -> None:
 
 
 USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, variants, reading, feeding)
-OTHER_PARTS = (training, best_in, twenty_four, hard_twenty_four)
+OTHER_PARTS = (training, best_in, between, twenty_four, hard_twenty_four)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, *OTHER_PARTS)}
 
 
@@ -365,7 +378,7 @@ def main() -> None:
         epilog=f"parts:\n{listing}",
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last four")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last five")
     chosen = parser.parse_args().parts or list(PARTS)[: len(USUAL_PARTS)]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

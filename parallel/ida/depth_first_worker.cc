@@ -9,7 +9,6 @@ namespace slidestar {
 DepthFirstWorker::DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier next_frontier, Duplicates* duplicates)
     : kernel_(kernel),
       node_bytes_(kernel.node_bytes()),
-      largest_batch_(kernel.batch_size()),
       bound_(bound),
       next_frontier_(std::move(next_frontier)),
       duplicates_(duplicates) {}
@@ -19,7 +18,7 @@ DepthFirstWorker::DepthFirstWorker(const Kernel& kernel, int bound, NextFrontier
 std::size_t DepthFirstWorker::batch_size() const {
   constexpr int kSmallest = 8;
   constexpr int kNearTheGoal = 20;
-  const int for_distance = std::clamp(4 * (moves_left_ - kNearTheGoal), kSmallest, largest_batch_);
+  const int for_distance = std::clamp(4 * (moves_left_ - kNearTheGoal), kSmallest, kMaxBatch);
   return std::min<std::size_t>(kSmallest + nodes_.expanded / 4, for_distance);
 }
 

@@ -42,7 +42,6 @@ class DepthFirstWorker {
 
   const Kernel& kernel_;
   std::size_t node_bytes_;
-  int largest_batch_;
   int bound_;
   int moves_left_ = bound_;  ///< From the last batch's deepest child to the bound.
   NextFrontier next_frontier_;

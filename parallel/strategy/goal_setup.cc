@@ -57,8 +57,17 @@ const ExactDistances& GoalSetup::exact_distances() {
 }
 
 PdbStore::Entry& GoalSetup::pdbs() {
-  if (pdbs_ == nullptr) pdbs_ = &store_.entry(choose_partitions(canonical_, partition_));
+  if (pdbs_ != nullptr) return *pdbs_;
+  PartitionChoice choice = choose_partitions(canonical_, partition_);
+  if (choice.candidates != Candidates::kNone) candidate_pdbs_ = &store_.entry(choice);
+  if (partition_.empty()) choice.candidates = Candidates::kNone;
+  pdbs_ = &store_.entry(choice);
   return *pdbs_;
+}
+
+PdbStore::Entry* GoalSetup::candidate_pdbs() {
+  pdbs();
+  return candidate_pdbs_;
 }
 
 PdbStore::Entry* GoalSetup::large_pdbs() {

@@ -33,8 +33,11 @@ class GoalSetup {
   [[nodiscard]] AnyHeuristic heuristic(Heuristic name);
   /// Only for a tiny board. The first call computes them.
   [[nodiscard]] const ExactDistances& exact_distances();
+  /// What a search starts with: all of a partition that the user has named, or else the default without its candidates.
   /// Plans nothing. Throws std::invalid_argument if the size cannot have databases, or the partition does not suit it.
   PdbStore::Entry& pdbs();
+  /// The same with the candidates. Null if there are none.
+  PdbStore::Entry* candidate_pdbs();
   /// What a long search may move on to. Null if the user has named a partition, or the size has no `large` one.
   PdbStore::Entry* large_pdbs();
 
@@ -55,6 +58,7 @@ class GoalSetup {
   std::optional<Euclidean> euclidean_;
   std::optional<ExactDistances> exact_distances_;
   PdbStore::Entry* pdbs_ = nullptr;
+  PdbStore::Entry* candidate_pdbs_ = nullptr;
 };
 
 /// The setups that one thread has made last.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pdb/partitions/planner.h"
+
 namespace slidestar {
 namespace {
 
@@ -32,6 +34,7 @@ void TablePolicy::count_nodes(std::uint64_t total) {
   const std::uint64_t fresh = total - std::exchange(counted_nodes_, total);
   GoalSetup& setup = board_.setup;
   if (entry_ != nullptr) {
+    if (has_next_stage()) setup.candidate_pdbs()->nodes_without += fresh;
     if (is_in_hurry() || !entry_->awaits_copy()) return;
     entry_->nodes_with += fresh;
     board_.clock.exclude_wait(copy_to_huge_pages_if_due());
@@ -84,11 +87,16 @@ bool TablePolicy::try_enter(Stage stage) {
   constexpr std::uint64_t kNodesWorthExactDistances = 500'000;  // As long as computing them takes.
   stage_ = stage;
   is_next_stage_due_ = false;
-  if (stage == Stage::kDefaultPartitions) return try_load(board_.setup.pdbs());
+  if (stage == Stage::kDefaultPartitions) {
+    // The candidates' configuration has the same default partitions, and backward ones too.
+    PdbStore::Entry* const candidates = board_.setup.candidate_pdbs();
+    return try_load(candidates != nullptr && candidates->loaded() != nullptr ? *candidates : board_.setup.pdbs());
+  }
+  if (stage == Stage::kPlanned) return try_load_candidates();
   if (stage == Stage::kTinyBoard && board_.setup.tiny_board_nodes >= kNodesWorthExactDistances) {
     heuristic_ = &board_.setup.exact_distances();
     board_.result.heuristic = Heuristic::kPatternDatabase;  // They are a database of all the tiles.
-  } else if (stage != Stage::kPlanned) {
+  } else {
     heuristic_ = board_.setup.heuristic(board_.method.heuristic);
   }
   return true;
@@ -109,14 +117,45 @@ bool TablePolicy::try_load(PdbStore::Entry& entry) {
   return true;
 }
 
+bool TablePolicy::try_load_candidates() {
+  PdbStore::Entry& candidates = *board_.setup.candidate_pdbs();
+  try {
+    if (candidates.loaded() == nullptr && !board_.solver.store.fits_memory(candidates, 0)) {
+      throw TablesUnavailable("the others do not fit the memory");
+    }
+    return try_load(candidates);
+  } catch (const TablesUnavailable& failure) {
+    tell_of_failure("with fewer tables", failure);
+    stage_ = Stage::kDefaultPartitions;
+    lacks_candidates_ = true;
+    return true;
+  }
+}
+
 bool TablePolicy::has_next_stage() const {
-  return stage_ == Stage::kProbe || (stage_ == Stage::kDefaultPartitions && !pdbs()->config().candidates.empty());
+  if (stage_ == Stage::kDefaultPartitions) return !lacks_candidates_ && board_.setup.candidate_pdbs() != nullptr;
+  return stage_ == Stage::kProbe;
 }
 
 std::uint64_t TablePolicy::allowance(std::uint64_t generated) const {
-  constexpr std::uint64_t kNodesBeforePlanning = 1'000'000;  // About as long as the first plan takes.
   if (!has_next_stage()) return kNoNodeLimit;
-  return stage_ == Stage::kProbe ? probe_allowance(generated) : kNodesBeforePlanning;
+  return stage_ == Stage::kProbe ? probe_allowance(generated) : allowance_before_planning(generated);
+}
+
+// The candidates' databases are due once all searches that did without them have taken a share of what they cost. For a
+// build that share is small, because the next runs gain from it too.
+std::uint64_t TablePolicy::allowance_before_planning(std::uint64_t generated) const {
+  constexpr std::uint64_t kNodesBetweenLooks = 1'000'000;  // Finding the cost takes about as long.
+  constexpr double kNodesPerCoreSecond = 40e6;
+  PdbStore::Entry& candidates = *board_.setup.candidate_pdbs();
+  if (const PdbCollection* const loaded = candidates.loaded()) return nodes_worth_a_plan(loaded->config());
+  if (generated < kNodesBetweenLooks) return kNodesBetweenLooks;
+  const int threads = board_.solver.threads;
+  const BuildCost& cost = board_.solver.store.build_cost(candidates);
+  if (!cost.is_within(seconds_for_tables_, threads)) return kNoNodeLimit;
+  const double share = cost.disk_bytes > 0 ? 1.0 / 10 : 1.0 / 4;
+  const double due = share * cost.seconds(threads) * threads * kNodesPerCoreSecond;
+  return static_cast<double>(candidates.nodes_without) >= due ? generated : generated + kNodesBetweenLooks;
 }
 
 // On a large board the databases rarely speed up the search for a solution within a factor.

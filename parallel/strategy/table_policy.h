@@ -69,8 +69,10 @@ class TablePolicy {
 
  private:
   [[nodiscard]] bool try_load(PdbStore::Entry& entry);
+  [[nodiscard]] bool try_load_candidates();
   [[nodiscard]] bool may_pdbs_help() const;
   [[nodiscard]] std::uint64_t probe_allowance(std::uint64_t generated) const;
+  [[nodiscard]] std::uint64_t allowance_before_planning(std::uint64_t generated) const;
   [[nodiscard]] std::size_t due_rung() const;
 
   PosedBoard& board_;
@@ -78,6 +80,7 @@ class TablePolicy {
   std::uint64_t counted_nodes_ = 0;
   Stage stage_ = Stage::kNamedHeuristic;
   bool is_next_stage_due_ = false;
+  bool lacks_candidates_ = false;  ///< They could be neither loaded nor built.
   AnyHeuristic heuristic_;
   PdbStore::Entry* entry_ = nullptr;
   std::shared_ptr<VariantLadder> ladder_;

@@ -1,8 +1,9 @@
 #include "pdb/database/database.h"
 
 #include <algorithm>
-#include <random>
 #include <utility>
+
+#include "core/random_board.h"
 
 namespace slidestar {
 namespace {
@@ -25,25 +26,6 @@ bool describes_a_pattern(const StoredHeader& stored) {
          stored.entries != 0;
 }
 
-// Counting the cohorts can take seconds, too long for a mere estimate, so this counts the regions of a sample of sets.
-PdbHeader estimated_header(const Pattern& pattern) {
-  constexpr int kSamples = 500;
-  const CellShifter shifter(pattern.size);
-  std::vector<int> cells = cells_of(all_cells(pattern.size));
-  std::minstd_rand random;
-  double cohorts = 0;
-  for (int sample = 0; sample < kSamples; ++sample) {
-    std::ranges::shuffle(cells, random);
-    CellSet occupied = 0;
-    for (int tile = 0; tile < pattern.tile_count(); ++tile) occupied |= cell_bit(cells[tile]);
-    for (CellSet left = all_cells(pattern.size) ^ occupied; left != 0; cohorts += 1.0 / kSamples) {
-      left ^= shifter.region(occupied, std::countr_zero(left));
-    }
-  }
-  for (int tile = 0; tile < pattern.tile_count(); ++tile) cohorts *= (pattern.size.cells() - tile) / (tile + 1.0);
-  return {.pattern = pattern, .cohorts = static_cast<std::uint32_t>(cohorts)};
-}
-
 BuildCost cost_of_building(const Pattern& pattern) {
   constexpr double kEntriesPerCoreSecond = 8e7;
   constexpr double kCohortsPerCoreSecond = 1e5;
@@ -55,6 +37,25 @@ BuildCost cost_of_building(const Pattern& pattern) {
 }
 
 }  // namespace
+
+// Counting the cohorts can take seconds, so this counts the regions of a sample of sets.
+PdbHeader estimated_header(const Pattern& pattern) {
+  constexpr int kSamples = 500;
+  const CellShifter shifter(pattern.size);
+  const int cells = pattern.size.cells();
+  Random random(0, 0);
+  std::uint64_t regions = 0;
+  for (int sample = 0; sample < kSamples; ++sample) {
+    CellSet occupied = 0;
+    while (std::popcount(occupied) < pattern.tile_count()) occupied |= cell_bit(static_cast<int>(random.below(cells)));
+    for (CellSet left = all_cells(pattern.size) ^ occupied; left != 0; ++regions) {
+      left ^= shifter.region(occupied, std::countr_zero(left));
+    }
+  }
+  std::uint64_t sets = 1;
+  for (int tile = 0; tile < pattern.tile_count(); ++tile) sets = sets * (cells - tile) / (tile + 1);
+  return {.pattern = pattern, .cohorts = static_cast<std::uint32_t>(sets * regions / kSamples)};
+}
 
 std::vector<std::byte> PdbHeader::encode() const {
   const StoredHeader stored{kPdbStart,

@@ -58,6 +58,9 @@ struct PdbHeader {
   friend bool operator==(const PdbHeader&, const PdbHeader&) = default;
 };
 
+/// Has only the pattern, and a number of cohorts that is within a few hundredths and the same on every machine.
+PdbHeader estimated_header(const Pattern& pattern);
+
 /// 1 if an entry with `stored_bit` is above its neighbour of `value`, 0 if it is below.
 constexpr unsigned is_step_up(unsigned value, unsigned stored_bit) { return (stored_bit ^ ((value - 1) >> 1)) & 1; }
 
@@ -81,7 +84,9 @@ class PatternDatabase final : public DistanceTable {
   [[nodiscard]] std::uint64_t position(std::uint32_t cohort, std::int32_t rank) const {
     return rank * row_bits_ + cohort;
   }
-  void prefetch(std::uint64_t position) const { __builtin_prefetch(&payload_[position / 8]); }
+  [[gnu::always_inline]] void prefetch(std::uint64_t position) const {  // Else g++ drops calls, as having no effect.
+    __builtin_prefetch(&payload_[position / 8]);
+  }
   [[nodiscard]] unsigned stored_bit(std::uint64_t position) const {
     return (std::to_integer<unsigned>(payload_[position / 8]) >> (position % 8)) & 1;
   }

@@ -12,10 +12,6 @@
 
 namespace slidestar {
 
-/// From this many partitions on, a node is so large that batches are halved, and evaluating all partitions in one
-/// vector is faster than evaluating them lazily.
-inline constexpr std::size_t kManyPartitions = 6;
-
 template <class Evaluator>
 class BatchKernel : public Kernel {
  public:
@@ -32,9 +28,6 @@ class BatchKernel : public Kernel {
   [[nodiscard]] const PdbHeuristic& heuristic() const override { return heuristic_; }
   [[nodiscard]] std::string_view name() const override { return name_; }
   [[nodiscard]] std::size_t node_bytes() const override { return evaluator_.layout().node_bytes(); }
-  [[nodiscard]] int batch_size() const override {
-    return heuristic_.partitions().size() >= kManyPartitions ? kMaxBatch / 2 : kMaxBatch;
-  }
   [[nodiscard]] int max_bound() const override { return 4 * sizeof(Node::path) - 1; }
 
   int make_node(const Problem& problem, const Path& path, std::byte* bytes) const override {

@@ -26,17 +26,25 @@ namespace slidestar::portable {
 #ifdef __x86_64__
 #include "pdb/kernel/x86/avx2_lanes.h"
 #include "pdb/kernel/x86/avx512_lanes.h"
-#include "pdb/kernel/x86/partition_vector_evaluator.h"
+#include "pdb/kernel/x86/partition_lanes.h"
 
 namespace slidestar::avx2 {
 #define SLIDESTAR_TARGET SLIDESTAR_AVX2
 #include "pdb/kernel/vector/vector_kernel.h"
+// clang-format off
+#include "pdb/kernel/x86/read_batch.h"
+#include "pdb/kernel/x86/partition_vector_evaluator.h"
+// clang-format on
 #undef SLIDESTAR_TARGET
 }  // namespace slidestar::avx2
 
 namespace slidestar::avx512 {
 #define SLIDESTAR_TARGET SLIDESTAR_AVX512
 #include "pdb/kernel/vector/vector_kernel.h"
+// clang-format off
+#include "pdb/kernel/x86/read_batch.h"
+#include "pdb/kernel/x86/partition_vector_evaluator.h"
+// clang-format on
 #undef SLIDESTAR_TARGET
 }  // namespace slidestar::avx512
 #endif
@@ -69,13 +77,16 @@ std::unique_ptr<const Kernel> make_portable_kernel(const PdbHeuristic& heuristic
 }
 
 #ifdef __x86_64__
+// With fewer partitions, evaluating them lazily is faster than all of them in one vector.
+bool has_many_partitions(const PdbHeuristic& heuristic) { return heuristic.partitions().size() >= 6; }
+
 std::unique_ptr<const Kernel> make_avx2_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
                                                const CohortIndexes& cohorts) {
   using avx2::PartitionVectorEvaluator;
   if (LookupTables::suits(heuristic)) {
     return std::make_unique<avx2::EdgeVectorKernel>("avx2 edge-vector", heuristic, transitions, cohorts);
   }
-  if (heuristic.partitions().size() >= kManyPartitions && PartitionVectorEvaluator::suits(heuristic, cohorts)) {
+  if (has_many_partitions(heuristic) && PartitionVectorEvaluator::suits(heuristic)) {
     return std::make_unique<avx2::VectorKernel<PartitionVectorEvaluator>>("avx2 partition-vector", heuristic,
                                                                           transitions, cohorts);
   }
@@ -84,8 +95,15 @@ std::unique_ptr<const Kernel> make_avx2_kernel(const PdbHeuristic& heuristic, co
 
 std::unique_ptr<const Kernel> make_avx512_kernel(const PdbHeuristic& heuristic, const Transitions& transitions,
                                                  const CohortIndexes& cohorts) {
-  if (!LookupTables::suits(heuristic)) return make_avx2_kernel(heuristic, transitions, cohorts);
-  return std::make_unique<avx512::EdgeVectorKernel>("avx512 edge-vector", heuristic, transitions, cohorts);
+  using avx512::PartitionVectorEvaluator;
+  if (LookupTables::suits(heuristic)) {
+    return std::make_unique<avx512::EdgeVectorKernel>("avx512 edge-vector", heuristic, transitions, cohorts);
+  }
+  if (has_many_partitions(heuristic) && PartitionVectorEvaluator::suits(heuristic)) {
+    return std::make_unique<avx512::VectorKernel<PartitionVectorEvaluator>>("avx512 partition-vector", heuristic,
+                                                                            transitions, cohorts);
+  }
+  return make_avx2_kernel(heuristic, transitions, cohorts);
 }
 #endif
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -42,43 +41,47 @@ class CompactCohorts {
   Pages sets_{kHugePageBytes};
 };
 
-/// The index of several databases, in a form that loads into the lanes of a vector. A set takes a third of the room
-/// that it has in Cohorts, because few sets differ in how they cut the board into regions: it has two bytes for the
-/// number of a map that gives the region of each cell, and three for its first cohort.
+/// The index of several databases, with a set in half the room that it has in Cohorts, so that more stay in the cache.
 class PackedCohorts {
  public:
-  static constexpr std::size_t kSetBytes = 5;
-  /// In the eight bytes at Index::set(), the map's number ends the first word, and the cohort begins the second.
-  static constexpr int kMapShift = 16;
-  static constexpr int kCohortBits = 24;
-  static constexpr std::uint32_t kMapBytes = 32;
-  using RegionMap = std::array<std::uint8_t, kMapBytes>;
+  /// More tiles could enclose more regions than kRegionBits tell apart.
+  static constexpr int kMostTiles = 7;
+  static constexpr int kRegionBits = 3;
+  /// A set has its regions below this bit, and its first cohort from here up.
+  static constexpr int kCohortShift = 41;
 
-  /// Nothing if there are too many region maps.
-  static std::optional<PackedCohorts> pack(const Databases& databases);
+  /// Where a set has the region of a cell. Two cells side by side on a path that winds through the rows share a place:
+  /// if both are free, they are in the same region. No place straddles the set's two words.
+  static constexpr int region_shift(Size size, int cell) {
+    constexpr int kPlacesInWord = 32 / kRegionBits;
+    const int row = cell / size.width;
+    const int column = cell % size.width;
+    const int place = (row * size.width + (row % 2 == 0 ? column : size.width - 1 - column)) / 2;
+    return place / kPlacesInWord * 32 + place % kPlacesInWord * kRegionBits;
+  }
+
+  /// What a look-up adds to the high bits of its occupied cells.
+  static constexpr std::uint32_t start(int tile_count) { return tile_count << (kMaxPdbCells - Cohorts::kLowBits); }
 
   /// All that a look-up needs, small enough for registers.
   struct Index {
-    const std::uint8_t* sets;
+    const std::uint64_t* sets;
     const std::uint32_t* first_sets;
-    const std::uint8_t* region_maps;
 
-    /// `high` is start() plus the set's bits above Cohorts::kLowBits, and `low` is the others.
-    [[nodiscard]] const std::uint8_t* set(std::uint32_t high, std::uint32_t low) const {
-      return sets + kSetBytes * (first_sets[high] + Cohorts::kLowPlaces[low]);
+    /// From the bits of the occupied cells: those from Cohorts::kLowBits up, plus start(), and the others.
+    [[nodiscard]] const std::uint64_t* set(std::size_t high, std::size_t low) const {
+      return &sets[first_sets[high] + Cohorts::kLowPlaces[low]];
     }
   };
 
-  [[nodiscard]] Index index() const { return {sets_.as<std::uint8_t>(), first_sets_.data(), region_maps_.data()}; }
-  [[nodiscard]] std::uint32_t start(const Cohorts& cohorts) const { return starts_.at(&cohorts); }
+  /// Leaves out the databases of more than kMostTiles.
+  explicit PackedCohorts(const Databases& databases);
+
+  [[nodiscard]] Index index() const { return {sets_.as<std::uint64_t>(), first_sets_.data()}; }
 
  private:
-  PackedCohorts() = default;
-
-  std::map<const Cohorts*, std::uint32_t> starts_;
-  std::vector<std::uint32_t> first_sets_;
+  std::vector<std::uint32_t> first_sets_ = std::vector<std::uint32_t>(start(kMostTiles + 1));
   Pages sets_;
-  std::vector<std::uint8_t> region_maps_;
 };
 
 /// Builds each on first use. Safe to use from any number of threads.
@@ -92,10 +95,9 @@ class CohortIndexes {
     return *compact_;
   }
 
-  /// Nothing if the databases have too many region maps for it.
-  [[nodiscard]] const std::optional<PackedCohorts>& packed() const {
-    std::call_once(packing_, [this] { packed_ = PackedCohorts::pack(databases_); });
-    return packed_;
+  [[nodiscard]] const PackedCohorts& packed() const {
+    std::call_once(packing_, [this] { packed_.emplace(databases_); });
+    return *packed_;
   }
 
  private:

@@ -23,7 +23,8 @@
 
 namespace slidestar {
 
-inline constexpr int kMaxBatch = 48;
+/// Enough nodes to overlap their cache misses, and few enough to stay in the cache.
+inline constexpr int kMaxBatch = 60;
 
 /// Nodes are made of these, and aligned to them.
 struct alignas(32) NodeUnit {
@@ -124,8 +125,6 @@ class Kernel {
   [[nodiscard]] virtual std::string_view name() const = 0;
   /// A whole number of NodeUnits.
   [[nodiscard]] virtual std::size_t node_bytes() const = 0;
-  /// At most kMaxBatch: enough nodes to overlap their cache misses, and few enough to fit the first-level cache.
-  [[nodiscard]] virtual int batch_size() const = 0;
   /// The longest path that a node can store.
   [[nodiscard]] virtual int max_bound() const = 0;
 
@@ -140,7 +139,7 @@ class Kernel {
   /// Lists those of `count` nodes whose f is at most `max_f`, in order, and returns how many they are.
   virtual int list_arrivals(const std::byte* nodes, int count, int max_f, NodeArrival* list) const = 0;
 
-  /// Replaces up to batch_size() `nodes` by their children within the bound, in the order of their parents and then of
+  /// Replaces up to kMaxBatch `nodes` by their children within the bound, in the order of their parents and then of
   /// Move; there may be four times as many. A node that has children beyond the bound goes to `next_frontier`, and
   /// expanding that copy under a greater bound generates just those children (partial expansion).
   virtual Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) const = 0;

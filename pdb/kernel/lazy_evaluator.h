@@ -76,7 +76,8 @@ class LazyEvaluator {
   }
 
   void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent, Node& child) const {
-    slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
+    layout_.copy(&parent, &child);
+    slide_tile(parent, op, transitions_.tile_cell[op], child);
     const int rounds = layout_.partitions();
 #pragma GCC unroll 2
     for (int round = 0; round < rounds; ++round) {

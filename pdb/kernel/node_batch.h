@@ -50,10 +50,9 @@ struct Edges {
   int count;
 };
 
-/// Copies the parent, and moves one tile in the copy.
+/// Moves one tile in a copy of the parent.
 template <class Node>
-void slide_tile(const Node& parent, std::size_t op, std::size_t tile_cell, Node& child, std::size_t node_bytes) {
-  copy_node(&parent, &child, node_bytes);
+void slide_tile(const Node& parent, std::size_t op, std::size_t tile_cell, Node& child) {
   child.tiles[op / 4] = parent.tiles[tile_cell];
   child.tiles[tile_cell] = parent.tiles[op / 4];
   child.depth = parent.depth + 1;
@@ -97,7 +96,8 @@ class NodeBatch {
 
   // Copies the parents aside, since their children will overwrite them, and lists their edges.
   void take_parents(const std::byte* nodes, int count) {
-    const std::size_t bytes = node_bytes();
+    const auto layout = evaluator_.layout();
+    const std::size_t bytes = layout.node_bytes();
     const std::uint32_t* const next_state = next_state_;
     const FourEdges to_next_parent =
         FourEdges{} + std::bit_cast<std::uint32_t>(Edge{0, static_cast<std::uint16_t>(bytes)});
@@ -105,7 +105,8 @@ class NodeBatch {
     Edge* end = edges_.list.data();
     for (std::size_t offset = 0; offset < count * bytes; offset += bytes, parent += to_next_parent) {
       const std::uint32_t state = reinterpret_cast<const Node*>(nodes + offset)->state_word;
-      copy_node(nodes + offset, &parents_[offset], bytes);
+      layout.copy(nodes + offset, &parents_[offset]);
+      states_[offset / sizeof(NodeUnit)] = state;
       __builtin_prefetch(&next_state[StateWord::first_successor(state)]);
       const FourEdges first_op = ((FourEdges{} + state) & StateWord::kBlankBits) >> (StateWord::kBlankShift - 2);
       const FourEdges edges = parent + first_op + std::bit_cast<FourEdges>(kEdgesFor[StateWord::moves(state)]);
@@ -124,7 +125,8 @@ class NodeBatch {
     std::size_t deepest_parent = 0;
     for (const std::size_t edge : std::span(within_bound_).first(count)) {
       const std::size_t op = edges_.list[edge].op;
-      Node& parent = *reinterpret_cast<Node*>(&parents_[edges_.list[edge].parent]);
+      const std::size_t offset = edges_.list[edge].parent;
+      const Node& parent = *reinterpret_cast<const Node*>(&parents_[offset]);
       Node& child = *reinterpret_cast<Node*>(std::exchange(children, children + bytes));
       const std::uint32_t state = parent.state_word;
       const std::size_t depth = parent.depth;
@@ -132,7 +134,7 @@ class NodeBatch {
       const std::size_t move = op % 4;
       child.state_word = next_state[StateWord::first_successor(state) + move];
       child.path[depth / 4] = 4 * parent.path[depth / 4] + move;
-      parent.state_word = state ^ 1U << move;
+      states_[offset / sizeof(NodeUnit)] ^= 1U << move;
       deepest_parent = std::max(deepest_parent, depth);
     }
     return count == 0 ? 0 : static_cast<int>(deepest_parent) + 1;
@@ -140,16 +142,19 @@ class NodeBatch {
 
   // Those with moves left, which lead beyond the bound.
   void keep_unfinished_parents(int count, NextFrontier& next_frontier) {
-    const std::size_t bytes = node_bytes();
-    std::array<const Node*, kMaxBatch + 1> unfinished;
-    const Node** end = unfinished.data();
-    for (const std::byte* parent = parents_.data(); parent != parents_.data() + count * bytes; parent += bytes) {
-      *end = reinterpret_cast<const Node*>(parent);
-      end += StateWord::moves(reinterpret_cast<const Node*>(parent)->state_word) != 0;
+    const auto layout = evaluator_.layout();
+    const std::size_t bytes = layout.node_bytes();
+    std::array<std::uint32_t, kMaxBatch + 1> unfinished;
+    std::uint32_t* end = unfinished.data();
+    for (std::size_t unit = 0; unit < count * bytes / sizeof(NodeUnit); unit += bytes / sizeof(NodeUnit)) {
+      *end = unit;
+      end += StateWord::moves(states_[unit]) != 0;
     }
-    for (const Node* const parent : std::span(unfinished.data(), end)) {
-      next_frontier.add(parent->depth, [&](std::byte* room) {
-        copy_node(parent, room, bytes);
+    for (const std::size_t unit : std::span(unfinished.data(), end)) {
+      const Node& parent = *reinterpret_cast<const Node*>(&parents_[unit * sizeof(NodeUnit)]);
+      next_frontier.add(parent.depth, [&](std::byte* room) {
+        layout.copy(&parent, room);
+        reinterpret_cast<Node*>(room)->state_word = states_[unit];
         __builtin_prefetch(room + 2 * bytes, 1);
       });
     }
@@ -158,6 +163,9 @@ class NodeBatch {
   const Evaluator& evaluator_;
   const std::uint32_t* next_state_;
   alignas(64) std::array<std::byte, kMaxBatch * Evaluator::Layout::kMostNodeBytes> parents_;
+  // The parents' state words, by their first NodeUnit. To change one in its node would stall the next copy of that
+  // node.
+  std::array<std::uint32_t, kMaxBatch * Evaluator::Layout::kMostNodeBytes / sizeof(NodeUnit)> states_;
   Edges edges_;
   EdgeNumbers within_bound_;
   typename Evaluator::Scratch scratch_;

@@ -15,6 +15,7 @@
 
 #include "pdb/heuristic.h"
 #include "pdb/kernel/cohort_indexes.h"
+#include "pdb/kernel/kernel.h"
 
 namespace slidestar {
 
@@ -54,6 +55,7 @@ class CompactLayout {
   CompactLayout(const PdbHeuristic& /*heuristic*/, const CohortIndexes& cohorts) : sets_(cohorts.compact().sets()) {}
 
   static constexpr std::size_t node_bytes() { return sizeof(Node); }
+  static void copy(const void* from, void* to) { copy_node(from, to, sizeof(Node)); }
   static constexpr int partitions() { return kPartitions; }
   static constexpr std::uint32_t rank(Location location) { return location >> kRankShift; }
 
@@ -91,11 +93,15 @@ class WideLayout {
 
   static constexpr std::size_t kMostNodeBytes = sizeof(Node) + kMaxLookups * sizeof(Location);
 
+  static std::size_t node_bytes_for(const PdbHeuristic& heuristic) {
+    return (sizeof(Node) + heuristic.lookups().size() * sizeof(Location) + 31) / 32 * 32;
+  }
+
   WideLayout(const PdbHeuristic& heuristic, const CohortIndexes& /*cohorts*/)
-      : node_bytes_((sizeof(Node) + heuristic.lookups().size() * sizeof(Location) + 31) / 32 * 32),
-        partitions_(static_cast<int>(heuristic.partitions().size())) {}
+      : node_bytes_(node_bytes_for(heuristic)), partitions_(static_cast<int>(heuristic.partitions().size())) {}
 
   [[nodiscard]] std::size_t node_bytes() const { return node_bytes_; }
+  void copy(const void* from, void* to) const { copy_node(from, to, node_bytes_); }
   [[nodiscard]] int partitions() const { return partitions_; }
   static constexpr std::uint32_t rank(Location location) { return (location >> kRankShift) & 0xff'ffff; }
 

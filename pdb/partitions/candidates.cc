@@ -3,24 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <iterator>
+#include <map>
+#include <optional>
 #include <set>
 #include <utility>
+
+#include "pdb/database/database.h"
 
 namespace slidestar {
 namespace {
 
-constexpr int kGroupSize = 6;
+constexpr int kSmallestGroup = 3;
+constexpr int kSix = 6;
+constexpr int kSeven = 7;
 
-// The seven-tile patterns that occur most often in compact partitions. All but two leave the blank free, and so serve
-// both directions.
-constexpr std::array<Pattern, 8> kSevenTilePatterns = {{{{5, 5}, 0xef, 4},
-                                                        {{5, 5}, 0x4e7, 3},
-                                                        {{5, 5}, 0x8e7, 3},
-                                                        {{5, 5}, 0xce6, 0},
-                                                        {{5, 5}, 0x10e7, 3},
-                                                        {{5, 5}, 0x18c7, 3},
-                                                        {{5, 5}, 0x18e3, 2},
-                                                        {{5, 5}, 0x18e6, 0}}};
+// The seven-tile patterns that occur most often in compact partitions of 5x5. All but two leave the blank free, and so
+// serve both directions. Users have these stored, so they are listed and not elected.
+constexpr std::array<Pattern, 8> kLargePatterns = {{{{5, 5}, 0xef, 4},
+                                                    {{5, 5}, 0x4e7, 3},
+                                                    {{5, 5}, 0x8e7, 3},
+                                                    {{5, 5}, 0xce6, 0},
+                                                    {{5, 5}, 0x10e7, 3},
+                                                    {{5, 5}, 0x18c7, 3},
+                                                    {{5, 5}, 0x18e3, 2},
+                                                    {{5, 5}, 0x18e6, 0}}};
 
 // Two tiles beside the blank's home count as a pair too: together they decide how the blank can get there.
 int touching_pairs(const Puzzle& puzzle, CellSet group) {
@@ -50,6 +57,12 @@ std::vector<CellSet> compact_groups(const Puzzle& puzzle, int group_size) {
     if (group_size < 4 || touching_pairs(puzzle, group) >= group_size) compact.push_back(group);
   }
   return compact;
+}
+
+int touching_pairs(const Puzzle& puzzle, const Partition& partition) {
+  int pairs = 0;
+  for (const CellSet group : partition) pairs += touching_pairs(puzzle, group);
+  return pairs;
 }
 
 // Lists the ways to cover the tiles that are `left` with up to `count` of the groups, of which none has more than
@@ -82,11 +95,7 @@ std::vector<Partition> ranked_covers(const Puzzle& puzzle, const std::vector<Cel
     distinct.insert(std::min(partition, image));
   }
   std::vector<Partition> ranked(distinct.begin(), distinct.end());
-  std::ranges::stable_sort(ranked, std::greater(), [&](const Partition& partition) {
-    int pairs = 0;
-    for (const CellSet group : partition) pairs += touching_pairs(puzzle, group);
-    return pairs;
-  });
+  std::ranges::stable_sort(ranked, std::greater(), [&](const Partition& each) { return touching_pairs(puzzle, each); });
   return ranked;
 }
 
@@ -116,13 +125,13 @@ std::vector<Pattern> stock_of_sixes(const PdbConfig& config) {
   constexpr std::size_t kMostForward = 36;
   constexpr std::size_t kMostInAll = 56;
   std::vector<Pattern> stock = config.patterns();
-  for (const Partition& partition : compact_partitions(config.puzzle, kGroupSize)) {
+  for (const Partition& partition : compact_partitions(config.puzzle, kSix)) {
     try_add_patterns(config.puzzle, partition, stock, kMostForward);
   }
   std::vector<std::pair<Puzzle, std::vector<Partition>>> backward;
   std::size_t longest = 0;
   for (const Puzzle& puzzle : distinct_puzzles(config.puzzle.size)) {
-    longest = std::max(longest, backward.emplace_back(puzzle, compact_partitions(puzzle, kGroupSize)).second.size());
+    longest = std::max(longest, backward.emplace_back(puzzle, compact_partitions(puzzle, kSix)).second.size());
   }
   for (std::size_t rank = 0; rank < longest && stock.size() < kMostInAll; ++rank) {
     for (const auto& [puzzle, partitions] : backward) {
@@ -132,16 +141,93 @@ std::vector<Pattern> stock_of_sixes(const PdbConfig& config) {
   return stock;
 }
 
-// The partitions that the stock serves, with their reflections. Beside groups of seven, any smaller group will do,
-// because its database takes 1 MB at most.
+// Tiles in three groups of up to seven have far more compact partitions than 1 GB of databases can serve. So the
+// partitions vote, one pattern after another. A vote counts more the more compact the partition is, and the less it
+// lacks.
+class SevensElection {
+ public:
+  explicit SevensElection(const PdbConfig& config) : size_(config.puzzle.size) {
+    constexpr std::uint64_t kWeightOfForward = 3;  // Every board can use it, but only one of the backward problems.
+    add_voters(config.puzzle, kWeightOfForward);
+    for (const Puzzle& puzzle : distinct_puzzles(size_)) add_voters(puzzle, 1);
+    for (const Pattern& pattern : config.patterns()) elect(pattern);
+    while (const std::optional<Pattern> winner = vote()) elect(*winner);
+  }
+
+  [[nodiscard]] const std::vector<Pattern>& stock() const { return stock_; }
+
+ private:
+  struct Voter {
+    std::uint64_t weight;
+    std::vector<Pattern> missing{};
+  };
+
+  void add_voters(const Puzzle& puzzle, std::uint64_t weight) {
+    std::vector<CellSet> groups;
+    for (int size = kSmallestGroup; size <= kSeven; ++size) {
+      std::ranges::copy(compact_groups(puzzle, size), std::back_inserter(groups));
+    }
+    for (const Partition& partition : ranked_covers(puzzle, groups, kSeven)) {
+      Voter& voter = voters_.emplace_back(Voter{weight << touching_pairs(puzzle, partition)});
+      add_patterns(puzzle, partition, voter.missing);
+      std::erase_if(voter.missing, [](const Pattern& pattern) { return pattern.tile_count() < kSix; });
+    }
+  }
+
+  std::int64_t bytes_of(const Pattern& pattern) {
+    std::int64_t& bytes = bytes_by_tile_count_[pattern.tile_count()];
+    if (bytes == 0) bytes = static_cast<std::int64_t>(estimated_header(pattern).file_bytes());
+    return bytes;
+  }
+
+  void elect(const Pattern& pattern) {
+    stock_.push_back(pattern);
+    bytes_left_ -= bytes_of(pattern);
+    for (Voter& voter : voters_) std::erase(voter.missing, pattern);
+  }
+
+  // Nothing once no partition fits the bytes that are left.
+  std::optional<Pattern> vote() {
+    std::map<std::pair<CellSet, int>, std::uint64_t> votes;
+    for (const Voter& voter : voters_) {
+      std::int64_t bytes = 0;
+      for (const Pattern& pattern : voter.missing) bytes += bytes_of(pattern);
+      if (bytes > bytes_left_) continue;
+      for (const Pattern& pattern : voter.missing) {
+        votes[{pattern.homes, pattern.blank_home}] += voter.weight * (kMostBytes / bytes) / voter.missing.size();
+      }
+    }
+    if (votes.empty()) return std::nullopt;
+    const auto [homes, blank_home] = std::ranges::max_element(votes, {}, [](auto& each) { return each.second; })->first;
+    return Pattern{size_, homes, blank_home};
+  }
+
+  static constexpr std::int64_t kMostBytes = 960'000'000;  // The smaller groups take the rest of 1 GB.
+
+  Size size_;
+  std::vector<Voter> voters_;
+  std::array<std::int64_t, kMaxPatternTiles + 1> bytes_by_tile_count_{};
+  std::int64_t bytes_left_ = kMostBytes;
+  std::vector<Pattern> stock_;
+};
+
+std::vector<Pattern> stock_of(const PdbConfig& config, Candidates kind) {
+  if (kind == Candidates::kSevens) return SevensElection(config).stock();
+  std::vector<Pattern> stock = stock_of_sixes(config);
+  if (kind == Candidates::kLarge) stock.insert(stock.end(), kLargePatterns.begin(), kLargePatterns.end());
+  return stock;
+}
+
+// The partitions that the stock serves, with their reflections. Beside groups of seven, any group of fewer than six
+// will do, because its database takes 1 MB at most.
 std::vector<Partition> candidates_from(const Puzzle& puzzle, const std::vector<Pattern>& stock, Candidates kind) {
-  const bool has_sevens = kind == Candidates::kSevens;
-  const int largest = has_sevens ? kGroupSize + 1 : kGroupSize;
+  const bool has_sevens = kind != Candidates::kSixes;
+  const int largest = has_sevens ? kSeven : kSix;
   std::vector<CellSet> groups;
-  for (int size = 3; size <= largest; ++size) {
+  for (int size = kSmallestGroup; size <= largest; ++size) {
     for (const CellSet group : compact_groups(puzzle, size)) {
       const Pattern pattern = canonical_pattern(puzzle, group).pattern;
-      if ((has_sevens && size < kGroupSize) || std::ranges::count(stock, pattern) > 0) groups.push_back(group);
+      if ((has_sevens && size < kSix) || std::ranges::count(stock, pattern) > 0) groups.push_back(group);
     }
   }
   std::vector<Partition> candidates;
@@ -173,9 +259,10 @@ std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size) 
 void add_candidates(PdbConfig& config, Candidates kind) {
   if (kind == Candidates::kNone) return;
   const Size size = config.puzzle.size;
-  std::vector<Pattern> stock = stock_of_sixes(config);
-  if (kind == Candidates::kSevens) stock.insert(stock.end(), kSevenTilePatterns.begin(), kSevenTilePatterns.end());
+  const std::vector<Pattern> stock = stock_of(config, kind);
   config.candidates = candidates_from(config.puzzle, stock, kind);
+  // A plan needs some, and with the blank's home in mid-board there may be no compact ones.
+  for (const Partition& each : config.partitions) add_with_reflection(config.puzzle, each, config.candidates);
   config.backward.resize(size.cells());
   for (const Puzzle& puzzle : distinct_puzzles(size)) {
     const std::vector<Partition> candidates = candidates_from(puzzle, stock, kind);

@@ -14,8 +14,9 @@ std::vector<Partition> compact_partitions(const Puzzle& puzzle, int group_size);
 
 enum class Candidates {
   kNone,
-  kSixes,  ///< Four groups of up to six tiles, from 1.3 GB of databases at most.
-  kSevens  ///< Those, and for 5x5 also four groups of three to seven tiles, from 3.8 GB more.
+  kSixes,   ///< Four groups of up to six tiles, from 1.3 GB of databases at most.
+  kSevens,  ///< Three groups of three to seven tiles, from 1 GB at most.
+  kLarge    ///< Only for 5x5: the sixes, and four groups of three to seven tiles, from 4.2 GB more.
 };
 
 /// Adds the candidates for the configuration's puzzle, and a backward configuration for every cell of the blank.

@@ -6,12 +6,11 @@
 // stays is the share of the work that stays.
 //
 // Work units fit only the partitions that they were made with. So the selection depends on the board, the bound and the
-// configuration alone, and not on the kernel, its batch size, the threads or the memory.
+// configuration alone, and not on the kernel, the threads or the memory.
 #include "pdb/partitions/planner.h"
 
 #include <algorithm>
 #include <bit>
-#include <span>
 #include <utility>
 
 #include "core/threads/parallel_for.h"
@@ -109,11 +108,6 @@ std::vector<Partition> select_partitions(const Problem& problem, int bound, cons
   return Selector(problem, bound, pdbs, config, size).select(is_abandoned);
 }
 
-// Of the tree that the default partitions leave at the first bound that gets a plan.
-constexpr std::uint64_t kFirstTreeSize = 1'000'000;
-// A smaller tree does not repay a selection for the other direction.
-constexpr std::uint64_t kTreeSizeForBackward = 2'000'000;
-
 // The paths of each sample, for a tree of so many nodes. A selection then costs a few hundredths of the search. It
 // keeps few threads busy, and so stays within a few seconds.
 std::size_t paths_worth(std::uint64_t nodes) {
@@ -123,8 +117,14 @@ std::size_t paths_worth(std::uint64_t nodes) {
 
 }  // namespace
 
+// Most of a plan's cost is the first values of every group, for each node of its samples.
+std::uint64_t nodes_worth_a_plan(const PdbConfig& config) {
+  constexpr std::uint64_t kNodesPerCandidate = 4000;
+  return kNodesPerCandidate * config.candidates.size();
+}
+
 Planner::Planner(const Problem& problem, const PdbCollection& pdbs)
-    : pdbs_(&pdbs), bound_(first_bound_with(kFirstTreeSize, problem, pdbs.forward_kernel())) {
+    : pdbs_(&pdbs), bound_(first_bound_with(nodes_worth_a_plan(pdbs.config()), problem, pdbs.forward_kernel())) {
   const PdbConfig& config = pdbs.config();
   directions_.push_back({problem, &config, {.is_backward = false}});
   if (!config.backward.empty() && !config.backward[problem.blank].candidates.empty()) {
@@ -146,10 +146,8 @@ void Planner::plan_bound(const IsAbandoned& is_abandoned) {
   constexpr std::uint64_t kHopeless = 3;
   const std::uint64_t expected = kGrowthPerBound * plan_.nodes;
   const std::size_t paths = paths_worth(expected);
-  const bool compares_both = expected >= kTreeSizeForBackward || directions_.back().paths > 0;
-  const std::span compared = std::span(directions_).first(compares_both ? directions_.size() : 1);
-  parallel_for(compared.size(), [&](std::size_t index) {
-    auto& [problem, config, plan, paths_before] = compared[index];
+  parallel_for(directions_.size(), [&](std::size_t index) {
+    auto& [problem, config, plan, paths_before] = directions_[index];
     if (paths >= 2 * paths_before && plan.nodes <= kHopeless * plan_.nodes) {
       plan.partitions = select_partitions(problem, bound_, *pdbs_, *config, {paths / 2, paths}, is_abandoned);
       paths_before = paths;
@@ -157,7 +155,7 @@ void Planner::plan_bound(const IsAbandoned& is_abandoned) {
     const std::unique_ptr<const Kernel> kernel = pdbs_->make_kernel(problem.puzzle, plan.partitions);
     plan.nodes = sample_tree(problem, *kernel, bound_, {stratum_worth(expected)}).generated;
   });
-  plan_ = std::ranges::min_element(compared, {}, [](const Direction& each) { return each.plan.nodes; })->plan;
+  plan_ = std::ranges::min_element(directions_, {}, [](const Direction& each) { return each.plan.nodes; })->plan;
 }
 
 }  // namespace slidestar

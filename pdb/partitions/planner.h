@@ -23,13 +23,15 @@ struct Plan {
   std::uint64_t nodes = 0;  ///< An estimate of those that the bound generates.
 };
 
+/// The nodes that a search with the default partitions generates in about the time of a first plan.
+std::uint64_t nodes_worth_a_plan(const PdbConfig& config);
+
 class Planner {
  public:
   /// The configuration of `pdbs` has candidates. `pdbs` must outlive the planner.
   Planner(const Problem& problem, const PdbCollection& pdbs);
 
-  /// A bound that is too small to be worth a plan gets that of the first that is, which is forward. Bounds must not
-  /// fall.
+  /// A bound that is too small to be worth a plan gets that of the first that is. Bounds must not fall.
   const Plan& plan_for(int bound, const IsAbandoned& is_abandoned = never_abandoned);
 
  private:

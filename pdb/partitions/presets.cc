@@ -39,8 +39,8 @@ const std::vector<DrawnPreset>& drawn_presets() {
       {{4, 4}, "5-5-5", {"aaab aabb acbb cccc"}},
       {{4, 4}, "small", {"aaaa baac bbcc bbcc"}},
       {{4, 5}, "default", {"aaaa aaab ccbb ccbb ccbb", "aabb aabb aabb accc cccc"}},
-      {{4, 6}, "medium", {"aabb aabb aabb ccdd ccdd ccdd"}},
-      {{5, 5}, "medium", {"aaabb aaabb cc*bb ccddd ccddd"}},
+      {{4, 6}, "default", {"aabb aabb aabb ccdd ccdd ccdd"}},
+      {{5, 5}, "default", {"aaabb aaabb cc*bb ccddd ccddd"}},
   };
   return presets;
 }
@@ -95,9 +95,12 @@ std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
       preset->partitions.push_back(read_picture(picture, puzzle.blank_home));
     }
   }
-  // Where there is a "medium", the default is the same with candidates added.
-  if (presets.back().name == "medium") presets.front() = {"default", presets.back().partitions, Candidates::kSixes};
-  if (puzzle.size == Size{5, 5}) presets.push_back({kLargePreset, presets.front().partitions, Candidates::kSevens});
+  // Beyond 16 cells the default gets candidates, and "medium" is the same without them.
+  if (const int tiles = puzzle.size.cells() - 1; tiles > 15) {
+    presets.push_back({"medium", presets.front().partitions});
+    presets.front().candidates = tiles < 3 * 7 ? Candidates::kSevens : Candidates::kSixes;
+  }
+  if (puzzle.size == Size{5, 5}) presets.push_back({kLargePreset, presets.front().partitions, Candidates::kLarge});
   // Over all homes of the blank, the 7-8 split of a 4x4 board needs only five databases.
   presets.front().has_backward_configs = puzzle.size == Size{4, 4};
   return presets;

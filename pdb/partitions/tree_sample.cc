@@ -78,8 +78,8 @@ class Sampler {
  private:
   void expand(const NodeBuffer& parents, std::uint64_t weight, std::vector<Stratum>& children) {
     NextFrontier discarded;
-    for (std::size_t first = 0; first < parents.size(); first += kernel_.batch_size() * units_) {
-      const std::size_t count = std::min<std::size_t>(kernel_.batch_size(), (parents.size() - first) / units_);
+    for (std::size_t first = 0; first < parents.size(); first += kMaxBatch * units_) {
+      const std::size_t count = std::min<std::size_t>(kMaxBatch, (parents.size() - first) / units_);
       std::copy_n(&parents[first], count * units_, batch_.begin());
       for (std::size_t i = 0; i < count; ++i) picker_.offer(kernel_, batch_[i * units_].bytes.data(), weight);
       const Expansion expansion = kernel_.expand(bytes_of(batch_), static_cast<int>(count), bound_, discarded);

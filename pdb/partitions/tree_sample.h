@@ -3,7 +3,7 @@
 // many, it keeps a random few, which stand for the others too. A few nodes of low f have most of the tree below them,
 // so a sample without strata would miss it.
 //
-// All its arithmetic is in integers, so the result depends on neither the processor nor the kernel's batches.
+// All its arithmetic is in integers, so the result is the same on every processor.
 #pragma once
 
 #include <algorithm>

@@ -62,6 +62,14 @@ class alignas(sizeof(Lanes)) WordAddresses {
     return picked;
   }
 
+  /// From the low and high words of each lane's address.
+  [[SLIDESTAR_TARGET]] static WordAddresses of(Lanes low, Lanes high) {
+    WordAddresses joined;
+    joined.half(0) = as<LongLanes>(high) << 32 | as<LongLanes>(low) % (std::uint64_t{1} << 32);
+    joined.half(1) = as<LongLanes>(high) >> 32 << 32 | as<LongLanes>(low) >> 32;
+    return joined;
+  }
+
   [[nodiscard]] const void* at(int lane) const {
     return reinterpret_cast<const void*>(addresses_[place_of(lane)]);  // NOLINT(performance-no-int-to-ptr)
   }

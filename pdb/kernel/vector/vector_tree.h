@@ -191,8 +191,11 @@ class VectorTree final : public ShortTree {
     const Lanes number = for_quads(load_words(kLaneNumbers.data()));
     const auto is_real = as<Lanes>(as<SignedLanes>(number) < count);
     const Lanes state = child[kState] & is_real;
-    const Lanes link =
-        child[kEdge] >> kNodeShift << kParentShift | state >> (StateWord::kStateShift - 2) | (child[kEdge] & 3);
+    Lanes first_successor = state >> (StateWord::kStateShift - 2);
+    const Lanes link = child[kEdge] >> kNodeShift << kParentShift | first_successor | (child[kEdge] & 3);
+    spill(first_successor);
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kLanes; ++lane) __builtin_prefetch(&next_state_[first_successor[lane]]);
     store(&nodes_.rests[place], {child[kRows], child[kRows + 1], child[kValues], link});
     store(&nodes_.locations[place],
           {child[kLocations], child[kLocations + 1], child[kLocations + 2], child[kLocations + 3]});

@@ -65,6 +65,13 @@ template <class Address>
   return joined(avx2::load_blocks(address, lane), avx2::load_blocks(address, lane + avx2::kLanes));
 }
 
+template <class Address>
+[[SLIDESTAR_TARGET]] std::array<Lanes, 2> load_lane_pairs(Address address) {
+  const auto low = avx2::load_lane_pairs(address);
+  const auto high = avx2::load_lane_pairs([&](int lane) { return address(lane + avx2::kLanes); });
+  return {joined(low[0], high[0]), joined(low[1], high[1])};
+}
+
 #include "pdb/kernel/vector/lane_helpers.h"
 #undef SLIDESTAR_TARGET
 

@@ -1,266 +1,203 @@
-// The evaluator (see node_batch.h) that takes up to eight partitions at once, one in each lane of an AVX2 vector. It
-// reads more entries than LazyEvaluator, but takes far fewer instructions when the partitions are many.
+// The evaluator (see node_batch.h) for up to eight partitions, with one in each lane of a vector. Included once for
+// each instruction set: see vector/portable_lanes.h.
 //
-// A move of a tile away from its home nearly always raises f. So if a partition is at the bound, and the move runs
-// along a row of its database, where a look-up is cheap, the edge is a suspect: it is first looked up in that partition
-// alone, eight suspects to a vector.
-#pragma once
+// It reads in two rounds. Only a partition that is at the bound can cut a move off, so those come first, and the others
+// are read only for the moves that survive. A move of a tile away from its home nearly always raises f, so its first
+// round has only one partition. Partitions that share the tile's group share a read.
 
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <span>
-
-#include "pdb/kernel/cohort_indexes.h"
-#include "pdb/kernel/node_batch.h"
-#include "pdb/kernel/node_layouts.h"
-#include "pdb/kernel/x86/avx2_lanes.h"
-
-namespace slidestar::avx2 {
-
-/// Lanes beyond the last partition repeat the first.
 class PartitionVectorEvaluator {
   struct TileInfo;
 
  public:
-  using Layout = WideLayout;
+  using Layout = PartitionLayout;
   using Node = Layout::Node;
 
-  /// The arguments of PackedCohorts::Index::set().
-  struct alignas(32) SetHalves {
-    Lanes high;
-    Lanes low;
-  };
-
-  /// Eight look-ups on their way through the passes.
-  struct alignas(32) LookupLanes {
-    Lanes rank_and_value;  // the high half of a location: first with the parent's value, then with the child's
-    Lanes blank;           // the databases' cells
-    Lanes cohort;          // first that of the set's first region
-    union {
-      SetHalves set;        // for find_sets()
-      Lanes in_map;         // for request_entries()
-      WordAddresses words;  // for rises()
-    };
-  };
-
-  /// Where the entries of each lane are.
-  struct alignas(32) DatabaseLanes {
-    Lanes row_words;
-    WordAddresses payloads;
-  };
-
-  /// One edge in all partitions.
-  struct alignas(32) EdgeScratch : LookupLanes {
-    Lanes occupied;  // the low half of the child's locations
+  struct alignas(32) EdgeScratch {
     const TileInfo* info;
-    std::uint64_t f;  // first the parent's, then the child's
-  };
-
-  /// Eight edges, each in one partition.
-  struct alignas(32) Suspects : LookupLanes {
-    DatabaseLanes databases;
+    std::uint64_t f;      // first the parent's, then the child's
+    std::uint32_t first;  // of its reads in this round
+    std::uint32_t lanes;  // a bit for each that it reads in this round
   };
 
   struct Scratch {
+    std::array<LocationLanes, kMaxEdges> locations;  // first as ReadBatch takes them, then the child's
     std::array<EdgeScratch, kMaxEdges> edges;
-    std::array<Suspects, (kMaxEdges + kLanes - 1) / kLanes> suspects;
+    ReadBatch reads;
   };
 
-  /// Gains in rank must fit 16 bits, and the cohorts must fit PackedCohorts.
-  static bool suits(const PdbHeuristic& heuristic, const CohortIndexes& cohorts);
+  static bool suits(const PdbHeuristic& heuristic) {
+    const auto is_packed = [](const Lookup& lookup) {
+      return std::popcount(lookup.group) <= PackedCohorts::kMostTiles;
+    };
+    return Layout::suits(heuristic) && std::ranges::all_of(heuristic.lookups(), is_packed);
+  }
 
-  PartitionVectorEvaluator(const PdbHeuristic& heuristic, const Transitions& transitions, const CohortIndexes& cohorts);
+  PartitionVectorEvaluator(const PdbHeuristic& heuristic, const Transitions& transitions, const CohortIndexes& cohorts)
+      : layout_(heuristic, cohorts), cohorts_(cohorts.packed().index()), databases_(heuristic) {
+    for (const int tile : cells_of(all_tiles(heuristic.puzzle()))) add_tile(heuristic, tile);
+    add_operators(heuristic, transitions);
+  }
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
-  // Short passes let the processor work on several edges at once.
-  [[SLIDESTAR_AVX2]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
-    const PackedCohorts::Index cohorts = cohorts_;
-    EdgeNumbers suspects;
-    EdgeNumbers others;
-    std::size_t suspect_count = 0;
-    for (int edge = 0; edge < edges.count; ++edge) {
-      suspects[suspect_count] = others[edge - suspect_count] = edge;
-      suspect_count += accusers(edges.parent_of<Node>(edge), edges.list[edge].op, bound) != 0;
+  [[SLIDESTAR_TARGET]] int filter(const Edges& edges, int bound, Scratch& scratch, EdgeNumbers& within_bound) const {
+    const __m128i bounds = _mm_set1_epi8(static_cast<char>(bound));
+    const std::size_t count = edges.count;
+    scratch.reads.read(move_tiles(edges, bounds, scratch), databases_, cohorts_);
+    std::size_t left = 0;
+    for (std::size_t edge = 0; edge < count; ++edge) {
+      const EdgeScratch& own = scratch.edges[edge];
+      within_bound[left] = edge;
+      left += _bzhi_u32(scratch.reads.rises_from(own.first), std::popcount(own.lanes)) == 0;
     }
 
-    const std::span vectors(scratch.suspects.data(), (suspect_count + kLanes - 1) / kLanes);
-    for (std::size_t first = 0; first < suspect_count; first += kLanes) {
-#pragma GCC unroll 8
-      for (int lane = 0; lane < kLanes; ++lane) {
-        const std::size_t edge = suspects[std::min(first + lane, suspect_count - 1)];
-        move_suspect(edges.parent_of<Node>(edge), edges.list[edge].op, bound, vectors[first / kLanes], lane);
-      }
+    const std::span survivors(within_bound.data(), left);
+    std::size_t reads = 0;
+    for (const std::size_t edge : survivors) {
+      EdgeScratch& own = scratch.edges[edge];
+      own.first = reads;
+      own.lanes ^= own.info->reading_lanes;
+      reads = scratch.reads.add(reads, scratch.locations[edge], own.lanes);
     }
-    for (Suspects& vector : vectors) find_sets(cohorts, vector);
-    for (Suspects& vector : vectors) request_entries(cohorts, vector.databases, vector);
-
-    // The others fill the wait for the suspects' entries, and are then joined by the suspects that were not cut off.
-    std::uint8_t* const cleared = others.data() + edges.count - suspect_count;
-    move_tiles(edges, {others.data(), cleared}, scratch);
-    std::uint8_t* end = cleared;
-    for (std::size_t first = 0; first < suspect_count; first += kLanes) {
-      const unsigned cut_off = negative_lanes(rises(vectors[first / kLanes]) << 30);
-      for (unsigned left = ~cut_off & first_lanes(suspect_count - first); left != 0; left &= left - 1) {
-        *end++ = suspects[first + std::countr_zero(left)];
-      }
-    }
-    move_tiles(edges, {cleared, end}, scratch);
-
-    const std::span open(others.data(), end);
-    for (const std::size_t edge : open) find_sets(cohorts, scratch.edges[edge]);
-    for (const std::size_t edge : open)
-      request_entries(cohorts, scratch.edges[edge].info->databases, scratch.edges[edge]);
-    std::array<bool, kMaxEdges> is_kept{};
-    for (const std::size_t edge : open) is_kept[edge] = is_within_bound(scratch.edges[edge], bound);
-    int kept = 0;
-    for (int edge = 0; edge < edges.count; ++edge) {
+    scratch.reads.read(reads, databases_, cohorts_);
+    std::size_t kept = 0;
+    for (const std::size_t edge : survivors) {
+      const __m128i f = step_values(scratch, edge);
       within_bound[kept] = edge;
-      kept += is_kept[edge];
+      kept += _mm_cvtsi128_si64(_mm_subs_epu8(f, bounds)) == 0;
     }
-    return kept;
+    return static_cast<int>(kept);
   }
 
-  [[SLIDESTAR_AVX2]] void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent,
-                                      Node& child) const {
+  [[SLIDESTAR_TARGET]] void write_child(const Scratch& scratch, std::size_t edge, std::size_t op, const Node& parent,
+                                        Node& child) const {
     const EdgeScratch& own = scratch.edges[edge];
-    slide_tile(parent, op, transitions_.tile_cell[op], child, layout_.node_bytes());
-    const auto low = as<__m256i>(own.occupied);
-    const auto high = as<__m256i>(own.rank_and_value);
-    alignas(32) std::array locations = {as<LongLanes>(_mm256_unpacklo_epi32(low, high)),
-                                        as<LongLanes>(_mm256_unpackhi_epi32(low, high))};
-    spill(locations);
-    const auto& lookups = own.info->lookups;
-#pragma GCC unroll 8
-    for (int partition = 0; partition < kMaxPartitions; ++partition)
-      child.location(lookups[partition]) = locations[partition / 2 % 2][partition / 4 * 2 + partition % 2];
+    own.info->lanes.write(Layout(layout_), parent, scratch.locations[edge], child);
+    slide_tile(parent, op, operators_[op].tile_cell, child);
     child.f = std::bit_cast<decltype(child.f)>(own.f);
   }
 
  private:
-  using ShortLanes [[gnu::vector_size(16)]] = std::int16_t;
+  using LaneBytes = std::array<std::uint8_t, kMaxPartitions>;
 
-  static constexpr int kValueShift = 24;
-  static constexpr int kBlankShift = kMaxPdbCells;
+  // By a set of lanes: for each of them, a bit that tells its place among them.
+  static constexpr auto kPlaceBits = [] {
+    std::array<LaneBytes, 1 << kMaxPartitions> bits{};
+    for (unsigned lanes = 0; lanes < bits.size(); ++lanes) {
+      for (unsigned left = lanes, bit = 1; left != 0; left &= left - 1, bit *= 2)
+        bits[lanes][std::countr_zero(left)] = bit;
+    }
+    return bits;
+  }();
 
-  // What is needed to update each partition when one tile moves.
-  struct alignas(64) TileInfo {
-    Lanes symmetries;
-    Lanes starts;  // in PackedCohorts
-    DatabaseLanes databases;
-    std::array<std::uint8_t, kMaxPartitions> lookups;
-    std::array<std::uint8_t, kMaxOperators> accusers;  // a bit for each partition that may make the move a suspect
-    std::array<ShortLanes, kMaxPdbCells> rank_gains;   // by the tile that is passed
+  struct alignas(128) TileInfo {
+    TileLanes lanes;
+    PartitionLanes lookup_bits;  // as ReadBatch takes them
+    ByteTable readers;           // by lane: the first lane with the same group, or -1 beyond the last partition
+    unsigned reading_lanes;      // a bit for each reader
   };
 
-  // An operator. Here the lanes are the eight symmetries, from which each partition picks its own. Under any symmetry,
-  // a tile passes one of two runs of cells, or none.
-  struct alignas(32) OperatorLanes {
-    Lanes cells_and_blank;
-    Lanes signs;  // 16 bits for each run: 1 or -1 for the one that is passed, else 0
-    std::array<std::array<std::uint8_t, Layout::kPassedCells>, 2> runs;
+  struct alignas(128) OperatorInfo {
+    PassedCells passed;
+    // By symmetry: the tile's two cells, the blank's region as ReadBatch takes it, and in the top bit whether the tile
+    // moves back in the database's order.
+    PartitionLanes moved;
+    std::array<std::int8_t, kMaxPdbCells> is_homeward;  // by tile: -1 or 0
+    std::uint8_t tile_cell;
   };
 
-  void add_tile(const PdbHeuristic& heuristic, const PackedCohorts& cohorts, int tile);
-  void add_operators(Size size, const Lookup& lookup);
-
-  [[nodiscard]] const TileInfo& tile_info(const Node& parent, std::size_t op) const {
-    return tiles_[parent.tiles[transitions_.tile_cell[op]]];
+  void add_tile(const PdbHeuristic& heuristic, int tile) {
+    const auto group_in = [&](int lane) { return heuristic.lookups()[heuristic.lookup_of(lane, tile)].group; };
+    TileInfo& info = tiles_[tile];
+    info.lanes = TileLanes(heuristic, layout_, tile);
+    info.readers.fill(-1);
+    for (int lane = 0; lane < layout_.partitions(); ++lane) {
+      int reader = 0;
+      while (group_in(reader) != group_in(lane)) ++reader;
+      info.readers[lane] = static_cast<std::int8_t>(reader);
+      info.reading_lanes |= 1U << reader;
+      info.lookup_bits[lane] = heuristic.lookup_of(lane, tile) << ReadBatch::kLookupShift;
+    }
   }
 
-  // A bit for each partition that makes the move a suspect.
-  [[nodiscard, SLIDESTAR_AVX2]] unsigned accusers(const Node& parent, std::size_t op, int bound) const {
-    const __m128i at_bound = _mm_cmpeq_epi8(_mm_loadu_si64(&parent.f), _mm_set1_epi8(static_cast<char>(bound)));
-    return _mm_movemask_epi8(at_bound) & tile_info(parent, op).accusers[op];
+  void add_operators(const PdbHeuristic& heuristic, const Transitions& transitions) {
+    const Size size = heuristic.puzzle().size;
+    std::array<std::optional<PdbOperators>, kSymmetries.size()> by_symmetry;
+    for (const Lookup& lookup : heuristic.lookups()) {
+      if (auto& seen = by_symmetry[index_of(lookup.symmetry)]; !seen) seen = pdb_operators(size, lookup);
+    }
+    for (int op = 0; op < 4 * size.cells(); ++op) {
+      OperatorInfo& info = operators_[op];
+      OperatorImages images;
+      for (std::size_t symmetry = 0; symmetry < images.size(); ++symmetry) {
+        if (!by_symmetry[symmetry]) continue;
+        const PdbOperator& image = images[symmetry] = (*by_symmetry[symmetry])[op];
+        info.moved[symmetry] = image.moved_cells |
+                               PackedCohorts::region_shift(size, image.blank) << ReadBatch::kRegionShift |
+                               (image.sign < 0 ? 1U << 31 : 0);
+      }
+      info.passed = PassedCells(images);
+      info.tile_cell = transitions.tile_cell[op];
+      for (int tile = 0; tile < size.cells(); ++tile) {
+        info.is_homeward[tile] = cell_distance(size, op / 4, tile) < cell_distance(size, info.tile_cell, tile) ? -1 : 0;
+      }
+    }
   }
 
-  // As move_tile(), for the first accuser. A move along a row keeps the rank.
-  [[SLIDESTAR_AVX2]] void move_suspect(Node& parent, std::size_t op, int bound, Suspects& vector, int lane) const {
-    const TileInfo& info = tile_info(parent, op);
-    const int partition = std::countr_zero(accusers(parent, op, bound));
-    const std::uint32_t cells_and_blank = operators_[op].cells_and_blank[info.symmetries[partition]];
-    const std::uint64_t location = parent.location(info.lookups[partition]);
-    const std::uint32_t moved = location ^ cells_and_blank % cell_bit(kBlankShift);
+  // Works out each child's occupied cells and ranks, and lists the reads of the first round. Returns their count.
+  [[SLIDESTAR_TARGET]] std::size_t move_tiles(const Edges& edges, __m128i bounds, Scratch& scratch) const {
+    const Layout layout = layout_;
+    std::byte* const parents = edges.parents;
+    EdgeScratch* own = scratch.edges.data();
+    LocationLanes* stored = scratch.locations.data();
+    std::size_t reads = 0;
+    for (const Edge& edge : std::span(edges.list).first(edges.count)) {
+      Node& parent = *reinterpret_cast<Node*>(parents + edge.parent);
+      const OperatorInfo& op = operators_[edge.op];
+      const std::size_t tile = parent.tiles[op.tile_cell];
+      const TileInfo& info = tiles_[tile];
+      const auto f = std::bit_cast<std::uint64_t>(parent.f);
+      const unsigned at_bound =
+          _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si64(&parent.f), bounds)) & info.reading_lanes;
+      const unsigned lanes = at_bound & (-at_bound | op.is_homeward[tile]);
 
-    vector.rank_and_value[lane] = location >> Layout::kRankShift;
-    vector.blank[lane] = cells_and_blank >> kBlankShift;
-    vector.set.high[lane] = (moved >> Cohorts::kLowBits) + info.starts[partition];
-    vector.set.low[lane] = moved % cell_bit(Cohorts::kLowBits);
-    vector.databases.row_words[lane] = info.databases.row_words[partition];
-    vector.databases.payloads.set(lane, info.databases.payloads.at(partition));
+      const PartitionLanes moved = avx2::pick_lanes(op.moved, info.lanes.symmetries());
+      const auto gain =
+          as<PartitionLanes>(_mm256_sign_epi32(as<__m256i>(info.lanes.gain(parent, op.passed)), as<__m256i>(moved)));
+      LocationLanes locations = info.lanes.read(layout, parent);
+      locations.occupied ^= moved;
+      locations.rank_and_value += gain + info.lookup_bits;
+      stored->occupied = locations.occupied;
+      stored++->rank_and_value = locations.rank_and_value;
+      own->info = &info;
+      own->f = f;
+      own->first = reads;
+      own++->lanes = lanes;
+      reads = scratch.reads.add(reads, locations, lanes);
+    }
+    return reads;
   }
 
-  [[SLIDESTAR_AVX2]] void move_tiles(const Edges& edges, std::span<const std::uint8_t> some, Scratch& scratch) const {
-    for (const std::size_t edge : some)
-      move_tile(edges.parent_of<Node>(edge), edges.list[edge].op, scratch.edges[edge]);
-  }
-
-  // Works out the child's occupied cells and rank in each partition.
-  [[SLIDESTAR_AVX2]] void move_tile(Node& parent, std::size_t op, EdgeScratch& edge) const {
-    const TileInfo& info = tile_info(parent, op);
-    const OperatorLanes& mapped = operators_[op];
-    const auto gain_over = [&](const auto& run) {
-      return info.rank_gains[parent.tiles[run[0]]] + info.rank_gains[parent.tiles[run[1]]] +
-             info.rank_gains[parent.tiles[run[2]]] + info.rank_gains[parent.tiles[run[3]]];
-    };
-    const auto first = as<__m128i>(gain_over(mapped.runs[0]));
-    const auto second = as<__m128i>(gain_over(mapped.runs[1]));
-    const __m256i gains = _mm256_set_m128i(_mm_unpackhi_epi16(first, second), _mm_unpacklo_epi16(first, second));
-    const auto gain = as<Lanes>(_mm256_madd_epi16(gains, as<__m256i>(pick_lanes(mapped.signs, info.symmetries))));
-    const Lanes cells_and_blank = pick_lanes(mapped.cells_and_blank, info.symmetries);
-    const auto [occupied, rank_and_value] =
-        load_lane_pairs([&](int lane) { return &parent.location(info.lookups[lane]); });
-    const Lanes moved = occupied ^ cells_and_blank % cell_bit(kBlankShift);
-    const Lanes high = (moved >> Cohorts::kLowBits) + info.starts;
-    const auto f = std::bit_cast<std::uint64_t>(parent.f);
-
-    edge.occupied = moved;
-    edge.rank_and_value = rank_and_value + gain;
-    edge.blank = cells_and_blank >> kBlankShift;
-    edge.set = {high, moved % cell_bit(Cohorts::kLowBits)};
-    edge.info = &info;
-    edge.f = f;
-  }
-
-  [[SLIDESTAR_AVX2]] static void find_sets(const PackedCohorts::Index& cohorts, LookupLanes& lookups) {
-    const auto [map, cohort] =
-        load_lane_pairs([&](int lane) { return cohorts.set(lookups.set.high[lane], lookups.set.low[lane]); });
-    lookups.in_map = (map >> PackedCohorts::kMapShift) * PackedCohorts::kMapBytes + lookups.blank;
-    lookups.cohort = cohort % cell_bit(PackedCohorts::kCohortBits);
-  }
-
-  [[SLIDESTAR_AVX2]] static void request_entries(const PackedCohorts::Index& cohorts, const DatabaseLanes& databases,
-                                                 LookupLanes& lookups) {
-    lookups.cohort += load_lanes([&](int lane) { return cohorts.region_maps + lookups.in_map[lane]; }) % 256;
-    const Lanes word = lookups.rank_and_value % cell_bit(kValueShift) * databases.row_words + lookups.cohort / 32;
-    lookups.words.set(databases.payloads, word);
-    lookups.words.prefetch();
-  }
-
-  // What the move adds to f: 0 or 2. See is_step_up().
-  [[SLIDESTAR_AVX2]] static Lanes rises(const LookupLanes& lookups) {
-    const Lanes value = lookups.rank_and_value >> kValueShift;
-    return 2 * (((lookups.words.load() >> lookups.cohort % 32) ^ ((value - 1) >> 1)) & 1);
-  }
-
-  [[SLIDESTAR_AVX2]] bool is_within_bound(EdgeScratch& edge, int bound) const {
-    const Lanes rise = rises(edge);
-    edge.rank_and_value += (rise - 1) << kValueShift;
-    const __m128i halves =
-        _mm_packus_epi32(_mm256_castsi256_si128(as<__m256i>(rise)), _mm256_extracti128_si256(as<__m256i>(rise), 1));
-    edge.f += _mm_cvtsi128_si64(_mm_packus_epi16(halves, halves)) & f_bytes_;
-    const __m128i excess =
-        _mm_subs_epu8(_mm_cvtsi64_si128(static_cast<long long>(edge.f)), _mm_set1_epi8(static_cast<char>(bound)));
-    return _mm_cvtsi128_si64(excess) == 0;
+  // After the second round: completes a child's locations, and returns its f. In the first round, all values fell.
+  [[SLIDESTAR_TARGET]] static __m128i step_values(Scratch& scratch, std::size_t edge) {
+    EdgeScratch& own = scratch.edges[edge];
+    const TileInfo& info = *own.info;
+    const __m128i places = _mm_shuffle_epi8(_mm_loadu_si64(&kPlaceBits[own.lanes]),
+                                            _mm_load_si128(reinterpret_cast<const __m128i*>(&info.readers)));
+    const __m128i rises = _mm_set1_epi8(static_cast<char>(scratch.reads.rises_from(own.first)));
+    const __m128i gain_in_f = _mm_andnot_si128(_mm_cmpeq_epi8(rises & places, _mm_setzero_si128()), _mm_set1_epi8(2));
+    LocationLanes& locations = scratch.locations[edge];
+    locations.occupied %= cell_bit(ReadBatch::kRegionShift);
+    locations.rank_and_value +=
+        ((as<PartitionLanes>(_mm256_cvtepu8_epi32(gain_in_f)) - 1) << ReadBatch::kValueShift) - info.lookup_bits;
+    const __m128i f = _mm_add_epi8(_mm_loadu_si64(&own.f), gain_in_f);
+    _mm_storeu_si64(&own.f, f);
+    return f;
   }
 
   Layout layout_;
-  const Transitions& transitions_;
   PackedCohorts::Index cohorts_;
-  std::uint64_t f_bytes_;  // the bytes of Node::f that are in use
+  DatabaseTable databases_;
   std::array<TileInfo, kMaxPdbCells> tiles_{};
-  std::array<OperatorLanes, kMaxOperators> operators_{};
+  std::array<OperatorInfo, kMaxOperators> operators_{};
 };
-
-}  // namespace slidestar::avx2

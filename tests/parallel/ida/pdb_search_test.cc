@@ -223,12 +223,12 @@ TEST(PdbSearch, KnowsThroughoutALongBoundHowMuchOfItIsDone) {
 }
 
 // These totals show in a diff that the search has changed. They hold for every kernel.
-TEST(Signature, OfWideNodes) { EXPECT_EQ(nodes_for_random_boards("small", 10), 7'060'078); }
+TEST(Signature, OfWideNodes) { EXPECT_EQ(nodes_for_random_boards("small", 10), 7'060'217); }
 TEST(Signature, OfTheDefaultTablesWithoutRoomForShortSearches) {
-  EXPECT_EQ(nodes_for_random_boards("", 200, 7 * ShortSearch::kBytes), 1'333'173);
+  EXPECT_EQ(nodes_for_random_boards("", 200, 7 * ShortSearch::kBytes), 1'334'931);
 }
 TEST(Signature, OfTheDefaultTables) {
-  EXPECT_EQ(nodes_for_random_boards("", 200), test::expected_kernel() == "scalar" ? 1'333'173 : 1'341'807);
+  EXPECT_EQ(nodes_for_random_boards("", 200), test::expected_kernel() == "scalar" ? 1'334'931 : 1'341'807);
 }
 
 TEST(PdbSearch, CompactAndWideNodesAgreeForEveryHomeOfTheBlank) {

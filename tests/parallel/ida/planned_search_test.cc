@@ -44,10 +44,9 @@ TEST_F(Planning, KeepsTheLengthAndSavesNodes) {
   EXPECT_LT(planned.nodes.generated, TableSearch(goal_, "small").run(board_).nodes.generated * 2 / 3);
 }
 
-TEST_F(Planning, TurnsTheSearchRoundWhenTheOtherDirectionProvesCheaper) {
+TEST_F(Planning, SearchesBackwardWhenThatIsCheaper) {
   const TableSearch search(goal_, config_with(1, 5));
   Planner planner(problem_, search.pdbs());
-  EXPECT_FALSE(planner.plan_for(0).is_backward);
   EXPECT_TRUE(planner.plan_for(55).is_backward);
   if (test::kSanitized) return;
   const Ended ended = search.run(board_);
@@ -101,7 +100,7 @@ TEST_F(Planning, GivesTheSameUnitsWhateverTheThreadsMemoryAndInterruptions) {
         search.run(board_, 2 + runs % 3, runs % 2 == 0 ? 1 << 24 : 1 << 20, test::stop_on(broken.stop), &broken).ending;
   }
   EXPECT_GT(runs, 1);
-  EXPECT_EQ(broken.generated.at(55), whole.generated.at(55));
+  EXPECT_EQ(broken.generated.at(57), whole.generated.at(57));  // Of the units before the one with the solution.
 }
 
 TEST_F(Planning, ListsTheSameSolutionsInEitherDirection) {

@@ -7,7 +7,9 @@
 #include <deque>
 
 #include "core/threads/threads.h"
+#include "support/effort.h"
 #include "support/solving.h"
+#include "support/tables.h"
 
 namespace slidestar::test {
 namespace {
@@ -108,6 +110,63 @@ TEST(TablePolicy, CopiesIntoHugePagesOnceAllBoardsTogetherRepayIt) {
   };
   EXPECT_FALSE(is_copied_after(0.003));
   EXPECT_TRUE(is_copied_after(0.003));
+}
+
+// A random 6x4 board, whose default partition builds in a second, and whose candidates would take a minute.
+class CandidateTables : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (kSanitized) GTEST_SKIP() << "takes millions of nodes";
+    options_.heuristic = Heuristic::kPatternDatabase;
+  }
+
+  static void search_for(Posed& posed, std::uint64_t nodes) {
+    while (posed.search->outcome().nodes.generated < nodes) ASSERT_EQ(posed.search->step(), std::nullopt);
+  }
+
+  const ScratchFolder folder_;
+  const Board board_ = random_solvable({6, 4}, 1);
+  Options options_;
+};
+
+TEST_F(CandidateTables, AreNotBuiltForSearchesThatDoNotRepayThem) {
+  SolverContext solver{1, MemoryBudget(kSearchMemory), PdbStore({folder_.path()}, true), [](const Notice&) {}};
+  Posed posed(board_, options_, solver);
+  search_for(posed, 5'000'000);
+  EXPECT_EQ(posed.context.tables.stage(), Stage::kDefaultPartitions);
+  EXPECT_GT(posed.setup.candidate_pdbs()->nodes_without, 4'000'000);
+  EXPECT_EQ(PdbFolder({folder_.path()}).list().size(), posed.setup.pdbs().loaded()->databases().size());
+}
+
+TEST_F(CandidateTables, AreDoneWithoutWhereTheyDoNotFit) {
+  std::optional<Notice> advice;
+  SolverContext solver{1, MemoryBudget(kSearchMemory), PdbStore({folder_.path(), 200'000'000}, true),
+                       [](const Notice&) {}, [&](const Notice& notice) { advice = notice; }};
+  Posed posed(board_, options_, solver);
+  posed.setup.candidate_pdbs()->nodes_without = 1'000'000'000'000;  // As after many hard boards.
+  search_for(posed, 20'000'000);
+  EXPECT_TRUE(advice && advice->kind == Notice::Kind::kWeakerTables);
+  EXPECT_EQ(posed.context.tables.stage(), Stage::kDefaultPartitions);
+  EXPECT_EQ(posed.context.tables.allowance(), kNoNodeLimit);  // So it gets checkpoints.
+}
+
+TEST(SlowTablePolicy, BoardsMoveToPlansOnceTheRunRepaysTheCandidatesAndKeepTheirLengths) {
+  SolverContext solver{2, MemoryBudget(kSearchMemory), PdbStore({}, true), [](const Notice&) {}};
+  Options medium;
+  medium.partition = "medium";
+  std::uint64_t planned_nodes = 0;
+  std::uint64_t medium_nodes = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    Posed planned(random_solvable({6, 3}, seed), {}, solver);
+    Posed plain(random_solvable({6, 3}, seed), medium, solver);
+    planned.setup.candidate_pdbs()->nodes_without += 1'000'000'000;
+    ASSERT_EQ(planned.search->run(), Ending::kSolved);
+    ASSERT_EQ(plain.search->run(), Ending::kSolved);
+    EXPECT_EQ(planned.search->outcome().path.value().size(), plain.search->outcome().path.value().size());
+    planned_nodes += planned.search->outcome().nodes.generated;
+    medium_nodes += plain.search->outcome().nodes.generated;
+  }
+  EXPECT_LT(planned_nodes, medium_nodes / 2);
 }
 
 // Which of the two is tested depends on the folder of tables, because building the large ones takes minutes.

@@ -19,7 +19,7 @@ std::vector<std::string> nodes_cut_off(const Problem& problem, const Kernel& ker
   MemoryBudget budget(std::size_t{1} << 28);
   NextFrontier cut_off(budget, kernel.node_bytes());
   while (!stack.empty()) {
-    const int count = std::min<int>(kernel.batch_size(), stack.size() / units);
+    const int count = std::min<int>(kMaxBatch, stack.size() / units);
     const std::size_t first = stack.size() - count * units;
     stack.resize(first + kMoves.size() * count * units);
     stack.resize(first + kernel.expand(stack[first].bytes.data(), count, bound, cut_off).children * units);
@@ -65,26 +65,64 @@ TEST(VectorKernels, GiveTheScalarNodesForEveryHomeOfThe15PuzzlesBlank) {
   }
 }
 
+// Scattered groups, which need every symmetry. In every other partition one group repeats, so that lanes share reads.
+PdbConfig scattered_config(const Puzzle& puzzle, int partitions, std::size_t group_size, std::mt19937& random) {
+  PdbConfig config{puzzle};
+  std::vector<int> tiles = cells_of(all_tiles(puzzle));
+  for (int number = 0; number < partitions; ++number) {
+    std::shuffle(tiles.begin() + number % 2 * static_cast<int>(group_size), tiles.end(), random);
+    Partition& partition = config.partitions.emplace_back((tiles.size() + group_size - 1) / group_size);
+    for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / group_size] |= cell_bit(tiles[i]);
+  }
+  return config;
+}
+
 TEST(VectorKernels, GiveTheScalarNodesForFewAndForManyPartitions) {
-  if (std::ranges::count(test::supported_kernels(), "avx2") == 0) GTEST_SKIP() << "this processor has no AVX2";
+  struct Case {
+    Size size;
+    int partitions;
+    std::size_t group_size;
+    std::string evaluator;
+    bool suits_avx512;
+  };
+  const std::string vector = "partition-vector";
   std::mt19937 random(10);
-  for (const Size size : test::cases<Size>({{4, 4}}, {{5, 5}, {4, 6}, {3, 5}})) {
+  for (const auto& [size, partitions, group_size, evaluator, suits_avx512] : test::cases<Case>(
+           {{{4, 4}, 7, 4, vector, true}, {{4, 4}, 3, 3, "lazy", false}}, {{{5, 5}, 8, 3, vector, false},
+                                                                           {{4, 6}, 7, 3, vector, false},
+                                                                           {{3, 5}, 8, 4, vector, true},
+                                                                           {{3, 4}, 6, 4, vector, true},
+                                                                           {{2, 5}, 6, 7, vector, false}})) {
     SCOPED_TRACE(size.to_string());
     const Canonical canonical(Goal::first().board(size));
-    PdbConfig config{canonical.puzzle(), std::vector<Partition>(size.width == 4 ? kMaxPartitions - 1 : kMaxPartitions)};
-    std::vector<int> tiles = cells_of(all_tiles(config.puzzle));
-    for (Partition& partition : config.partitions) {  // Scattered groups of three, which need every symmetry.
-      std::ranges::shuffle(tiles, random);
-      partition.resize((tiles.size() + 2) / 3);
-      for (std::size_t i = 0; i < tiles.size(); ++i) partition[i / 3] |= cell_bit(tiles[i]);
-    }
+    const PdbConfig config = scattered_config(canonical.puzzle(), partitions, group_size, random);
     const Problem problem = canonical.problem(random_board(canonical.goal(), 11, 0));
     const auto scalar = test::load_with("scalar", config);
-    const auto avx2 = test::load_with("avx2", config);
-    expect_same_nodes(problem, scalar->forward_kernel(), avx2->forward_kernel(), "avx2 partition-vector");
-    config.partitions.resize(3);
-    expect_same_nodes(problem, *scalar->make_kernel(config.puzzle, config.partitions),
-                      *avx2->make_kernel(config.puzzle, config.partitions), "avx2 lazy");
+    for (const std::string& kind : test::supported_kernels()) {
+      if (!kind.starts_with("avx")) continue;
+      expect_same_nodes(problem, scalar->forward_kernel(), test::load_with(kind, config)->forward_kernel(),
+                        (suits_avx512 ? kind : "avx2") + " " + evaluator);
+    }
+  }
+}
+
+TEST(SlowVectorKernels, GiveTheScalarNodesForCandidatesInBothDirections) {
+  for (const Size size : {Size{5, 5}, {3, 6}}) {
+    const Canonical canonical(Goal::first().board(size));
+    const auto scalar = test::load_with("scalar", make_pdb_config(canonical, ""));
+    for (const std::string& kind : test::supported_kernels()) {
+      if (!kind.starts_with("avx")) continue;
+      const auto vector = test::load_with(kind, scalar->config());
+      for (int board = 0; board < 40; ++board) {
+        const Problem forward = canonical.problem(random_board(canonical.goal(), 13, board));
+        const Problem problem = board % 2 == 0 ? forward : forward.backward();
+        const PdbConfig& config = board % 2 == 0 ? scalar->config() : scalar->config().backward[forward.blank];
+        std::vector<Partition> partitions;
+        std::ranges::sample(config.candidates, std::back_inserter(partitions), kMaxPartitions, std::mt19937(board));
+        expect_same_nodes(problem, *scalar->make_kernel(problem.puzzle, partitions),
+                          *vector->make_kernel(problem.puzzle, partitions), kind + " partition-vector");
+      }
+    }
   }
 }
 

@@ -106,15 +106,29 @@ TEST(Presets, DefaultTablesStayWithinTheirPromisedSizes) {
   EXPECT_NEAR(static_cast<double>(cost({4, 4}, "").disk_bytes), 252e6, 20e6);
   EXPECT_LT(cost({4, 4}, "").memory_bytes, 1e9);
   EXPECT_LT(cost({4, 4}, "small").disk_bytes, 10e6);
+  for (const Size size : {Size{6, 3}, {9, 2}, {5, 4}, {10, 2}, {7, 3}, {11, 2}, {6, 4}, {8, 3}, {12, 2}}) {
+    EXPECT_LT(cost(size, "").disk_bytes, 1e9) << size.to_string();
+  }
   EXPECT_LT(cost({5, 5}, "").disk_bytes, 1.3e9);
   EXPECT_LT(cost({5, 5}, "large").memory_bytes, 6e9);
 }
 
 TEST(Presets, HaveBackwardCandidatesForEveryCellOfTheBlank) {
-  for (const Size size : {Size{5, 5}, {6, 4}}) {
+  for (const Size size : {Size{5, 5}, {6, 4}, {8, 3}, {5, 4}, {6, 3}}) {
     const PdbConfig config = make_pdb_config(Canonical(Goal::last().board(size)), "");
     ASSERT_EQ(config.backward.size(), size.cells());
     for (const PdbConfig& backward : config.backward) EXPECT_GT(backward.candidates.size(), kMaxPartitions);
+  }
+}
+
+TEST(Presets, BeyondSixteenCellsTheDefaultIsMediumWithCandidates) {
+  for (const Size size : {Size{6, 3}, {9, 2}, {5, 4}, {7, 3}, {12, 2}, {5, 5}}) {
+    for (const Board& goal : {Goal::last().board(size), goal_with_blank_on(size, size.cells() / 2 - 2)}) {
+      const PdbConfig config = make_pdb_config(Canonical(goal), "");
+      const PdbConfig medium = make_pdb_config(Canonical(goal), "medium");
+      EXPECT_EQ(medium, (PdbConfig{config.puzzle, config.partitions}));
+      EXPECT_THAT(config.candidates, testing::IsSupersetOf(config.partitions)) << goal.to_string();
+    }
   }
 }
 

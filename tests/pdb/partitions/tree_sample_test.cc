@@ -7,36 +7,6 @@
 namespace slidestar {
 namespace {
 
-// Another kernel, but with batches of a given size.
-class Rebatched final : public Kernel {
- public:
-  Rebatched(const Kernel& inner, int batch_size) : inner_(inner), batch_size_(batch_size) {}
-
-  [[nodiscard]] const PdbHeuristic& heuristic() const override { return inner_.heuristic(); }
-  [[nodiscard]] std::string_view name() const override { return "rebatched"; }
-  [[nodiscard]] std::size_t node_bytes() const override { return inner_.node_bytes(); }
-  [[nodiscard]] int batch_size() const override { return batch_size_; }
-  [[nodiscard]] int max_bound() const override { return inner_.max_bound(); }
-  int make_node(const Problem& problem, const Path& path, std::byte* node) const override {
-    return inner_.make_node(problem, path, node);
-  }
-  void forbid(std::byte* node, Move move) const override { inner_.forbid(node, move); }
-  [[nodiscard]] bool is_goal(const std::byte* node) const override { return inner_.is_goal(node); }
-  [[nodiscard]] int f_of(const std::byte* node) const override { return inner_.f_of(node); }
-  int list_arrivals(const std::byte* nodes, int count, int max_f, NodeArrival* list) const override {
-    return inner_.list_arrivals(nodes, count, max_f, list);
-  }
-  [[nodiscard]] Path path_of(const std::byte* node) const override { return inner_.path_of(node); }
-  Expansion expand(std::byte* nodes, int count, int bound, NextFrontier& next_frontier) const override {
-    EXPECT_LE(count, batch_size_);
-    return inner_.expand(nodes, count, bound, next_frontier);
-  }
-
- private:
-  const Kernel& inner_;
-  int batch_size_;
-};
-
 class Sampling : public testing::Test {
  protected:
   // Searches the whole tree.
@@ -69,11 +39,12 @@ TEST_F(Sampling, CountsExactlyWithRoomForAllAndNearlyWithLittle) {
   EXPECT_EQ(first_bound_with(static_cast<std::uint64_t>(generated / 2), korfs_first_, kernel_), 53);
 }
 
-TEST_F(Sampling, DrawsTheSameNodesWhateverTheBatchSize) {
+TEST_F(Sampling, DrawsTheSameNodesWhateverTheKernel) {
   const TreeSample expected = sample_tree(korfs_first_, kernel_, 55, {32, 200});
   ASSERT_EQ(expected.paths.size(), 200);
-  for (const int batch_size : {1, 7}) {
-    const TreeSample sample = sample_tree(korfs_first_, Rebatched(kernel_, batch_size), 55, {32, 200});
+  for (const std::string& kind : test::supported_kernels()) {
+    const auto pdbs = test::load_with(kind, pdbs_->config());
+    const TreeSample sample = sample_tree(korfs_first_, pdbs->forward_kernel(), 55, {32, 200});
     EXPECT_EQ(sample.expanded_by_layer, expected.expanded_by_layer);
     EXPECT_EQ(sample.expanded_by_depth, expected.expanded_by_depth);
     EXPECT_TRUE(sample.paths == expected.paths);
