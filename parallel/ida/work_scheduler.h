@@ -48,6 +48,9 @@ class WorkScheduler {
  public:
   virtual ~WorkScheduler() = default;
 
+  /// Whether another process has worked on this search, or may. It then needs the same tables, whatever they cost.
+  [[nodiscard]] virtual bool is_shared() const { return false; }
+
   /// The next unit for this process to search. Nothing means that *every* unit has been finished, by whichever
   /// process, so that the bound is exhausted; the call waits until that is so. To stop a search for any other
   /// reason, cancel it first.

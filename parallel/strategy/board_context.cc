@@ -56,7 +56,7 @@ BoardContext::BoardContext(const Problem& its_problem, const Options& its_option
                            WorkScheduler* its_scheduler, double seconds_for_tables)
     : PosedBoard{its_problem, its_options, its_method, its_setup, its_solver, its_result},
       scheduler(its_scheduler),
-      tables(*this, seconds_for_tables),
+      tables(*this, its_scheduler, seconds_for_tables),
       search_context{method.is_textbook || method.heuristic == Heuristic::kEuclidean ? setup.textbook_operators()
                                                                                      : setup.operators(),
                      solver.budget, [this](const SearchProgress& progress) { return poll(progress); }, nullptr,
@@ -77,8 +77,14 @@ std::optional<Ending> BoardContext::poll(const SearchProgress& progress) {
   if (total.generated > 0 || options.timeout_seconds > 0) {  // An easy board spares the clock.
     if (const auto ending = watch_clock(total)) return ending;
   }
-  if (progress.generated >= allowance_) allowance_ = tables.allowance(progress.generated);  // A probe may get more.
-  return progress.generated >= std::min(allowance_, turn_) ? std::optional(Ending::kNodeLimit) : std::nullopt;
+  const bool must_end = spend_allowance(progress.generated) || progress.generated >= turn_;
+  return must_end ? std::optional(Ending::kNodeLimit) : std::nullopt;
+}
+
+bool BoardContext::spend_allowance(std::uint64_t generated) {
+  if (generated >= allowance_) allowance_ = tables.allowance(generated);
+  if (generated >= allowance_) tables.note_allowance_spent();
+  return generated >= allowance_;
 }
 
 std::optional<Ending> BoardContext::watch_clock(const SearchProgress& progress) {
@@ -101,7 +107,7 @@ std::optional<Ending> BoardContext::watch_clock(const SearchProgress& progress) 
 
 void BoardContext::note_end_of_search(std::uint64_t generated, int lower_bound) {
   tables.count_nodes(generated);
-  if (generated - generated_ >= allowance_) tables.note_allowance_spent();
+  spend_allowance(generated - generated_);
   generated_ = generated;
   lower_bound_ = std::max(lower_bound_, lower_bound);
   limit_nodes(kNoNodeLimit);

@@ -46,6 +46,8 @@ class BoardContext : public PosedBoard {
 
  private:
   std::optional<Ending> watch_clock(const SearchProgress& progress);
+  /// Whether the running search has had all its nodes. The next stage is then due.
+  bool spend_allowance(std::uint64_t generated);
 
   std::uint64_t generated_ = 0;
   int lower_bound_ = 0;

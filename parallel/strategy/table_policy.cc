@@ -118,9 +118,11 @@ bool TablePolicy::try_load(PdbStore::Entry& entry) {
 }
 
 bool TablePolicy::try_load_candidates() {
+  constexpr std::size_t kBytesOfUsualSearch = std::size_t{256} << 20;  // IDA* seldom fills its budget.
   PdbStore::Entry& candidates = *board_.setup.candidate_pdbs();
+  const std::size_t search_bytes = std::min(board_.solver.budget.limit(), kBytesOfUsualSearch);
   try {
-    if (candidates.loaded() == nullptr && !board_.solver.store.fits_memory(candidates, 0)) {
+    if (candidates.loaded() == nullptr && !board_.solver.store.fits_memory(candidates, search_bytes)) {
       throw TablesUnavailable("the others do not fit the memory");
     }
     return try_load(candidates);
@@ -145,7 +147,7 @@ std::uint64_t TablePolicy::allowance(std::uint64_t generated) const {
 // The candidates' databases are due once all searches that did without them have taken a share of what they cost. For a
 // build that share is small, because the next runs gain from it too.
 std::uint64_t TablePolicy::allowance_before_planning(std::uint64_t generated) const {
-  constexpr std::uint64_t kNodesBetweenLooks = 1'000'000;  // Finding the cost takes about as long.
+  constexpr std::uint64_t kNodesBetweenLooks = 1'000'000;  // A shorter search is not worth finding the cost.
   constexpr double kNodesPerCoreSecond = 40e6;
   PdbStore::Entry& candidates = *board_.setup.candidate_pdbs();
   if (const PdbCollection* const loaded = candidates.loaded()) return nodes_worth_a_plan(loaded->config());
@@ -153,6 +155,7 @@ std::uint64_t TablePolicy::allowance_before_planning(std::uint64_t generated) co
   const int threads = board_.solver.threads;
   const BuildCost& cost = board_.solver.store.build_cost(candidates);
   if (!cost.is_within(seconds_for_tables_, threads)) return kNoNodeLimit;
+  if (scheduler_ != nullptr && scheduler_->is_shared()) return generated;
   const double share = cost.disk_bytes > 0 ? 1.0 / 10 : 1.0 / 4;
   const double due = share * cost.seconds(threads) * threads * kNodesPerCoreSecond;
   return static_cast<double>(candidates.nodes_without) >= due ? generated : generated + kNodesBetweenLooks;

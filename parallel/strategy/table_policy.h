@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "parallel/ida/work_scheduler.h"
 #include "parallel/strategy/posed_board.h"
 #include "pdb/heuristic.h"
 #include "pdb/storage/store.h"
@@ -31,8 +32,9 @@ enum class Stage {
 class TablePolicy {
  public:
   /// With finite `seconds_for_tables` it is in a hurry: it loads no tables that are expected to take longer, and builds
-  /// and copies none.
-  TablePolicy(PosedBoard& board, double seconds_for_tables) : board_(board), seconds_for_tables_(seconds_for_tables) {}
+  /// and copies none. `scheduler` may be null.
+  TablePolicy(PosedBoard& board, const WorkScheduler* scheduler, double seconds_for_tables)
+      : board_(board), scheduler_(scheduler), seconds_for_tables_(seconds_for_tables) {}
 
   [[nodiscard]] bool is_in_hurry() const { return std::isfinite(seconds_for_tables_); }
   /// Takes all that the board has generated so far.
@@ -40,7 +42,8 @@ class TablePolicy {
 
   /// Loads nothing.
   [[nodiscard]] Stage first_stage() const;
-  /// Loads or builds what the stage needs. False if that is cancelled. Throws TablesUnavailable.
+  /// Loads or builds what the stage needs. False if that is cancelled. Throws TablesUnavailable, except that a board
+  /// that cannot get the tables for Stage::kPlanned stays in the stage before for good.
   [[nodiscard]] bool try_enter(Stage stage);
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] AnyHeuristic heuristic() const { return heuristic_; }
@@ -48,7 +51,8 @@ class TablePolicy {
   [[nodiscard]] const PdbCollection* pdbs() const { return entry_ == nullptr ? nullptr : entry_->loaded(); }
 
   [[nodiscard]] bool has_next_stage() const;
-  /// The nodes that one search may generate before the next stage pays. Ask again once it has `generated` as many.
+  /// The nodes that one search may generate before it must ask again. The next stage is due only when the answer is no
+  /// more than what the search has `generated`.
   [[nodiscard]] std::uint64_t allowance(std::uint64_t generated = 0) const;
   void note_allowance_spent() { is_next_stage_due_ = true; }
   [[nodiscard]] bool is_next_stage_due() const { return is_next_stage_due_; }
@@ -76,6 +80,7 @@ class TablePolicy {
   [[nodiscard]] std::size_t due_rung() const;
 
   PosedBoard& board_;
+  const WorkScheduler* const scheduler_;
   const double seconds_for_tables_;
   std::uint64_t counted_nodes_ = 0;
   Stage stage_ = Stage::kNamedHeuristic;

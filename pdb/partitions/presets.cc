@@ -98,6 +98,7 @@ std::vector<PartitionPreset> partition_presets(const Puzzle& puzzle) {
   // Beyond 16 cells the default gets candidates, and "medium" is the same without them.
   if (const int tiles = puzzle.size.cells() - 1; tiles > 15) {
     presets.push_back({"medium", presets.front().partitions});
+    // Three whole groups of seven would need too many of their databases.
     presets.front().candidates = tiles < 3 * 7 ? Candidates::kSevens : Candidates::kSixes;
   }
   if (puzzle.size == Size{5, 5}) presets.push_back({kLargePreset, presets.front().partitions, Candidates::kLarge});

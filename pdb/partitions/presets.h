@@ -12,7 +12,7 @@ namespace slidestar {
 
 inline constexpr std::string_view kLargePreset = "large";
 
-/// All that a PdbConfig follows from. It takes microseconds to make, where the configuration may take 10 ms.
+/// All that a PdbConfig follows from. It takes microseconds to make, where the configuration may take 50 ms.
 struct PartitionChoice {
   Puzzle puzzle;
   std::vector<Partition> partitions{};  ///< With their reflections.

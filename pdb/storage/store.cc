@@ -58,7 +58,7 @@ void PdbStore::load(Entry& entry, const std::stop_token& stop) {
       constexpr int kPauseFactor = 20;
       entry.failure_ = failure;
       entry.retry_at_ = Clock::now() + kPauseFactor * (Clock::now() - start);
-      entry.nodes_without = 0;  // Probes are all that later boards have.
+      entry.nodes_without = 0;  // Later boards must do without for as long again.
       throw;
     }
     for (const auto& database : entry.collection_->databases()) entry.bytes_ += database->payload().size();

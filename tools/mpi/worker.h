@@ -45,6 +45,7 @@ class RemoteScheduler final : public BoardScheduler {
   std::optional<NodeCounts> conclude(bool lacks_tables) override;
   [[nodiscard]] bool is_next_to_write() const override { return true; }
 
+  [[nodiscard]] bool is_shared() const override { return true; }
   std::optional<int> next_unit(const SplitIteration& iteration) override;
   void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
   void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;

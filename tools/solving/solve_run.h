@@ -71,6 +71,7 @@ class LocalScheduler final : public BoardScheduler {
   [[nodiscard]] bool splits_searches() const override { return run_.has_output_file(); }
   [[nodiscard]] bool is_next_to_write() const override { return run_.written() == ticket_; }
 
+  [[nodiscard]] bool is_shared() const override { return run_.checkpoints().holds(index_); }
   std::optional<int> next_unit(const SplitIteration& iteration) override;
   void finish_unit(const SplitIteration& iteration, int unit, const NodeCounts& nodes) override;
   void save_promising(const SplitIteration& iteration, const std::vector<Path>& paths) override;

@@ -210,7 +210,7 @@ class alignas(64) TileLanes {
  public:
   TileLanes() = default;
   TileLanes(const PdbHeuristic& heuristic, const PartitionLayout& layout, int tile) {
-    for (int word = 0; word < kLanes; ++word) new_words_[word] = word * 0x0101'0101;
+    for (int word = 0; word < kLanes; ++word) new_words_[word].fill(word);
     for (int lane = 0; lane < kMaxPartitions; ++lane) {
       const int index = lookup_in_lane(heuristic, tile, lane);
       const Lookup& lookup = heuristic.lookups()[index];
@@ -219,8 +219,7 @@ class alignas(64) TileLanes {
         const int word = layout.word_of(index) + half;
         symmetries_[place] = index_of(lookup.symmetry) + half * kMaxPartitions;
         words_[place] = word % (2 * kLanes) | word / (2 * kLanes) << 31;
-        if (lane < layout.partitions())
-          new_words_[word % kLanes] ^= (word % kLanes ^ (kLanes + place)) << word / kLanes * 8;
+        if (lane < layout.partitions()) new_words_[word % kLanes][word / kLanes] = kLanes + place;
       }
       for (const int passed : cells_of(lookup.group)) {
         const int code =
@@ -262,7 +261,8 @@ class alignas(64) TileLanes {
     const Lanes fresh = joined(locations.occupied, locations.rank_and_value);
     Quads tail = layout.tail_of(&parent);
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < tail.size(); ++i) tail[i] = pick_lanes(tail[i], fresh, new_words_ >> 8 * i);
+    for (std::size_t i = 0; i < tail.size(); ++i)
+      tail[i] = pick_lanes(tail[i], fresh, load_words(&new_words_) >> 8 * i);
     layout.copy_with_tail(&parent, tail, &child);
   }
 
@@ -277,7 +277,8 @@ class alignas(64) TileLanes {
 
   Lanes symmetries_{};  // as indexes into PassedCells::pairs
   Lanes words_{};       // of the four vectors: the index in a pair of them, and in the top bit which pair
-  Lanes new_words_{};   // a byte for each of the four: its own word, or from kLanes on one of the new locations
+  // By a word of a vector, and then by the vector: that word itself, or from kLanes on a word of the new locations.
+  std::array<std::array<std::uint8_t, 4>, kLanes> new_words_{};
   std::array<std::array<std::uint16_t, 32>, 2> gain_codes_{};  // for four lanes each, by the tile that is passed
 };
 

@@ -159,7 +159,7 @@ class PartitionVectorEvaluator {
       const auto f = std::bit_cast<std::uint64_t>(parent.f);
       const unsigned at_bound =
           _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si64(&parent.f), bounds)) & info.reading_lanes;
-      const unsigned lanes = at_bound & (-at_bound | op.is_homeward[tile]);
+      const unsigned lanes = at_bound & (-at_bound | op.is_homeward[tile]);  // All of those, or only the lowest.
 
       const PartitionLanes moved = avx2::pick_lanes(op.moved, info.lanes.symmetries());
       const auto gain =

@@ -9,7 +9,7 @@
 #include "core/threads/threads.h"
 #include "support/effort.h"
 #include "support/solving.h"
-#include "support/tables.h"
+#include "support/table_search.h"
 
 namespace slidestar::test {
 namespace {
@@ -18,11 +18,11 @@ constexpr std::size_t kSearchMemory = std::size_t{1} << 28;
 
 // A search with all that must outlive it.
 struct Posed {
-  Posed(const Board& board, Options asked, SolverContext& solver)
+  Posed(const Board& board, Options asked, SolverContext& solver, WorkScheduler* scheduler = nullptr)
       : options(std::move(asked)),
         setup(options.goal.board(board.size()), options, solver.store),
         problem(setup.canonical().problem(board)),
-        context(problem, options, method_of(options), setup, solver, result),
+        context(problem, options, method_of(options), setup, solver, result, scheduler),
         search(make_search(context)) {}
 
   Options options;
@@ -148,6 +148,24 @@ TEST_F(CandidateTables, AreDoneWithoutWhereTheyDoNotFit) {
   EXPECT_TRUE(advice && advice->kind == Notice::Kind::kWeakerTables);
   EXPECT_EQ(posed.context.tables.stage(), Stage::kDefaultPartitions);
   EXPECT_EQ(posed.context.tables.allowance(), kNoNodeLimit);  // So it gets checkpoints.
+}
+
+TEST_F(CandidateTables, AreNotDueMerelyBecauseASearchEndedAfterItsLastLook) {
+  SolverContext solver{1, MemoryBudget(kSearchMemory), PdbStore({folder_.path()}, true), [](const Notice&) {}};
+  Posed posed(board_, options_, solver);
+  posed.context.note_end_of_search(3'000'000, 0);
+  EXPECT_FALSE(posed.context.tables.is_next_stage_due());
+}
+
+TEST_F(CandidateTables, KeepNoSearchFromItsCheckpoint) {
+  class Resumed final : public RememberingScheduler {
+    [[nodiscard]] bool is_shared() const override { return true; }
+  } checkpoint;
+  SolverContext solver{1, MemoryBudget(kSearchMemory), PdbStore({folder_.path(), 200'000'000}, true),
+                       [](const Notice&) {}, [](const Notice&) {}};
+  Posed posed(board_, options_, solver, &checkpoint);
+  search_for(posed, 10'000'000);
+  EXPECT_FALSE(checkpoint.fingerprints.empty());
 }
 
 TEST(SlowTablePolicy, BoardsMoveToPlansOnceTheRunRepaysTheCandidatesAndKeepTheirLengths) {
