@@ -192,7 +192,7 @@ class SevensElection {
     for (const Voter& voter : voters_) {
       std::int64_t bytes = 0;
       for (const Pattern& pattern : voter.missing) bytes += bytes_of(pattern);
-      if (bytes > bytes_left_) continue;
+      if (bytes == 0 || bytes > bytes_left_) continue;
       for (const Pattern& pattern : voter.missing) {
         votes[{pattern.homes, pattern.blank_home}] += voter.weight * (kMostBytes / bytes) / voter.missing.size();
       }
