@@ -163,8 +163,7 @@ class NodeBatch {
   const Evaluator& evaluator_;
   const std::uint32_t* next_state_;
   alignas(64) std::array<std::byte, kMaxBatch * Evaluator::Layout::kMostNodeBytes> parents_;
-  // The parents' state words, by their first NodeUnit. To change one in its node would stall the next copy of that
-  // node.
+  // The parents' state words, by their first NodeUnit. A change within a node would stall its next copy.
   std::array<std::uint32_t, kMaxBatch * Evaluator::Layout::kMostNodeBytes / sizeof(NodeUnit)> states_;
   Edges edges_;
   EdgeNumbers within_bound_;

@@ -73,7 +73,6 @@ class alignas(sizeof(Lanes)) WordAddresses {
   [[nodiscard]] const void* at(int lane) const {
     return reinterpret_cast<const void*>(addresses_[place_of(lane)]);  // NOLINT(performance-no-int-to-ptr)
   }
-  void set(int lane, const void* address) { addresses_[place_of(lane)] = reinterpret_cast<std::uintptr_t>(address); }
 
   /// Sets each address to its start plus `words` 32-bit words.
   [[SLIDESTAR_TARGET]] void set(const WordAddresses& starts, Lanes words) {

@@ -65,6 +65,26 @@ TEST(VectorKernels, GiveTheScalarNodesForEveryHomeOfThe15PuzzlesBlank) {
   }
 }
 
+TEST(PackedCohorts, HaveRoomForTheRegionsOfEverySetOnEverySize) {
+  if (test::kSanitized) GTEST_SKIP() << "takes millions of sets";
+  for (int width = 2; width <= 5; ++width) {
+    for (Size size{width, std::max(width, 4)}; can_have_pdbs(size); ++size.height) {
+      for (int tiles = 1; tiles <= PackedCohorts::kMostTiles; ++tiles) {
+        const Cohorts cohorts(size, tiles);
+        std::uint32_t last_region = 0;
+        cohorts.for_each_set([&](CellSet occupied) {
+          const Cohorts::Set& set = cohorts.set(occupied);
+          for (int cell = 0; cell < size.cells(); ++cell) {
+            last_region = std::max<std::uint32_t>(last_region, set.cohort(cell) - set.first_cohort);
+          }
+        });
+        EXPECT_LT(last_region, 1U << PackedCohorts::kRegionBits) << size.to_string();
+        EXPECT_LT(cohorts.count(), 1U << (64 - PackedCohorts::kCohortShift)) << size.to_string();
+      }
+    }
+  }
+}
+
 // Scattered groups, which need every symmetry. In every other partition one group repeats, so that lanes share reads.
 PdbConfig scattered_config(const Puzzle& puzzle, int partitions, std::size_t group_size, std::mt19937& random) {
   PdbConfig config{puzzle};
