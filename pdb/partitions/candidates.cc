@@ -15,8 +15,8 @@ namespace slidestar {
 namespace {
 
 constexpr int kSmallestGroup = 3;
-constexpr int kSix = 6;
-constexpr int kSeven = 7;
+constexpr int kUsualGroup = 6;  // Smaller groups have databases of 1 MB at most, so any of them can be afforded.
+constexpr int kLargestGroup = 7;
 
 // The seven-tile patterns that occur most often in compact partitions of 5x5. All but two leave the blank free, and so
 // serve both directions. Users have these stored, so they are listed and not elected.
@@ -57,6 +57,14 @@ std::vector<CellSet> compact_groups(const Puzzle& puzzle, int group_size) {
     if (group_size < 4 || touching_pairs(puzzle, group) >= group_size) compact.push_back(group);
   }
   return compact;
+}
+
+std::vector<CellSet> compact_groups_up_to(const Puzzle& puzzle, int largest) {
+  std::vector<CellSet> groups;
+  for (int size = kSmallestGroup; size <= largest; ++size) {
+    std::ranges::copy(compact_groups(puzzle, size), std::back_inserter(groups));
+  }
+  return groups;
 }
 
 int touching_pairs(const Puzzle& puzzle, const Partition& partition) {
@@ -125,13 +133,13 @@ std::vector<Pattern> stock_of_sixes(const PdbConfig& config) {
   constexpr std::size_t kMostForward = 36;
   constexpr std::size_t kMostInAll = 56;
   std::vector<Pattern> stock = config.patterns();
-  for (const Partition& partition : compact_partitions(config.puzzle, kSix)) {
+  for (const Partition& partition : compact_partitions(config.puzzle, kUsualGroup)) {
     try_add_patterns(config.puzzle, partition, stock, kMostForward);
   }
   std::vector<std::pair<Puzzle, std::vector<Partition>>> backward;
   std::size_t longest = 0;
   for (const Puzzle& puzzle : distinct_puzzles(config.puzzle.size)) {
-    longest = std::max(longest, backward.emplace_back(puzzle, compact_partitions(puzzle, kSix)).second.size());
+    longest = std::max(longest, backward.emplace_back(puzzle, compact_partitions(puzzle, kUsualGroup)).second.size());
   }
   for (std::size_t rank = 0; rank < longest && stock.size() < kMostInAll; ++rank) {
     for (const auto& [puzzle, partitions] : backward) {
@@ -163,14 +171,11 @@ class SevensElection {
   };
 
   void add_voters(const Puzzle& puzzle, std::uint64_t weight) {
-    std::vector<CellSet> groups;
-    for (int size = kSmallestGroup; size <= kSeven; ++size) {
-      std::ranges::copy(compact_groups(puzzle, size), std::back_inserter(groups));
-    }
-    for (const Partition& partition : ranked_covers(puzzle, groups, kSeven)) {
+    const std::vector<CellSet> groups = compact_groups_up_to(puzzle, kLargestGroup);
+    for (const Partition& partition : ranked_covers(puzzle, groups, kLargestGroup)) {
       Voter& voter = voters_.emplace_back(Voter{weight << touching_pairs(puzzle, partition)});
       add_patterns(puzzle, partition, voter.missing);
-      std::erase_if(voter.missing, [](const Pattern& pattern) { return pattern.tile_count() < kSix; });
+      std::erase_if(voter.missing, [](const Pattern& pattern) { return pattern.tile_count() < kUsualGroup; });
     }
   }
 
@@ -218,18 +223,15 @@ std::vector<Pattern> stock_of(const PdbConfig& config, Candidates kind) {
   return stock;
 }
 
-// The partitions that the stock serves, with their reflections. Beside groups of seven, any group of fewer than six
-// will do, because its database takes 1 MB at most.
+// The partitions that the stock serves, with their reflections. Beside groups of seven, any small group will do.
 std::vector<Partition> candidates_from(const Puzzle& puzzle, const std::vector<Pattern>& stock, Candidates kind) {
   const bool has_sevens = kind != Candidates::kSixes;
-  const int largest = has_sevens ? kSeven : kSix;
-  std::vector<CellSet> groups;
-  for (int size = kSmallestGroup; size <= largest; ++size) {
-    for (const CellSet group : compact_groups(puzzle, size)) {
-      const Pattern pattern = canonical_pattern(puzzle, group).pattern;
-      if ((has_sevens && size < kSix) || std::ranges::count(stock, pattern) > 0) groups.push_back(group);
-    }
-  }
+  const int largest = has_sevens ? kLargestGroup : kUsualGroup;
+  std::vector<CellSet> groups = compact_groups_up_to(puzzle, largest);
+  std::erase_if(groups, [&](CellSet group) {
+    if (has_sevens && std::popcount(group) < kUsualGroup) return false;
+    return std::ranges::count(stock, canonical_pattern(puzzle, group).pattern) == 0;
+  });
   std::vector<Partition> candidates;
   for (const Partition& each : ranked_covers(puzzle, groups, largest)) add_with_reflection(puzzle, each, candidates);
   return candidates;

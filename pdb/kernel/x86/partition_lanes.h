@@ -246,12 +246,15 @@ class alignas(64) TileLanes {
     const Lanes lane = load_words(kLaneNumbers.data()) % kMaxPartitions;
     constexpr std::uint32_t kInBothHalves = 0x1'0001;
     const __m512i board = _mm512_cvtepu8_epi16(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(&node.tiles)));
+    // The tiles on the passed cells, as each partition's symmetry sees them.
     const __m512i tiles = _mm512_permutexvar_epi16(as<__m512i>(pick_lanes(passed.pairs, symmetries_)), board);
+    // A tile's entry has the codes of four partitions, and the shift brings the lane's own to the bottom.
     const __m512i of_four_lanes = _mm512_permutex2var_epi16(_mm512_load_si512(&gain_codes_[0]),
                                                             tiles | as<__m512i>(lane / 4 * 32 * kInBothHalves),
                                                             _mm512_load_si512(&gain_codes_[1]));
     const __m512i codes = _mm512_srlv_epi16(of_four_lanes, as<__m512i>(lane % 4 * 4 * kInBothHalves));
     const __m512i gains = _mm512_permutexvar_epi16(codes, _mm512_loadu_si512(&kGains));
+    // A multiply-add by ones sums each pair of cells, and widens the sums to 32 bits.
     const auto [first_two, last_two] = halves_of(as<Lanes>(_mm512_madd_epi16(gains, _mm512_set1_epi16(1))));
     return first_two + last_two;
   }
