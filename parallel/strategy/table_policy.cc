@@ -222,8 +222,9 @@ const PdbCollection& TablePolicy::pdbs_for_bound(std::uint64_t nodes) {
 }
 
 double TablePolicy::copy_to_huge_pages_if_due() const {
-  constexpr std::uint64_t kBytesPerNode = 200;  // Copying this many costs about what huge pages save on one node.
-  if (entry_ == nullptr || !entry_->awaits_copy() || entry_->nodes_with < entry_->bytes() / kBytesPerNode) return 0;
+  // Copying this many costs about what huge pages save on one node. A plan reads only a few of the candidates' tables.
+  const std::uint64_t bytes_per_node = entry_ != nullptr && entry_ != &board_.setup.pdbs() ? 50 : 200;
+  if (entry_ == nullptr || !entry_->awaits_copy() || entry_->nodes_with < entry_->bytes() / bytes_per_node) return 0;
   const Clock::time_point start = Clock::now();
   board_.solver.store.copy_to_huge_pages(*entry_);
   return seconds_since(start);
