@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
+#include "parallel/names.h"
 #include "pdb/partitions/presets.h"
 #include "pdb/storage/folder.h"
 
@@ -37,7 +38,21 @@ int run_lab(int argc, char** argv) {
 
   int boards = 100;
   app.add_subcommand("a-star", "Bytes for each node that A* stores")->add_option("--boards", boards, "To solve");
+
+  Options options;
+  std::string question;
+  CLI::App* const calls = app.add_subcommand("calls", "Time the library on the boards of standard input");
+  calls->add_option("question", question)->required()->check(CLI::IsMember({"solve", "hint"}));
+  calls->add_option_function<std::string>("--goal", [&](const auto& text) { options.goal = Goal::parse(text); });
+  calls->add_option_function<std::string>("--metric",
+                                          [&](const auto& text) { options.metric = value_named<Metric>(text); });
+  calls->add_option("--best-in", options.best_in_seconds);
+  calls->add_option("--within", options.within);
   CLI11_PARSE(app, argc, argv);
+  if (calls->parsed()) {
+    time_calls(options, question == "hint");
+    return 0;
+  }
 
   const Canonical canonical(Goal::first().board(Size::parse(size)));
   const LabSetting setting{canonical, PdbFolder({}).load(make_pdb_config(canonical, partition)), seed};

@@ -8,6 +8,7 @@
 
 #include "core/random_board.h"
 #include "pdb/collection.h"
+#include "slidestar/solver.h"
 
 namespace slidestar {
 
@@ -34,5 +35,7 @@ void rank_partitions(const LabSetting& setting, const RankingPlan& plan);
 void simulate_cores(const LabSetting& setting, const std::vector<int>& core_counts, std::uint64_t nodes);
 /// Runs A* on the first boards and prints what the largest search stored.
 void weigh_a_star(const LabSetting& setting, int boards);
+/// Reads boards from standard input, and prints the seconds for each: singly, and then unless hinted in a batch.
+void time_calls(const Options& options, bool asks_for_hints);
 
 }  // namespace slidestar

@@ -359,14 +359,22 @@ def feeding() -> None:
 
 def training() -> None:
     """Python's solve_many and best_moves against distances."""
-    import training_sets  # Only this part needs NumPy and the package.
+    import training_sets  # It needs NumPy and the package.
 
     for cells in training_sets.rows():
         row(*cells)
 
 
+def features() -> None:
+    """Each feature through each interface, beside the plain solve."""
+    from features import rows  # It needs NumPy and the package.
+
+    for cells in rows():
+        row(*cells)
+
+
 USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, variants, reading, feeding)
-OTHER_PARTS = (training, best_in, between, twenty_four, hard_twenty_four)
+OTHER_PARTS = (training, features, best_in, between, twenty_four, hard_twenty_four)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, *OTHER_PARTS)}
 
 
@@ -378,7 +386,7 @@ def main() -> None:
         epilog=f"parts:\n{listing}",
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last five")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last six")
     chosen = parser.parse_args().parts or list(PARTS)[: len(USUAL_PARTS)]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

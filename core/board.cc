@@ -21,7 +21,11 @@ void require_supported(Size size) {
   }
 }
 
-void require_each_tile_once(Size size, std::span<const int> tiles, bool are_all_named = true) {
+std::string tile_name(int tile) { return tile == 0 ? std::string("the blank") : fmt::format("tile {}", tile); }
+
+/// With `may_repeat`, only the blank must be there just once.
+void require_tiles(Size size, std::span<const int> tiles, bool may_repeat) {
+  require_supported(size);
   if (std::cmp_not_equal(tiles.size(), size.cells())) {
     throw std::invalid_argument(
         fmt::format("a {} board needs {} tiles, not {}", size.to_string(), size.cells(), tiles.size()));
@@ -30,18 +34,21 @@ void require_each_tile_once(Size size, std::span<const int> tiles, bool are_all_
 
   std::array<bool, kMaxCells> present{};
   std::string fault;
-  const auto name = [](auto tile) { return tile == 0 ? std::string("the blank") : fmt::format("tile {}", tile); };
   for (const int tile : tiles) {
     if (tile < 0 || tile >= size.cells()) {
       if (fault.empty()) fault = fmt::format("tile {} is out of range (0 to {})", tile, size.cells() - 1);
-    } else if (std::exchange(present[tile], true) && fault.empty()) {
-      fault = name(tile) + " is doubled";
+    } else if (std::exchange(present[tile], true) && fault.empty() && (!may_repeat || tile == 0)) {
+      fault = tile_name(tile) + " is doubled";
     }
   }
-  if (fault.empty()) return;
-  if (!are_all_named) throw std::invalid_argument(fault);
-  const auto missing = std::ranges::find(present, false) - present.begin();
-  throw std::invalid_argument(fmt::format("{}, and {} is missing", fault, name(missing)));
+  if (fault.empty() && present[0]) return;
+  if (may_repeat) throw std::invalid_argument(fault.empty() ? "the blank is missing" : fault);
+  const auto missing = static_cast<int>(std::ranges::find(present, false) - present.begin());
+  throw std::invalid_argument(fmt::format("{}, and {} is missing", fault, tile_name(missing)));
+}
+
+std::string times_in_words(std::ptrdiff_t count) {
+  return count == 1 ? "once" : count == 2 ? "twice" : fmt::format("{} times", count);
 }
 
 std::vector<int> spiral(Size size) {
@@ -92,8 +99,20 @@ Size Size::parse(std::string_view text) {
 std::string Size::to_string() const { return fmt::format("{}x{}", width, height); }
 
 Board::Board(Size size, std::span<const int> tiles) : size_(size), tiles_(tiles.begin(), tiles.end()) {
-  require_supported(size);
-  require_each_tile_once(size, tiles);
+  require_tiles(size, tiles, /*may_repeat=*/false);
+}
+
+Board Board::with_identical_tiles(Size size, std::span<const int> tiles) {
+  require_tiles(size, tiles, /*may_repeat=*/true);
+  Board board;
+  board.size_ = size;
+  board.tiles_.assign(tiles.begin(), tiles.end());
+  return board;
+}
+
+bool Board::has_identical_tiles() const {
+  std::array<bool, kMaxCells> present{};
+  return std::ranges::any_of(tiles_, [&](int tile) { return std::exchange(present[tile], true); });
 }
 
 int Board::blank() const { return static_cast<int>(std::ranges::find(tiles_, 0) - tiles_.begin()); }
@@ -117,7 +136,7 @@ std::string Board::to_string() const { return rows_text(tiles_, size_.width); }
 
 int count_moves(std::string_view moves, Metric metric) { return length_in(metric, moves); }
 
-Goal::Goal(Board board) : given_(std::move(board)) {}
+Goal::Goal(Board board) : has_identical_tiles_(board.has_identical_tiles()), given_(std::move(board)) {}
 
 Goal::Goal(Size size, std::span<const int> tiles) {
   std::vector<int> filled(tiles.begin(), tiles.end());
@@ -127,13 +146,34 @@ Goal::Goal(Size size, std::span<const int> tiles) {
     filled[cell] = unnamed++;
     open_cells_.push_back(cell);
   }
-  require_supported(size);
-  require_each_tile_once(size, filled, open_cells_.empty());
-  given_.emplace(size, filled);
-  if (open_cells_.size() == 1) open_cells_.clear();
+  given_ = Board::with_identical_tiles(size, filled);
+  has_identical_tiles_ = given_->has_identical_tiles();
+  if (open_cells_.size() == 1 && (!has_identical_tiles_ || filled[open_cells_[0]] == 0)) open_cells_.clear();
 }
 
 bool Goal::fits(Size size) const { return !given_ || given_->size() == size; }
+
+void Goal::require_fit(Size size) const {
+  if (fits(size)) return;
+  throw std::invalid_argument(
+      fmt::format("the board is {} but the goal is {}", size.to_string(), given_->size().to_string()));
+}
+
+void Goal::require_tiles_of(const Board& board) const {
+  require_fit(board.size());
+  if (!has_identical_tiles_) {
+    if (!board.has_identical_tiles()) return;
+    return require_tiles(board.size(), std::vector<int>(board.tiles().begin(), board.tiles().end()), false);
+  }
+  const std::vector<int> wanted = tiles(board.size());
+  for (const int tile : wanted) {
+    const auto in_goal = std::ranges::count(wanted, tile);
+    const auto on_board = std::ranges::count(board.tiles(), tile);
+    if (tile == kAny || on_board == in_goal) continue;
+    throw std::invalid_argument(fmt::format("the goal has tile {} {}, but the board {}", tile, times_in_words(in_goal),
+                                            on_board == 0 ? "lacks it" : "has it " + times_in_words(on_board)));
+  }
+}
 
 Board Goal::board(Size size) const {
   if (is_partial()) throw std::invalid_argument("a goal with ? is not one board");
@@ -141,17 +181,17 @@ Board Goal::board(Size size) const {
 }
 
 std::vector<int> Goal::tiles(Size size) const {
-  if (!fits(size)) {
-    throw std::invalid_argument(
-        fmt::format("the board is {} but the goal is {}", size.to_string(), given_->size().to_string()));
-  }
+  require_fit(size);
   require_supported(size);
   if (order_ == Order::kSnail) return spiral(size);
   std::vector<int> tiles(size.cells());
   std::iota(tiles.begin(), tiles.end(), 0);
-  if (order_ == Order::kLast) std::ranges::rotate(tiles, tiles.begin() + 1);
+  if (order_ != Order::kFirst) std::ranges::rotate(tiles, tiles.begin() + 1);
   if (given_) std::ranges::copy(given_->tiles(), tiles.begin());
   for (const int cell : open_cells_) tiles[cell] = kAny;
+  for (int cell = size.width; order_ >= Order::kRow && cell < size.cells(); ++cell) {
+    if (order_ == Order::kRow || cell % size.width > 0) tiles[cell] = kAny;
+  }
   return tiles;
 }
 
@@ -162,8 +202,8 @@ bool Goal::is_met_by(const Board& board) const {
 
 std::string Goal::to_string() const {
   if (given_) return rows_text(tiles(given_->size()), given_->size().width);
-  if (order_ == Order::kSnail) return "snail";
-  return order_ == Order::kFirst ? "first" : "last";
+  constexpr std::array kNames = {"last", "first", "snail", "row", "fringe"};
+  return kNames[static_cast<std::size_t>(order_)];
 }
 
 }  // namespace slidestar

@@ -23,9 +23,12 @@ Entry only_entry(std::string_view text, const ReadOptions& options) try {
 
 }  // namespace
 
-Board read_one_board(std::string_view text, std::optional<Size> size, const char* how_to_size) {
-  const ReadOptions options{
-      .origin = Origin::kBoardArgument, .size = size, .how_to_size = how_to_size, .advises_flags = false};
+Board read_one_board(std::string_view text, std::optional<Size> size, const Goal& goal, const char* how_to_size) {
+  const ReadOptions options{.origin = Origin::kBoardArgument,
+                            .size = size,
+                            .goal = goal.has_identical_tiles() ? std::optional(goal) : std::nullopt,
+                            .how_to_size = how_to_size,
+                            .advises_flags = false};
   return only_entry(text, options).board.value();
 }
 
@@ -38,10 +41,11 @@ Goal read_goal(std::string_view text, std::optional<Size> size, const std::strin
                             .advises_flags = false};
   return only_entry(text, options).goal.value();
 } catch (const std::invalid_argument& error) {
-  throw std::invalid_argument(fmt::format("a goal is last, first, snail or a board ({})", error.what()));
+  throw std::invalid_argument(fmt::format("a goal is last, first, snail, row, fringe or a board ({})", error.what()));
 }
 
-Board Board::parse(std::string_view text) { return read_one_board(text, std::nullopt); }
+Board Board::parse(std::string_view text) { return parse(text, Goal()); }
+Board Board::parse(std::string_view text, const Goal& goal) { return read_one_board(text, std::nullopt, goal); }
 Goal Goal::parse(std::string_view text) { return read_goal(text, std::nullopt); }
 
 }  // namespace slidestar

@@ -16,7 +16,8 @@
 
 namespace slidestar {
 
-inline constexpr int kMaxCells = kMaxSide * kMaxSide;
+inline constexpr Size kLargestSize{kMaxSide, kMaxSide};
+inline constexpr int kMaxCells = kLargestSize.cells();
 inline constexpr int kNoCell = -1;
 
 /// Where the blank goes. Opposite moves sum to 3.

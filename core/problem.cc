@@ -83,44 +83,12 @@ bool is_solvable(const Problem& problem) {
   return is_odd_permutation(problem.tiles) == (cell_distance(size, problem.blank, blank_home) % 2 == 1);
 }
 
-bool is_solvable(const Board& board, const Goal& goal) {
-  return is_solvable(Canonical(completion(goal, board)).problem(board));
-}
-
 std::vector<int> cells_of(const CellBits& set) {
   std::vector<int> cells;
   for (int cell = 0; cell < kMaxCells; ++cell) {
     if (set[cell]) cells.push_back(cell);
   }
   return cells;
-}
-
-Board completion(const Goal& goal, const Board& start) {
-  const Size size = start.size();
-  if (!goal.is_partial()) return goal.board(size);
-  const std::vector<int> wanted = goal.tiles(size);
-  const auto is_named = [&](int tile) { return std::ranges::count(wanted, tile) > 0; };
-  std::vector<int> unnamed;
-  std::ranges::copy_if(start.tiles(), std::back_inserter(unnamed),
-                       [&](int tile) { return tile != 0 && !is_named(tile); });
-  const bool is_file = size.width == 1 || size.height == 1;
-  if (!is_file) std::ranges::sort(unnamed);
-  const bool can_trade = !is_file && unnamed.size() >= 2;
-  if (!is_named(0)) unnamed.push_back(0);
-  const auto filled = [&] {
-    std::vector<int> tiles = wanted;
-    for (auto next = unnamed.begin(); int& tile : tiles) tile = tile == Goal::kAny ? *next++ : tile;
-    return Board(size, tiles);
-  };
-  const auto is_reachable = [&] { return is_solvable(Canonical(filled()).problem(start)); };
-
-  // Two unnamed tiles can trade places, which changes the parity. With fewer, or in a single file, where tiles cannot
-  // pass each other, only the blank has a choice.
-  if (can_trade && !is_reachable()) std::swap(unnamed[0], unnamed[1]);
-  for (std::size_t blank = unnamed.size() - 1; blank > 0 && unnamed[blank] == 0 && !is_reachable(); --blank) {
-    std::swap(unnamed[blank - 1], unnamed[blank]);
-  }
-  return filled();
 }
 
 Canonical::Canonical(Board goal)
@@ -166,6 +134,12 @@ std::string Canonical::moves(const Path& path) const {
   std::string letters(path.size(), ' ');
   std::transform(path.begin(), path.end(), letters.begin(), [&](Move move) { return letter_of(back.image(move)); });
   return letters;
+}
+
+Path Canonical::path(std::string_view moves) const {
+  Path path;
+  for (const char letter : moves) path.push_back(image(move_named(letter).value()));
+  return path;
 }
 
 }  // namespace slidestar

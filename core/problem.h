@@ -75,10 +75,6 @@ Path reversed(const Path& path);
 
 bool is_solvable(const Problem& problem);
 
-/// A board that meets the goal, and that `start` can reach if it can reach any. Most starts get one of the same two.
-/// Throws std::invalid_argument unless the goal fits.
-Board completion(const Goal& goal, const Board& start);
-
 /// The least length from `length` up that a solution can have: each move changes the blank's colour on a chessboard.
 inline int round_up_to_parity(const Problem& problem, int length) {
   return length + (length + cell_distance(problem.puzzle.size, problem.blank, problem.puzzle.blank_home)) % 2;
@@ -97,12 +93,14 @@ class Canonical {
   /// The board must have the goal's size.
   [[nodiscard]] Problem problem(const Board& board) const;
   [[nodiscard]] Board board(std::span<const std::uint8_t> tiles) const;
-  /// goal() must meet that goal.
+  /// goal() must be a completion of that goal.
   [[nodiscard]] Target target(const Goal& goal) const;
   /// The puzzle's name for the user's `move`.
   [[nodiscard]] Move image(Move move) const { return symmetry_.image(move); }
   /// The user's letters for a path found on problem().
   [[nodiscard]] std::string moves(const Path& path) const;
+  /// The inverse of moves().
+  [[nodiscard]] Path path(std::string_view moves) const;
 
  private:
   Board goal_;

@@ -35,15 +35,16 @@ Board random_board(const Board& goal, std::uint64_t seed, std::uint64_t index) {
   if (size.width == 1 || size.height == 1) {  // tiles cannot pass each other: only the blank is free
     std::erase(tiles, 0);
     tiles.insert(tiles.begin() + static_cast<std::ptrdiff_t>(random.below(size.cells())), 0);
-    return {size, tiles};
+    return Board::with_identical_tiles(size, tiles);
   }
 
   for (std::size_t last = tiles.size() - 1; last > 0; --last) std::swap(tiles[last], tiles[random.below(last + 1)]);
-  if (!is_solvable(Board(size, tiles), Goal(goal))) {
-    // Exchanging tiles 1 and 2 pairs each unsolvable board with a solvable one of its own.
+  if (!is_solvable(Board::with_identical_tiles(size, tiles), Goal(goal))) {
+    // Exchanging tiles 1 and 2 pairs each unsolvable board with a solvable one of its own. With identical tiles
+    // there is none.
     std::iter_swap(std::ranges::find(tiles, 1), std::ranges::find(tiles, 2));
   }
-  return {size, tiles};
+  return Board::with_identical_tiles(size, tiles);
 }
 
 }  // namespace slidestar

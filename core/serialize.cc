@@ -14,13 +14,13 @@ Board deserialize_board(std::string_view& bytes) {
   const auto size = deserialize<Size>(bytes);
   std::vector<int> tiles;
   for (const char tile : deserialize<std::string>(bytes)) tiles.push_back(static_cast<unsigned char>(tile));
-  return {size, tiles};
+  return Board::with_identical_tiles(size, tiles);
 }
 
-// Its place among the usual goals, and after a place beyond them its cells. Text would not tell 4x1 from 2x2.
+// Its place among the named goals, and after a place beyond them its cells. Text would not tell 4x1 from 2x2.
 void serialize_goal(std::string& bytes, const Goal& goal) {
-  const auto usual = usual_goals();
-  serialize(bytes, static_cast<std::size_t>(std::ranges::find(usual, goal) - usual.begin()));
+  const auto named = named_goals();
+  serialize(bytes, static_cast<std::size_t>(std::ranges::find(named, goal) - named.begin()));
   if (const std::optional<Size> size = goal.size()) {
     serialize(bytes, *size);
     for (const int tile : goal.tiles(*size)) serialize(bytes, static_cast<std::int16_t>(tile));
@@ -28,8 +28,8 @@ void serialize_goal(std::string& bytes, const Goal& goal) {
 }
 
 Goal deserialize_goal(std::string_view& bytes) {
-  const auto usual = usual_goals();
-  if (const auto place = deserialize<std::size_t>(bytes); place < usual.size()) return usual[place];
+  const auto named = named_goals();
+  if (const auto place = deserialize<std::size_t>(bytes); place < named.size()) return named[place];
   const auto size = deserialize<Size>(bytes);
   std::vector<int> tiles(size.cells());
   for (int& tile : tiles) tile = deserialize<std::int16_t>(bytes);

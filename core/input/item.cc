@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/goal_set.h"
 #include "core/input/refusal.h"
 #include "core/text/printable.h"
 #include "core/text/scanning.h"
@@ -131,8 +132,8 @@ std::optional<Size> size_by_goal(int cells, const Item* goal, const ReadOptions&
   return size && size->cells() == cells ? size : std::nullopt;
 }
 
-Board board_in(const Item& item, const Item* goal, const Precedent& precedent, const ReadOptions& options) {
-  const Tiles tiles = tiles_for(item.row.span());
+Size size_of_board(const Item& item, const Tiles& tiles, const Item* goal, const Precedent& precedent,
+                   const ReadOptions& options) {
   require_tiles(item, span_of(tiles.values), options);
   if (item.row.has_open_cells()) reject("\"?\" is not a tile: only a goal may have it");
   const SizeClues clues{
@@ -142,7 +143,7 @@ Board board_in(const Item& item, const Item* goal, const Precedent& precedent, c
       .stands_alone = options.is_argument() || item.style == Style::kRecord};
   const Size size = size_of(item.row, clues, options);
   require_usual_numbering(tiles.numbering, size, precedent);
-  return {size, span_of(tiles.values)};
+  return size;
 }
 
 Goal goal_with(const Item& item, const SizeClues& clues, const ReadOptions& options) {
@@ -150,7 +151,6 @@ Goal goal_with(const Item& item, const SizeClues& clues, const ReadOptions& opti
   Values tiles = tiles_for(item.row.span()).values;
   require_tiles(item, span_of(tiles), options);
   const Size size = size_of(item.row, clues, options);
-  if (!item.row.has_open_cells()) return Goal(Board(size, span_of(tiles)));
   std::ranges::replace(tiles, kOpenCell, Goal::kAny);
   return {size, span_of(tiles)};
 }
@@ -173,9 +173,11 @@ Entry entry_for(Item&& item, const Item* goal, const Precedent& precedent, const
   Entry entry{.line = item.row.line, .kept = std::move(item.kept), .metric = item.metric};
   try {
     if (goal != nullptr) entry.goal = goal->known_goal;
-    Board board = board_in(item, goal, precedent, options);
-    if (goal != nullptr && !options.goal) entry.goal = goal_for_board(*goal, item.row, board.size(), options);
-    entry.board = std::move(board);
+    const Tiles tiles = tiles_for(item.row.span());
+    const Size size = size_of_board(item, tiles, goal, precedent, options);
+    if (goal != nullptr && !options.goal) entry.goal = goal_for_board(*goal, item.row, size, options);
+    const std::optional<Goal>& own_goal = options.goal ? options.goal : entry.goal;
+    entry.board = own_goal ? board_for(*own_goal, size, span_of(tiles.values)) : Board(size, span_of(tiles.values));
   } catch (const std::invalid_argument& error) {
     const std::uint64_t line = std::max(entry.line, item.damaged_line);
     entry.error = located(options.name, line, error.what());

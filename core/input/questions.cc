@@ -174,6 +174,15 @@ void Questions::break_off() {
   }
 }
 
+std::optional<Size> Questions::size_with_identical_tiles() const {
+  if (options_.goal) return options_.goal->has_identical_tiles() ? options_.goal->size() : std::nullopt;
+  if (!standing_goal_ || !standing_goal_->row.has_identical_tiles()) return std::nullopt;
+  const Row& goal = standing_goal_->row;
+  if (!goal.widths.empty()) return Size{goal.widths[0], static_cast<int>(goal.widths.size())};
+  const int side = square_side(goal.size());
+  return precedent_.declared_size || side == 0 ? precedent_.declared_size : Size{side, side};
+}
+
 std::optional<Questions::Routine> Questions::routine() const {
   const bool is_goal_known = !standing_goal_ || (standing_goal_as_read_ && !is_standing_goal_unused_) || options_.goal;
   const bool has_seen_all_kept = std::ranges::count(has_kept_, false) == 0;

@@ -42,6 +42,8 @@ class Questions {
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] bool has_answered() const { return count_ > (waiting_ ? 1 : 0); }
   [[nodiscard]] bool has_goals() const { return has_goals_; }
+  /// The size of the goal that the next board will get unless it has its own, if that has identical tiles.
+  [[nodiscard]] std::optional<Size> size_with_identical_tiles() const;
   [[nodiscard]] const Precedent& precedent() const { return precedent_; }
 
   /// What a further board like the last one would be read with.

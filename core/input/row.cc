@@ -282,6 +282,10 @@ bool scan_plain_numbers(std::string_view text, Row& row) {
 
 }  // namespace
 
+bool Row::resembles_board() const {
+  return input::resembles_board(span()) || (widths.size() > 1 && is_regular(widths) && has_identical_tiles());
+}
+
 bool Row::has_blank() const { return std::ranges::any_of(values, is_blank); }
 
 bool Row::has_open_cells() const { return contains(values, kOpenCell); }

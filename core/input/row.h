@@ -49,7 +49,9 @@ struct Row {
   [[nodiscard]] int size() const { return static_cast<int>(values.size()); }
   [[nodiscard]] ValueSpan span() const { return span_of(values); }
   [[nodiscard]] bool is_whole() const { return input::is_whole(span()); }
-  [[nodiscard]] bool resembles_board() const { return input::resembles_board(span()); }
+  [[nodiscard]] bool has_identical_tiles() const { return input::has_identical_tiles(span()); }
+  /// However many of its tiles are identical, if its rows are marked.
+  [[nodiscard]] bool resembles_board() const;
   [[nodiscard]] bool has_blank() const;
   [[nodiscard]] bool has_open_cells() const;
   [[nodiscard]] bool is_joined_by(char separator) const;

@@ -112,6 +112,16 @@ bool resembles_board(ValueSpan values) {
   return 2 * (open + count_distinct(span_of(tiles_for(values).values), 0, cells)) > cells;
 }
 
+bool has_identical_tiles(ValueSpan values) {
+  const auto is_cell = [&](int value) {
+    return value == kBlankMark || value == kOpenCell || (value >= 0 && value < std::ssize(values));
+  };
+  const auto blanks = std::ranges::count_if(values, is_blank);
+  const bool has_place_for_blank = blanks == 1 || (blanks == 0 && contains(values, kOpenCell));
+  return has_place_for_blank && std::ssize(values) <= kMostTiles && std::ranges::all_of(values, is_cell) &&
+         repeats_a_number(values);
+}
+
 bool is_continued_by(ValueSpan values, ValueSpan next) {
   const auto is_repeat = [&](int value) { return value != kOpenCell && contains(values, value); };
   return 2 * std::ranges::count_if(next, is_repeat) < std::min(std::ssize(values), std::ssize(next));

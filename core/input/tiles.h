@@ -51,6 +51,8 @@ Tiles tiles_for(ValueSpan values);
 bool is_whole(ValueSpan values);
 /// Whether they would be a board or a goal but for some damage: most are different tiles.
 bool resembles_board(ValueSpan values);
+/// Whether they could be a board or a goal with identical tiles: some repeat, and there is one blank.
+bool has_identical_tiles(ValueSpan values);
 /// Whether most of `next` is new. The rows of one board share no tile, while two boards share nearly all.
 bool is_continued_by(ValueSpan values, ValueSpan next);
 bool repeats_a_number(ValueSpan values);

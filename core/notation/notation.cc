@@ -29,12 +29,17 @@ class Slider {
     return found == kMoves.end() ? std::nullopt : std::optional(*found);
   }
 
+  /// Whether the number leaves open which of two identical tiles is to move.
+  [[nodiscard]] bool is_ambiguous(int tile) const {
+    return std::ranges::count(kMoves, tile, [&](Move move) { return tile_towards(move).value_or(-1); }) > 1;
+  }
+
   void make(Move move) {
     const int cell = neighbour(size_, blank_, move);
     std::swap(tiles_[std::exchange(blank_, cell)], tiles_[cell]);
   }
 
-  [[nodiscard]] Board board() const { return {size_, tiles_}; }
+  [[nodiscard]] Board board() const { return Board::with_identical_tiles(size_, tiles_); }
 
  private:
   Size size_;
@@ -50,9 +55,11 @@ std::string in_notation(const Board& board, std::string_view moves, Notation not
     return text;
   }
   Slider slider(board);
+  const bool needs_directions = board.has_identical_tiles();
   for (const char letter : moves) {
     const Move move = move_named(letter).value();
     text.append(text.empty() ? "" : " ").append(std::to_string(slider.tile_towards(move).value()));
+    if (needs_directions) text += letter_of(opposite(move));
     slider.make(move);
   }
   return text;
@@ -75,11 +82,20 @@ std::string obstacle_to(const WrittenMove& move, std::optional<Move> way, const 
   return fmt::format("{} go {}", is_move_of_tile(move, notation) ? "no tile can" : "the blank cannot", word);
 }
 
+Replay unreadable(const Board& start, std::string fault) {
+  return {.end = start, .fault = std::move(fault), .is_unreadable = true};
+}
+
 Replay replay_moves(const Board& start, const MoveSequence& moves, Notation notation) {
   Slider slider(start);
   Replay replay{.end = start, .written = moves.size()};
   for (const WrittenMove& move : moves) {
     if (!move.direction && !replay.fault.empty()) break;
+    if (!move.direction && slider.is_ambiguous(move.number.value())) {
+      return unreadable(start, fmt::format("cannot read the moves: two tiles {0} could make move {1}, so add the "
+                                           "direction, as in {0}L",
+                                           *move.number, replay.made + 1));
+    }
     const std::optional<Move> way = !move.direction                   ? slider.move_towards(move.number.value())
                                     : is_move_of_tile(move, notation) ? opposite(*move.direction)
                                                                       : move.direction;
@@ -125,10 +141,6 @@ bool may_be_drawn_boards(const MoveSequence& moves, int cells) {
   return std::all_of(times.begin() + 1, times.end(), [&](std::size_t each) { return each == times[1]; });
 }
 
-Replay unreadable(const Board& start, std::string fault) {
-  return {.end = start, .fault = std::move(fault), .is_unreadable = true};
-}
-
 }  // namespace
 
 std::string in_style(const Board& board, std::string_view moves, MoveStyle style) {
@@ -166,7 +178,7 @@ int Replay::illegal_move(Metric metric) const {
 Replay replay_written(const Board& start, const WrittenMoves& written, Notation notation) {
   if (!written.fault.empty()) return unreadable(start, written.fault);
   Replay replay = replay_moves(start, written.moves, notation);
-  if (replay.fault.empty()) return replay;
+  if (replay.fault.empty() || replay.is_unreadable) return replay;
   if (may_be_drawn_boards(written.moves, start.size().cells()))
     return unreadable(start, "cannot read the moves: there are only boards");
   if (!std::ranges::all_of(written.moves, has_bare_number)) return replay;
@@ -186,10 +198,20 @@ Replay replay_solution(const Board& start, const WrittenMoves& written, Notation
   return replay_written(start, written, notation);
 }
 
+std::string known_solution(const Board& start, std::string_view moves, Notation notation, const Goal& goal) {
+  const Replay replay = replay_solution(start, WrittenMoves::parse(moves, start.size()), notation, goal);
+  if (replay.reaches(goal)) return replay.moves;
+  const std::string cause = replay.is_unreadable ? printable(replay.fault)
+                            : replay.fault.empty()
+                                ? "it ends at " + replay.end.to_string()
+                                : fmt::format("move {} is illegal: {}", replay.made + 1, replay.fault);
+  throw std::invalid_argument("the known solution does not solve the board: " + cause);
+}
+
 Board scrambled_board(std::string_view moves, const Goal& goal, std::optional<Size> size, Notation notation) {
   if (!size) throw std::invalid_argument("a scramble of moves needs a size: add one such as --size 4x4");
   const bool is_partial = goal.is_partial() && goal.fits(*size);
-  const Board solved = is_partial ? Goal::last().board(*size) : Board(*size, goal.tiles(*size));
+  const Board solved = is_partial ? Goal::last().board(*size) : Board::with_identical_tiles(*size, goal.tiles(*size));
   if (!goal.is_met_by(solved)) {
     throw std::invalid_argument("a goal with ? is scrambled from the goal last, which does not meet this one");
   }

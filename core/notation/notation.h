@@ -18,7 +18,8 @@ struct MoveStyle {
   bool has_runs = false;  ///< "R2" for "RR". Not with Notation::kNumbers.
 };
 
-/// Rewrites legal moves of the blank from `board`. Tile numbers are separated by spaces.
+/// Rewrites legal moves of the blank from `board`. Tile numbers are separated by spaces. On a board with
+/// identical tiles, each is followed by the direction in which the tile goes.
 std::string in_style(const Board& board, std::string_view moves, MoveStyle style);
 
 /// Cuts letters into the moves of the metric: "RRD" is "R", "R", "D" or "RR", "D".
@@ -53,6 +54,9 @@ Replay replay_written(const Board& start, const WrittenMoves& written, Notation 
 
 /// The same for moves that are meant to reach the goal, which may bear out a guess at a text that is not clear.
 Replay replay_solution(const Board& start, const WrittenMoves& written, Notation notation, const Goal& goal);
+
+/// Where the blank goes in written moves. Throws std::invalid_argument unless they solve the board.
+std::string known_solution(const Board& start, std::string_view moves, Notation notation, const Goal& goal);
 
 /// The board that the moves make of the goal, or of the goal `last` if that meets a partial one. Throws
 /// std::invalid_argument.

@@ -128,7 +128,7 @@ class PastedSolves {
     const std::optional<Size> size = options_.size ? options_.size : goal.size();
     try {
       entry.board = starts_with_directions(scramble.text) ? scrambled_board(scramble.text, goal, size, notation_)
-                                                          : read_one_board(scramble.text, size, "--size");
+                                                          : read_one_board(scramble.text, size, goal, "--size");
     } catch (const std::invalid_argument& error) {
       return fail(scramble.line, error.what());
     }

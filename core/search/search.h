@@ -28,6 +28,9 @@ struct NodeCounts {
     generated += other.generated;
     return *this;
   }
+  NodeCounts operator-(const NodeCounts& earlier) const {
+    return {expanded - earlier.expanded, generated - earlier.generated};
+  }
 };
 
 /// Why a search ended. All but kSolved mean that it was cut short.

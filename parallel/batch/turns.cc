@@ -50,7 +50,7 @@ class Turns {
       Player& player = *std::ranges::find_if(players_, [](const Player& each) { return !each.search; });
       if (!player.slot) player.slot = make_slot_();
       if (!player.slot->try_take()) return;
-      player.search.emplace(player.slot->board(), player.slot->options(), solver_, player.slot->predecessor(),
+      player.search.emplace(player.slot->board(), player.slot->options(), solver_, player.slot->cutoff(),
                             player.slot->scheduler());
       if (finish_if_ended(player)) continue;
       in_hand_.push_back(&player);
@@ -107,12 +107,12 @@ void solve_in_turns(const Solver& solver, const MakeSlot& make_slot) {
 void solve_each(const Solver& solver, std::size_t count, const Options& options,
                 const std::function<Board(std::size_t index)>& board_at,
                 const std::function<void(std::size_t index, Result result)>& finish,
-                const std::function<Predecessor(std::size_t index)>& predecessor_of) {
+                const std::function<Cutoff(std::size_t index)>& cutoff_of) {
   struct Batch {
     const Options& options;
     decltype(board_at) board;
     decltype(finish) deliver;
-    decltype(predecessor_of) predecessor;
+    decltype(cutoff_of) cutoff;
     std::size_t count;
     std::atomic<std::size_t> next = 0;
   };
@@ -128,8 +128,8 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
     }
     [[nodiscard]] const Board& board() const override { return *board_; }
     [[nodiscard]] const Options& options() const override { return batch_.options; }
-    [[nodiscard]] std::optional<Predecessor> predecessor() const override {
-      return batch_.predecessor ? std::optional(batch_.predecessor(index_)) : std::nullopt;
+    [[nodiscard]] std::optional<Cutoff> cutoff() const override {
+      return batch_.cutoff ? std::optional(batch_.cutoff(index_)) : std::nullopt;
     }
     void finish(Result result) override { batch_.deliver(index_, std::move(result)); }
 
@@ -139,7 +139,7 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
     std::optional<Board> board_;
   };
 
-  Batch batch{options, board_at, finish, predecessor_of, count};
+  Batch batch{options, board_at, finish, cutoff_of, count};
   const auto solve_on_this_thread = [&](std::size_t /*runner*/) {
     try {
       solve_in_turns(solver, [&] { return std::make_unique<Slot>(batch); });
@@ -148,7 +148,9 @@ void solve_each(const Solver& solver, std::size_t count, const Options& options,
       throw;
     }
   };
-  const int width = method_of(options).takes_boards_singly ? 1 : solver.threads();
+  method_of(options);  // Contradictions are an error here, where BoardSearch would only call each board invalid.
+  const Size first = count > 0 && options.best_in_seconds > 0 ? board_at(0).size() : Size{};
+  const int width = takes_boards_singly(options, first) ? 1 : solver.threads();
   solver.run([&] { parallel_for(std::min<std::size_t>(width, count), solve_on_this_thread, AtLoopEnd::kHelp); });
 }
 

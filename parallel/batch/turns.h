@@ -26,7 +26,7 @@ class BoardSlot {
   /// Both stay as they are until finish() or give_up(). The options must be consistent.
   [[nodiscard]] virtual const Board& board() const = 0;
   [[nodiscard]] virtual const Options& options() const = 0;
-  [[nodiscard]] virtual std::optional<Predecessor> predecessor() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Cutoff> cutoff() const { return std::nullopt; }
   /// For checkpoints and clusters: what hands out the work, if the search turns out long.
   [[nodiscard]] virtual WorkScheduler* scheduler() const { return nullptr; }
   virtual void finish(Result result) = 0;
@@ -44,6 +44,6 @@ void solve_in_turns(const Solver& solver, const MakeSlot& make_slot);
 void solve_each(const Solver& solver, std::size_t count, const Options& options,
                 const std::function<Board(std::size_t index)>& board_at,
                 const std::function<void(std::size_t index, Result result)>& finish,
-                const std::function<Predecessor(std::size_t index)>& predecessor_of = nullptr);
+                const std::function<Cutoff(std::size_t index)>& cutoff_of = nullptr);
 
 }  // namespace slidestar

@@ -17,23 +17,32 @@ namespace slidestar {
 namespace {
 
 /// Finds how far each end of a path is from the goal, and which of its moves do not lead nearer, with few searches.
-/// After a search has failed, no other is begun.
+/// After a search has failed, no other is begun. With best effort, only proved distances count as such.
 class PathSurvey {
  public:
   /// The board must be solvable, and the blank's moves legal.
-  PathSurvey(const Solver& solver, const Options& options, const Board& board, std::string_view moves, Verdict& verdict)
-      : solver_(solver), options_(options), board_(board), moves_(moves), verdict_(verdict) {
+  PathSurvey(const Solver& solver, Options options, const Board& board, std::string_view moves, Verdict& verdict)
+      : solver_(solver), options_(std::move(options)), board_(board), moves_(moves), verdict_(verdict) {
     for (const std::string_view move : split_moves(moves, options.metric)) ends_.push_back(ends_.back() + move.size());
   }
 
   void run() {
     const Place start{0, board_};
     const Place end = after(start, ends_.size() - 1);
-    verdict_.remaining = distance_at(end);
-    verdict_.optimal_length = distance_at(start);
+    if (const Result rest = solve_from(end); rest.status == Status::kSolved) {
+      if (is_best_effort(options_)) verdict_.best_remaining = rest.length;
+      if (rest.optimal) verdict_.remaining = rest.length;
+      way_from_end_ = rest.moves;
+    }
+    if (const Result best = solve_from(start); best.status == Status::kSolved) {
+      const int length = std::min(best.length, count_moves(way_from(start), options_.metric));
+      if (is_best_effort(options_)) verdict_.best_length = length;
+      if (length == best.lower_bound) verdict_.optimal_length = length;
+    }
     if (!verdict_.optimal_length || !verdict_.remaining) return;
-    find_lost_moves(start, *verdict_.optimal_length, end.step, *verdict_.remaining);
-    if (verdict_.cause == Cause::kNone) verdict_.lost_at = std::move(lost_moves_);
+    if (try_find_lost_moves(start, *verdict_.optimal_length, end.step, *verdict_.remaining)) {
+      verdict_.lost_at = std::move(lost_moves_);
+    }
   }
 
  private:
@@ -46,38 +55,43 @@ class PathSurvey {
     return {step, from.board.after(moves_.substr(ends_[from.step], ends_[step] - ends_[from.step])).value()};
   }
 
-  std::optional<int> distance_at(const Place& place) {
-    if (verdict_.cause != Cause::kNone) return std::nullopt;
-    const Result result = solve_or_give_up(solver_, place.board, options_);
+  [[nodiscard]] std::string way_from(const Place& place) const {
+    return std::string(moves_.substr(ends_[place.step])) + way_from_end_.value();
+  }
+
+  Result solve_from(const Place& place) {
+    if (verdict_.cause != Cause::kNone) return {};
+    if (options_.best_in_seconds > 0 && way_from_end_) options_.improve = way_from(place);
+    Result result = solve_or_give_up(solver_, place.board, options_);
     if (place.step == 0 && result.status != Status::kInvalid) verdict_.lower_bound = result.lower_bound;
-    if (result.status == Status::kSolved) return result.length;
     verdict_.cause = result.cause;
     verdict_.limit = result.error;
-    return std::nullopt;
+    return result;
   }
 
   /// A move changes the distance by at most 1, so a stretch whose ends differ by its length went one way throughout.
   /// Any other stretch is halved.
-  void find_lost_moves(const Place& from, int from_distance, std::size_t to, int to_distance) {
+  bool try_find_lost_moves(const Place& from, int from_distance, std::size_t to, int to_distance) {
     const int rise = to_distance - from_distance;
     if (std::cmp_equal(std::abs(rise), to - from.step) || to - from.step == 1) {
       for (std::size_t move = from.step + 1; rise >= 0 && move <= to; ++move)
         lost_moves_.push_back(static_cast<int>(move));
-      return;
+      return true;
     }
     const Place middle = after(from, (from.step + to) / 2);
-    if (const std::optional<int> distance = distance_at(middle)) {
-      find_lost_moves(from, from_distance, middle.step, *distance);
-      find_lost_moves(middle, *distance, to, to_distance);
-    }
+    const Result result = solve_from(middle);
+    return result.status == Status::kSolved && result.optimal &&
+           try_find_lost_moves(from, from_distance, middle.step, result.length) &&
+           try_find_lost_moves(middle, result.length, to, to_distance);
   }
 
   const Solver& solver_;
-  const Options& options_;
+  Options options_;
   const Board& board_;
   const std::string_view moves_;
   Verdict& verdict_;
   std::vector<std::size_t> ends_ = {0};  ///< How many letters the first so many moves have.
+  std::optional<std::string> way_from_end_;
   std::vector<int> lost_moves_;
 };
 
@@ -172,7 +186,7 @@ class ClaimCheck {
     if (claims(Status::kUnsolvable)) return "it is called unsolvable, but the moves solve it";
     if (claim_.length && claim_.length != length) return length_fault();
     if (!claim_.unreadable.empty()) return fmt::format("{} is not a whole number in range", claim_.unreadable);
-    const int enough = verdict_.optimal_length.value_or(length);
+    const int enough = verdict_.optimal_length.value_or(verdict_.best_length.value_or(length));
     if (claim_.optimal == true && length > enough) {
       return fmt::format("the moves are called optimal, but {} are enough", enough);
     }
@@ -224,7 +238,10 @@ class ClaimCheck {
   }
 
   std::string solution_count_fault() {
-    if (is_variant(options_)) return "solutions cannot be counted in the multi-tile metric, or for a goal with ?";
+    if (is_variant(options_))
+      return "solutions cannot be counted in the multi-tile metric, or for a goal with ? or identical tiles";
+    if (options_.best_in_seconds > 0) options_.timeout_seconds = std::exchange(options_.best_in_seconds, 0);
+    options_.within = 1;
     options_.all_solutions = true;
     options_.max_listed = 0;
     const Result result = solve_or_give_up(*checker_.solver, board_, options_);
@@ -246,6 +263,10 @@ class ClaimCheck {
 
   std::string unconfirmed(const std::string& what) {
     verdict_.is_unconfirmed = true;
+    if (verdict_.cause == Cause::kNone) {
+      verdict_.cause = Cause::kTimeout;
+      verdict_.limit = "the search settled for less than a proof";
+    }
     return what + verdict_.limit;
   }
 

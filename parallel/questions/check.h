@@ -45,8 +45,11 @@ struct Verdict {
   bool solves = false;
   bool is_unreadable = false;  ///< The moves are, so nothing is known of them.
   std::optional<int> optimal_length;
-  std::optional<int> lower_bound;           ///< What the search has proved of that.
-  std::optional<int> remaining;             ///< The distance that is left after the last move.
+  std::optional<int> lower_bound;  ///< What the search has proved of that.
+  std::optional<int> remaining;    ///< The distance that is left after the last move.
+  /// With best effort: the fewest moves that are known to solve the board, and to do so after the last move.
+  std::optional<int> best_length;
+  std::optional<int> best_remaining;
   std::optional<std::vector<int>> lost_at;  ///< The moves that did not bring the board nearer to the goal.
   Cause cause = Cause::kNone;               ///< Why the moves were not read, or a search failed.
   std::string limit;                        ///< Why a search failed, in words.

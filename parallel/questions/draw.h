@@ -20,7 +20,8 @@ class ScrambleDraw {
       : method_(method), length_(length), random_(random), base_(goal), candidate_(goal) {}
 
   const Board& propose();
-  /// Takes the optimal length of the last proposal, and the time that its search took.
+  /// Takes the optimal length of the last proposal, and the time that its search took. Above the wanted length, any
+  /// lower bound will do.
   void learn(int length, double seconds);
 
   [[nodiscard]] bool is_done() const { return candidate_length_ == length_; }

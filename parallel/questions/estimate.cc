@@ -40,7 +40,9 @@ struct Estimate::State {
 
 Estimate Solver::estimate(const Board& board, const Options& options) const {
   const Method method = method_of(options);
-  if (method.is_variant) throw std::invalid_argument("the heuristics need the single-tile metric and a goal without ?");
+  if (method.is_variant()) {
+    throw std::invalid_argument("the heuristics need the single-tile metric, and a goal without ? or identical tiles");
+  }
   SolverContext& context = context_of(*this);
   const std::shared_ptr<GoalSetup> setup = context.setups.local().setup_for(board, options, method, context.store);
   Problem problem = setup->canonical().problem(board);

@@ -1,5 +1,6 @@
 #include "parallel/questions/hint.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -35,10 +36,47 @@ std::optional<bool> leaves_least(const Result& result, const std::vector<Hint>& 
   if (result.status != Status::kSolved) return std::nullopt;
   bool is_certain = true;
   for (const Hint& other : all) {
-    if (other.result.status == Status::kSolved && other.result.length < result.length) return false;
-    if (other.result.status != Status::kSolved && other.result.lower_bound < result.length) is_certain = false;
+    if (other.result.status == Status::kSolved && other.result.length < result.lower_bound) return false;
+    if (&other.result != &result && other.result.lower_bound < result.length) is_certain = false;
   }
   return is_certain ? std::optional(true) : std::nullopt;
+}
+
+/// What a board's result says of the board after that move: it can be taken back, unless the solution begins with it.
+Result implied_after(const Hint& hint, const Result& before, Metric metric) {
+  Result after;
+  after.status = before.status;
+  after.cause = before.cause;
+  after.error = before.error;
+  after.lower_bound = std::max(before.lower_bound - 1, 0);
+  if (before.status != Status::kSolved) return after;
+  const std::size_t shared =
+      std::min<std::size_t>({before.moves.find_first_not_of(hint.move), before.moves.size(), letters_of(hint).size()});
+  after.moves = std::string(hint.tiles - shared, letter_of(opposite(move_named(hint.move).value()))) +
+                before.moves.substr(shared);
+  after.length = count_moves(after.moves, metric);
+  after.optimal = after.length == after.lower_bound;
+  return after;
+}
+
+// All the time goes to the board itself, because one wide beam finds a shorter way than one for each move. Only a proof
+// ends that search early, and then the other moves share what is left.
+std::vector<Hint> best_known_hints(const Solver& solver, const Board& board, Options options) {
+  const Result own = solver.solve(board, options);
+  double seconds_left = own.optimal ? options.best_in_seconds - own.seconds : 0;
+  std::vector<Hint> hints = legal_slides(board, options.metric);
+  for (std::size_t to_come = hints.size(); Hint & hint : hints) {
+    hint.result = implied_after(hint, own, options.metric);
+    options.best_in_seconds = seconds_left / static_cast<double>(to_come--);
+    if (hint.result.optimal || options.best_in_seconds <= 0) continue;
+    const int implied_bound = hint.result.lower_bound;
+    options.improve = hint.result.moves;
+    hint.result = solver.solve(board.after(letters_of(hint)).value(), options);
+    hint.result.lower_bound = std::max(hint.result.lower_bound, implied_bound);
+    hint.result.optimal = hint.result.length == hint.result.lower_bound;
+    seconds_left -= hint.result.seconds;
+  }
+  return hints;
 }
 
 /// What the search of a board itself has shown.
@@ -76,6 +114,7 @@ std::vector<RivalMove> rival_moves(const std::vector<SolvedBoard>& boards, Size 
 }  // namespace
 
 std::vector<Hint> Solver::hint(const Board& board, const Options& options) const {
+  if (options.best_in_seconds > 0) return best_known_hints(*this, board, options);
   std::vector<Hint> hints = legal_slides(board, options.metric);
   std::vector<Board> children;
   children.reserve(hints.size());
@@ -120,8 +159,8 @@ std::vector<BestMoves> find_best_moves(const Solver& solver, Size size, std::siz
     const RivalMove& rival = rivals[index];
     return board_at(rival.board).after(std::string(rival.tiles, letter_of(rival.direction))).value();
   };
-  const auto predecessor_of = [&](std::size_t index) {
-    return Predecessor{solved[rivals[index].board].distance, rivals[index].direction};
+  const auto cutoff_of = [&](std::size_t index) {
+    return Cutoff{solved[rivals[index].board].distance, rivals[index].direction};
   };
   const auto decide = [&](std::size_t index, const Result& result) {
     RivalMove& rival = rivals[index];
@@ -129,7 +168,7 @@ std::vector<BestMoves> find_best_moves(const Solver& solver, Size size, std::siz
     rival.is_best = result.status == Status::kSolved;
     if (!rival.is_best) unanswered(rival.board, result);
   };
-  solve_each(solver, rivals.size(), options, board_after, decide, predecessor_of);
+  solve_each(solver, rivals.size(), options, board_after, decide, cutoff_of);
 
   std::vector<BestMoves> best(count);
   const auto mark = [&](std::size_t index, Move move) {

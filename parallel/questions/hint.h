@@ -19,7 +19,7 @@ inline std::string letters_of(const Hint& hint) {
 }
 
 struct RatedHint : Hint {
-  std::optional<bool> is_best{};  ///< Unknown while another move's search might still beat this one.
+  std::optional<bool> is_best{};  ///< Unknown unless the lengths and the lower bounds decide it.
 };
 
 /// As Solver::hint, except that a move whose tables are unavailable fails alone. A board that has no moves to offer,
@@ -34,7 +34,7 @@ using BestMoves = std::array<bool, 4>;
 /// shortest solutions, and their timeout is for each search.
 ///
 /// Each board is solved first, which gives its distance and one best move. Any other move is best if it leaves one move
-/// less, so the search of that neighbour is bounded on both sides: see Predecessor.
+/// less, so the search of that neighbour is bounded on both sides: see Cutoff.
 ///
 /// `unanswered` gets the result of each search that is invalid or cut short, from any thread and perhaps several times
 /// for one board. That board's entry then means nothing. If it throws, no more searches start.

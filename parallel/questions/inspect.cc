@@ -1,7 +1,7 @@
 #include "parallel/questions/inspect.h"
 
 #include "core/goal_names.h"
-#include "core/problem.h"
+#include "core/goal_set.h"
 #include "core/search/heuristics.h"
 
 namespace slidestar {
@@ -18,7 +18,7 @@ struct Fit {
 Fit fit_of(std::span<const BoardAndGoal> boards, const std::optional<Goal>& other) {
   Fit fit;
   for (const auto& [board, goal] : boards) {
-    if (goal.size()) continue;
+    if (goal.size() || !goal.is_whole()) continue;
     const Inspection found = inspect(board, other.value_or(goal));
     ++fit.boards;
     fit.solvable += found.solvable ? 1 : 0;
@@ -30,20 +30,28 @@ Fit fit_of(std::span<const BoardAndGoal> boards, const std::optional<Goal>& othe
 }  // namespace
 
 Inspection inspect(const Board& board, const Goal& goal) {
-  const Canonical canonical(completion(goal, board));
-  const Problem problem = canonical.problem(board);
-  // An unnamed tile adds no distance where it is at home, and no conflict if it passes for the blank.
-  Problem at_home = problem;
-  Problem as_blanks = problem;
-  if (goal.is_partial()) {
-    const Target target = canonical.target(goal);
-    for (int cell = 0; cell < board.size().cells(); ++cell) {
-      if (target.tiles[problem.tiles[cell]]) continue;
-      at_home.tiles[cell] = cell;
-      as_blanks.tiles[cell] = problem.puzzle.blank_home;
-    }
+  const Completion whole = completion(goal, board);
+  const Canonical canonical(whole.goal);
+  const Problem problem = canonical.problem(whole.start);
+  if (goal.is_whole()) {
+    return {is_solvable(problem), misplaced_tiles(problem), manhattan_distance(problem), linear_conflict(problem)};
   }
-  return {is_solvable(problem), misplaced_tiles(at_home), manhattan_distance(at_home), linear_conflict(as_blanks)};
+  // Only a tile with one home can be in a conflict. The others pass for the blank there, and add their distances.
+  const GoalSet set(goal, board.size());
+  Problem as_blanks = problem;
+  int misplaced = 0;
+  int manhattan = 0;
+  int of_others = 0;
+  for (int cell = 0; cell < board.size().cells(); ++cell) {
+    const int distance = set.distance_from_home(board, cell);
+    misplaced += distance > 0 ? 1 : 0;
+    manhattan += distance;
+    if (set.has_one_home(board.tiles()[cell])) continue;
+    of_others += distance;
+    const auto place = std::ranges::find(problem.tiles, canonical.home_of(whole.start.tiles()[cell]));
+    as_blanks.tiles[place - problem.tiles.begin()] = problem.puzzle.blank_home;
+  }
+  return {is_solvable(problem), misplaced, manhattan, linear_conflict(as_blanks) + of_others};
 }
 
 GoalAdvice advise_on_goal(std::span<const BoardAndGoal> boards) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "core/random_board.h"
 #include "core/search/breadth_first.h"
 #include "core/search/heuristics.h"
+#include "parallel/batch/turns.h"
 #include "parallel/questions/draw.h"
 
 namespace slidestar {
@@ -45,33 +47,60 @@ std::optional<int> published_bound_on_length(const Puzzle& puzzle) {
   return diameter > 0 ? std::optional(diameter + cell_distance(puzzle.size, 0, puzzle.blank_home)) : std::nullopt;
 }
 
-/// A uniform choice among all boards of the length, which breadth-first search lists; nothing if they are too many.
+/// The boards around one goal by their distance, as far as they have been asked for.
 template <class Key>
-std::optional<std::vector<Board>> choose_among_all(const Board& goal, const ScrambleRequest& request) {
-  const Size size = request.size;
-  const bool is_small = size.cells() <= kMaxListedCells || size.width == 1 || size.height == 1;
-  if (!is_small && request.length > kMaxListedLength) return std::nullopt;
-  BreadthFirstSearch<Key> search(size, goal.tiles().data(), goal.blank());
-  for (int distance = 0; distance < request.length; ++distance) {
-    if (!is_small && search.layer().size() * size.cells() > kMaxListedLayerBytes) return std::nullopt;
-    search.advance();
-    if (search.layer().empty()) return beyond_diameter(request, distance);
+class ListedBoards {
+ public:
+  explicit ListedBoards(Board goal)
+      : goal_(std::move(goal)), search_(goal_.size(), goal_.tiles().data(), goal_.blank()) {}
+
+  [[nodiscard]] const Board& goal() const { return goal_; }
+
+  /// A uniform choice among all boards of the length; nothing if they are too many.
+  std::optional<std::vector<Board>> choose(const ScrambleRequest& request) {
+    const Size size = request.size;
+    const bool is_small = size.cells() <= kMaxListedCells || size.width == 1 || size.height == 1;
+    if (!is_small && request.length > kMaxListedLength) return std::nullopt;
+    while (std::ssize(layers_) <= request.length) {
+      if (!is_small && layers_.back().size() * size.cells() > kMaxListedLayerBytes) return std::nullopt;
+      search_.advance();
+      if (search_.layer().empty()) return beyond_diameter(request, static_cast<int>(layers_.size()) - 1);
+      layers_.push_back(search_.layer());
+    }
+    return choose_from(layers_[request.length], request);
   }
 
-  std::vector<Key> listed = search.layer();
-  if (request.count > listed.size() && !request.may_be_fewer) {
-    throw TooFewBoards(fmt::format("{} boards were asked for, but the number of {} boards of length {} is {}",
-                                   request.count, size.to_string(), request.length, listed.size()));
+ private:
+  static std::vector<Board> choose_from(std::vector<Key> listed, const ScrambleRequest& request) {
+    const Size size = request.size;
+    if (request.count > listed.size() && !request.may_be_fewer) {
+      throw TooFewBoards(fmt::format("{} boards were asked for, but the number of {} boards of length {} is {}",
+                                     request.count, size.to_string(), request.length, listed.size()));
+    }
+    Random random(request.seed, 0);
+    std::vector<Board> boards;
+    Tiles tiles(size.cells());
+    for (std::size_t next = 0; next < std::min(request.count, listed.size()); ++next) {
+      std::swap(listed[next], listed[next + random.below(listed.size() - next)]);
+      listed[next].unpack(tiles.data(), size.cells());
+      boards.emplace_back(size, std::vector<int>(tiles.begin(), tiles.end()));
+    }
+    return boards;
   }
-  Random random(request.seed, 0);
-  std::vector<Board> boards;
-  Tiles tiles(size.cells());
-  for (std::size_t next = 0; next < std::min(request.count, listed.size()); ++next) {
-    std::swap(listed[next], listed[next + random.below(listed.size() - next)]);
-    listed[next].unpack(tiles.data(), size.cells());
-    boards.emplace_back(size, std::vector<int>(tiles.begin(), tiles.end()));
-  }
-  return boards;
+
+  const Board goal_;
+  BreadthFirstSearch<Key> search_;
+  std::vector<std::vector<Key>> layers_ = {search_.layer()};
+};
+
+// The last goal's list is kept, because making it takes as long as hundreds of boards do by any method.
+template <class Key>
+std::optional<std::vector<Board>> choose_among_all(const Board& goal, const ScrambleRequest& request) {
+  static std::mutex mutex;
+  static std::optional<ListedBoards<Key>> listed;
+  const std::lock_guard lock(mutex);
+  if (!listed || listed->goal() != goal) listed.emplace(goal);
+  return listed->choose(request);
 }
 
 /// A uniform choice among all boards of the length; nothing if they are too many to list. Throws std::invalid_argument
@@ -92,6 +121,7 @@ class ScrambleSearch {
   ScrambleSearch(const Solver& solver, const ScrambleRequest& request, Options options)
       : solver_(solver), request_(request), options_(std::move(options)), goal_(options_.goal.board(request.size)) {
     options_.within = 1;
+    options_.best_in_seconds = 0;
     options_.all_solutions = false;
   }
 
@@ -111,17 +141,29 @@ class ScrambleSearch {
       for (const ScrambleDraw& draw : draws) {
         repeats = seen.insert(draw.candidate().to_string()).second ? 0 : repeats + 1;
         if (repeats == 0) boards.push_back(draw.candidate());
-        if (repeats == kMaxRepeatsInARow) give_up(fmt::format("only {} distinct boards were found", boards.size()));
+        if (repeats < kMaxRepeatsInARow) continue;
+        if (request_.may_be_fewer) return boards;
+        give_up(fmt::format("only {} distinct boards were found", boards.size()));
       }
     }
     return boards;
   }
 
  private:
-  /// Whether uniform boards have the length often enough to wait for them. A pilot sample, the same for
-  /// every seed, decides.
+  /// Whether uniform boards have the length often enough to wait for them. A pilot sample, the same for every seed,
+  /// decides. It takes as long as dozens of boards, so its verdicts are kept.
   [[nodiscard]] bool is_common_length() const {
     if (request_.size.cells() > kMaxSampledCells) return false;
+    static std::mutex mutex;
+    static std::map<std::pair<std::string, int>, bool> verdicts;
+    const std::pair question(goal_.to_string(), request_.length);
+    if (const std::lock_guard lock(mutex); verdicts.contains(question)) return verdicts.at(question);
+    const bool is_common = is_common_in_pilot();
+    const std::lock_guard lock(mutex);
+    return verdicts[question] = is_common;
+  }
+
+  [[nodiscard]] bool is_common_in_pilot() const {
     const Canonical canonical(goal_);
     std::vector<Board> pilot;
     for (std::uint64_t index = 0, drawn = 0; drawn < kPilotBoards; ++index) {
@@ -134,7 +176,7 @@ class ScrambleSearch {
     if (pilot.size() < kPilotBoards / 2) return false;  // spares short lengths the wait for tables
     int hits = 0;
     for (std::size_t next = 0; next < pilot.size() && hits < kPilotHits; ++next) {
-      hits += static_cast<int>(solve({pilot[next]})[0].length == request_.length);
+      hits += static_cast<int>(solve({pilot[next]})[0].lower_bound == request_.length);
     }
     return hits == kPilotHits;
   }
@@ -148,7 +190,7 @@ class ScrambleSearch {
       candidates.reserve(open.size());
       for (ScrambleDraw* draw : open) candidates.push_back(draw->propose());
       const std::vector<Result> results = solve(candidates);
-      for (std::size_t i = 0; i < open.size(); ++i) open[i]->learn(results[i].length, results[i].seconds);
+      for (std::size_t i = 0; i < open.size(); ++i) open[i]->learn(results[i].lower_bound, results[i].seconds);
       std::erase_if(open, [](const ScrambleDraw* draw) { return draw->is_done(); });
       for (const ScrambleDraw* draw : open) {
         if (!draw->is_hopeless(options_.timeout_seconds)) continue;
@@ -157,11 +199,18 @@ class ScrambleSearch {
     }
   }
 
+  /// Each result's lower bound is its board's length, or else is above the length that is wanted.
   [[nodiscard]] std::vector<Result> solve(const std::vector<Board>& boards) const {
-    std::vector<Result> results = solver_.solve(boards, options_);
+    std::vector<Result> results(boards.size());
+    solve_each(
+        solver_, boards.size(), options_, [&](std::size_t index) { return boards[index]; },
+        [&](std::size_t index, Result result) { results[index] = std::move(result); },
+        [&](std::size_t /*index*/) { return Cutoff{request_.length + 1}; });
     if (options_.cancel.stop_requested()) throw std::runtime_error("the scramble was cancelled");
     for (const Result& result : results) {
-      if (result.status != Status::kSolved) give_up("a board could not be solved: " + result.error);
+      if (result.status != Status::kSolved && result.lower_bound <= request_.length) {
+        give_up("a board could not be solved: " + result.error);
+      }
     }
     return results;
   }
@@ -221,6 +270,9 @@ std::vector<Board> scramble_exactly(const Solver& solver, const ScrambleRequest&
 std::uint64_t scramble(const Solver& solver, const Scrambles& wanted, const Options& options,
                        const std::function<void(const Board&, std::optional<int> length)>& take) {
   if (options.goal.is_partial()) throw std::invalid_argument("a scramble needs a whole goal, without ?");
+  if (wanted.length && !options.goal.is_whole()) {
+    throw std::invalid_argument("a scramble of a given length needs a goal without identical tiles");
+  }
   const Board goal = options.goal.board(wanted.size);
   std::uint64_t count = 0;
   if (!wanted.length) {

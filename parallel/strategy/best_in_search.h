@@ -1,18 +1,18 @@
-// The shortest solution that can be found in a given time (--best-in). Beams find ever shorter solutions, and between
-// them an exact search raises the lower bound.
+// The shortest solution that can be found in a given time (--best-in). The exact search opens, which is all that an
+// easy board needs. Then beams find ever shorter solutions, and between them the exact search raises the lower bound.
 //
 // The two schedules decide how the time is spent. They read no clock: they are told the seconds.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
-#include <utility>
 
 #include "core/threads/threads.h"
 #include "parallel/beam/beam_search.h"
@@ -112,14 +112,21 @@ class ProofSchedule {
  public:
   explicit ProofSchedule(double seconds) : seconds_(seconds) {}
 
-  /// Its seconds. `gap` is what the best solution has over the lower bound.
-  std::optional<double> next_turn(double seconds_so_far, int gap) {
+  /// The seconds of the turn before the first beam. It is short in any case, since until then there is no solution.
+  [[nodiscard]] double opening(bool is_likely) const {
+    constexpr double kLongest = 0.1;
+    return std::min(seconds_, 2 * kLongest) / (is_likely ? 2 : 100);
+  }
+  void note_opening(double seconds) { last_turn_ = seconds; }
+
+  /// Its seconds. `gap` is what the best solution has over the lower bound. `is_likely` says that boards of this size
+  /// are usually solved. That is worth half of the time, which costs a beam only a hundredth of its length.
+  std::optional<double> next_turn(double seconds_so_far, int gap, bool is_likely = false) {
     const double seconds_left = seconds_ - seconds_so_far;
     const double brief_turn = std::min(seconds_so_far / 4, seconds_ / 50);
-    if (last_turn_ == 0) return last_turn_ = brief_turn;  // There must be some lower bound.
     const double long_turn = std::min(16 * seconds_so_far, seconds_left / 2);
     const bool is_in_reach = std::ldexp(last_turn_, gap - 1) < long_turn;  // At best, each move doubles the time.
-    const double turn = is_in_reach ? long_turn : brief_turn;
+    const double turn = is_likely ? seconds_ / 2 - seconds_so_far : is_in_reach ? long_turn : brief_turn;
     // Each turn starts afresh, so it must be longer than the last to prove more.
     if (gap == 0 || turn < 2 * last_turn_ || turn > seconds_left) return std::nullopt;
     return last_turn_ = turn;
@@ -133,15 +140,12 @@ class ProofSchedule {
 /// Ends with kSolved when the time is up or the solution is proved least, but never before it has a first solution.
 class BestInSearch final : public CompositeSearch {
  public:
-  /// Makes all of a board's search. Each turn of the proof poses the board afresh, as a plain question with a timeout.
-  using MakeSearch = std::function<std::unique_ptr<Search>(BoardContext& board)>;
-
-  BestInSearch(BoardContext& board, MakeSearch make_search)
-      : CompositeSearch(board), make_search_(std::move(make_search)) {
-    start_beam();
+  BestInSearch(BoardContext& board, MakeSearch make_search) : CompositeSearch(board), make_search_(make_search) {
+    if (!board.options.improve.empty()) outcome_.path = board.setup.canonical().path(board.options.improve);
   }
 
   std::optional<Ending> step() override {
+    if (beam_ == nullptr) return open();
     if (outcome_.path && seconds_left() <= 0) return end_part(Ending::kTimeLimit);
     beam_->set_width(beams_.width_of_step(seconds_left()));
     const Clock::time_point start_of_step = Clock::now();
@@ -155,17 +159,37 @@ class BestInSearch final : public CompositeSearch {
  private:
   [[nodiscard]] double seconds_left() const { return seconds_ - seconds_since(start_); }
 
+  [[nodiscard]] bool is_proof_likely() const {
+    constexpr int kCellsInReachWithoutTables = 12;
+    const bool has_tables = board_.result.heuristic == Heuristic::kPatternDatabase;
+    return board_.problem.puzzle.size.cells() <= (has_tables ? kCellsInReachOfPdbs : kCellsInReachWithoutTables);
+  }
+
+  std::optional<Ending> open() {
+    constexpr std::uint64_t kLeastNodes = 20'000;  // Enough to see that stored tables are worth loading.
+    add(prove([&](const SearchProgress& progress, double seconds) {
+      return progress.generated >= kLeastNodes && seconds >= proofs_.opening(is_proof_likely());
+    }));
+    proofs_.note_opening(board_.clock.seconds());
+    return end_or_start_beam();
+  }
+
   std::optional<Ending> go_on(Ending ending) override {
     if (ending == Ending::kCancelled) return ending;
     if (ending == Ending::kMemoryLimit) most_width_ = static_cast<double>(plan_.width) / 2;
     if (most_width_ < BeamSchedule::kLeastWidth) return outcome_.path ? Ending::kSolved : ending;
     if (outcome_.path) {
-      const auto turn = proofs_.next_turn(seconds_since(start_), length() - outcome_.lower_bound);
-      if (turn) add(prove(*turn));
-      if (board_.options.cancel.stop_requested()) return Ending::kCancelled;
-      const bool is_time_up = seconds_left() < seconds_ / 50;  // Too little for another beam.
-      if (length() == outcome_.lower_bound || is_time_up) return Ending::kSolved;
+      const auto turn = proofs_.next_turn(seconds_since(start_), length() - outcome_.lower_bound, is_proof_likely());
+      if (turn) add(prove([&](const SearchProgress& /*progress*/, double seconds) { return seconds >= *turn; }));
     }
+    return end_or_start_beam();
+  }
+
+  std::optional<Ending> end_or_start_beam() {
+    if (outcome_.path && length() == outcome_.lower_bound) return Ending::kSolved;
+    if (board_.options.cancel.stop_requested()) return Ending::kCancelled;
+    const bool is_time_up = seconds_left() < seconds_ / 50;  // Too little for another beam.
+    if (outcome_.path && is_time_up) return Ending::kSolved;
     start_beam();
     return std::nullopt;
   }
@@ -181,30 +205,28 @@ class BestInSearch final : public CompositeSearch {
     start(std::move(beam));
   }
 
-  // Runs the exact search for so many seconds, or until it has proved the best solution least. It loads only tables
-  // that are expected to take a quarter of the time left, and the alarm ends the wait in case they take longer.
-  SearchOutcome prove(double seconds) {
-    std::stop_source stop;
-    const auto request_stop = [&] { stop.request_stop(); };
-    const Alarm alarm(std::max(seconds, seconds_left() / 2));
-    const std::stop_callback on_alarm(alarm.token(), request_stop);
-    const std::stop_callback on_cancel(board_.options.cancel, request_stop);
-    const int wanted_bound = length();
-    Options options = board_.options;
-    options.best_in_seconds = 0;
-    options.timeout_seconds = seconds;
-    options.cancel = stop.get_token();
-    options.on_progress = [&](const Progress& progress) {
-      (void)board_.poll({progress.lower_bound, progress.generated});
-      if (progress.lower_bound >= wanted_bound) request_stop();
+  // The stored tables of a small board are worth a moment whatever its time, because they end its search and those of
+  // all later boards at once.
+  [[nodiscard]] double seconds_for_tables() const {
+    constexpr double kMoment = 0.25;
+    return std::max(seconds_left() / 4, board_.problem.puzzle.size.cells() <= kCellsOfQuickBoards ? kMoment : 0);
+  }
+
+  // Runs the exact search afresh, until `is_over` after so many seconds or it has proved the best solution least.
+  SearchOutcome prove(absl::FunctionRef<bool(const SearchProgress& progress, double seconds)> is_over) {
+    const int wanted_bound = outcome_.path ? length() : INT_MAX;
+    const double started_at = board_.clock.seconds();
+    const auto poll = [&](const SearchProgress& progress) -> std::optional<Ending> {
+      if (const auto ending = board_.poll(progress)) return ending;
+      const bool must_end =
+          progress.lower_bound >= wanted_bound || is_over(progress, board_.clock.seconds() - started_at);
+      return must_end ? std::optional(Ending::kTimeLimit) : std::nullopt;
     };
-    BoardContext proof(board_.problem, options, method_of(options), board_.setup, board_.solver, board_.result, nullptr,
-                       seconds_left() / 4);
+    BoardContext proof(board_, board_.problem, board_.method.for_shortest(), board_.setup, poll, seconds_for_tables());
     std::unique_ptr<Search> search;
     try {
       search = make_search_(proof);
-      while (!search->step()) {
-        if (search->outcome().lower_bound >= wanted_bound) request_stop();
+      while (search->outcome().lower_bound < wanted_bound && !search->step()) {
       }
     } catch (const TablesUnavailable& failure) {
       proof.tables.tell_of_failure("without tables", failure);
@@ -222,7 +244,7 @@ class BestInSearch final : public CompositeSearch {
   BeamSchedule beams_{seconds_, threads_in_arena()};
   ProofSchedule proofs_{seconds_};
   BeamPlan plan_;
-  BeamSearch* beam_ = nullptr;  ///< The part that is running.
+  BeamSearch* beam_ = nullptr;  ///< The part that is running. Null before the opening.
 };
 
 }  // namespace slidestar

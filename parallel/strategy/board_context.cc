@@ -51,16 +51,13 @@ class LeasedSearch final : public Search {
 
 }  // namespace
 
-BoardContext::BoardContext(const Problem& its_problem, const Options& its_options, const Method& its_method,
-                           GoalSetup& its_setup, SolverContext& its_solver, Result& its_result,
-                           WorkScheduler* its_scheduler, double seconds_for_tables)
-    : PosedBoard{its_problem, its_options, its_method, its_setup, its_solver, its_result},
+BoardContext::BoardContext(const Board& its_start, const Problem& its_problem, const Options& its_options,
+                           const Method& its_method, GoalSetup& its_setup, SolverContext& its_solver,
+                           Result& its_result, WorkScheduler* its_scheduler)
+    : PosedBoard{its_start, its_problem, its_options, its_method, its_setup, its_solver, its_result, own_clock_},
       scheduler(its_scheduler),
-      tables(*this, its_scheduler, seconds_for_tables),
-      search_context{method.is_textbook || method.heuristic == Heuristic::kEuclidean ? setup.textbook_operators()
-                                                                                     : setup.operators(),
-                     solver.budget, [this](const SearchProgress& progress) { return poll(progress); }, nullptr,
-                     [this] { (void)tables.copy_to_huge_pages_if_due(); }} {
+      tables(*this, its_scheduler, INFINITY),
+      search_context(make_search_context()) {
   result.algorithm = method.algorithm;
   result.heuristic = method.heuristic;
   if (!options.on_trace) return;
@@ -69,16 +66,35 @@ BoardContext::BoardContext(const Problem& its_problem, const Options& its_option
   };
 }
 
+BoardContext::BoardContext(BoardContext& whole, const Problem& its_problem, const Method& its_method,
+                           GoalSetup& its_setup, Poll poll_whole, double seconds_for_tables)
+    : PosedBoard{whole.start, its_problem,  whole.options, its_method,
+                 its_setup,   whole.solver, whole.result,  whole.clock},
+      scheduler(nullptr),
+      tables(*this, nullptr, std::min(seconds_for_tables, whole.tables.seconds_for_tables())),
+      search_context(make_search_context()),
+      poll_whole_(std::move(poll_whole)) {}
+
+SearchContext BoardContext::make_search_context() {
+  const bool has_users_order = method.is_textbook || method.heuristic == Heuristic::kEuclidean;
+  return {has_users_order ? setup.textbook_operators() : setup.operators(), solver.budget,
+          [this](const SearchProgress& progress) { return poll(progress); }, nullptr,
+          [this] { (void)tables.copy_to_huge_pages_if_due(); }};
+}
+
 std::optional<Ending> BoardContext::poll(const SearchProgress& progress) {
   const SearchProgress total{std::max(progress.lower_bound, lower_bound_), generated_ + progress.generated,
                              progress.fraction};
   tables.count_nodes(total.generated);
-  if (options.cancel.stop_requested()) return Ending::kCancelled;
-  if (total.generated > 0 || options.timeout_seconds > 0) {  // An easy board spares the clock.
-    if (const auto ending = watch_clock(total)) return ending;
-  }
+  if (const auto ending = poll_whole_ ? poll_whole_(total) : enforce_limits(total)) return ending;
   const bool must_end = spend_allowance(progress.generated) || progress.generated >= turn_;
   return must_end ? std::optional(Ending::kNodeLimit) : std::nullopt;
+}
+
+std::optional<Ending> BoardContext::enforce_limits(const SearchProgress& progress) {
+  if (options.cancel.stop_requested()) return Ending::kCancelled;
+  if (progress.generated == 0 && options.timeout_seconds == 0) return std::nullopt;  // An easy board spares the clock.
+  return watch_clock(progress);
 }
 
 bool BoardContext::spend_allowance(std::uint64_t generated) {
@@ -136,6 +152,7 @@ void CompositeSearch::keep_best(const SearchOutcome& other) {
 }
 
 std::unique_ptr<Search> with_memory_lease(BoardContext& board, std::function<std::unique_ptr<Search>()> make) {
+  if (board.is_part_of_another()) return make();
   return std::make_unique<LeasedSearch>(board, std::move(make));
 }
 

@@ -20,10 +20,13 @@ namespace slidestar {
 /// It must outlive the board's searches, and what it refers to must outlive it.
 class BoardContext : public PosedBoard {
  public:
-  /// See TablePolicy for `seconds_for_tables`.
-  BoardContext(const Problem& its_problem, const Options& its_options, const Method& its_method, GoalSetup& its_setup,
-               SolverContext& its_solver, Result& its_result, WorkScheduler* its_scheduler = nullptr,
-               double seconds_for_tables = INFINITY);
+  BoardContext(const Board& its_start, const Problem& its_problem, const Options& its_options, const Method& its_method,
+               GoalSetup& its_setup, SolverContext& its_solver, Result& its_result,
+               WorkScheduler* its_scheduler = nullptr);
+  /// For a question that a search of `whole` poses on its way. It shares that board's clock and lease of memory, and
+  /// leaves its limits and its reports to `poll_whole`. See TablePolicy for `seconds_for_tables`.
+  BoardContext(BoardContext& whole, const Problem& its_problem, const Method& its_method, GoalSetup& its_setup,
+               Poll poll_whole, double seconds_for_tables = INFINITY);
   BoardContext(const BoardContext&) = delete;
   BoardContext& operator=(const BoardContext&) = delete;
 
@@ -39,16 +42,21 @@ class BoardContext : public PosedBoard {
   void note_end_of_search(std::uint64_t generated, int lower_bound);
   /// By the searches that have ended.
   [[nodiscard]] std::uint64_t generated() const { return generated_; }
+  [[nodiscard]] bool is_part_of_another() const { return poll_whole_ != nullptr; }
 
   WorkScheduler* const scheduler;  ///< May be null.
   TablePolicy tables;
   SearchContext search_context;
 
  private:
+  SearchContext make_search_context();
+  std::optional<Ending> enforce_limits(const SearchProgress& progress);
   std::optional<Ending> watch_clock(const SearchProgress& progress);
   /// Whether the running search has had all its nodes. The next stage is then due.
   bool spend_allowance(std::uint64_t generated);
 
+  const Poll poll_whole_;
+  BoardClock own_clock_;
   std::uint64_t generated_ = 0;
   int lower_bound_ = 0;
   std::uint64_t allowance_ = kNoNodeLimit;
@@ -119,6 +127,8 @@ class CompositeSearch : public Search {
   std::unique_ptr<Search> part_;
 };
 
+/// Makes all of a board's search, as make_search() does.
+using MakeSearch = std::unique_ptr<Search> (*)(BoardContext& board);
 /// Makes a search that stops with kNodeLimit after `turn` nodes, and otherwise solves the board by its algorithm.
 using MakeExactSearch = std::function<std::unique_ptr<Search>(BoardContext& board, std::uint64_t turn)>;
 

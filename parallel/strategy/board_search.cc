@@ -10,10 +10,12 @@
 #include "core/search/ida.h"
 #include "parallel/astar/a_star.h"
 #include "parallel/ida/pdb_search.h"
+#include "parallel/strategy/arrangements_search.h"
 #include "parallel/strategy/best_in_search.h"
 #include "parallel/strategy/escalating_search.h"
 #include "parallel/strategy/list_all_search.h"
 #include "parallel/strategy/within_search.h"
+#include "parallel/variant/two_way_search.h"
 #include "parallel/variant/variant_search.h"
 
 namespace slidestar {
@@ -77,11 +79,29 @@ std::unique_ptr<Search> make_search_of_stage(BoardContext& board, const SearchOu
   return make_exact_search(board, kNoNodeLimit);
 }
 
+std::unique_ptr<Search> make_search_of_variant(BoardContext& board) {
+  const Goal& goal = board.options.goal;
+  const bool has_goal_set = board.method.has_goal_set;
+  if (has_goal_set ? goal.is_met_by(board.start) : board.problem.is_solved()) {
+    return std::make_unique<NoSearch>(Ending::kSolved);
+  }
+  if (has_goal_set && board.setup.goal_set().is_small(board.options.metric))
+    return std::make_unique<ArrangementsSearch>(board, make_search);
+  if (has_goal_set && goal.has_identical_tiles()) {
+    return with_memory_lease(board, [&] {
+      return make_two_way_search(board.start, board.setup.goal_set(), board.options.metric, board.setup.canonical(),
+                                 board.search_context);
+    });
+  }
+  const auto climb_if_due = std::bind_front(&TablePolicy::climb_if_due, &board.tables);
+  return make_variant_search(board.problem, board.tables.open_ladder(), climb_if_due, board.search_context);
+}
+
 // A board must not hold up the other with a wait for the databases, their copy in huge pages, or the memory that A* and
 // beam search lease.
 bool suits_turns(BoardContext& board) {
   const Method& method = board.method;
-  if (!method.runs_on_kernel || method.is_variant || method.factor > 1) return false;
+  if (!method.runs_on_kernel || method.is_variant() || method.factor > 1) return false;
   return board.tables.first_stage() == Stage::kDefaultPartitions && board.setup.pdbs().is_ready() &&
          board.setup.pdbs().loaded()->forward_kernel().has_short_trees();
 }
@@ -94,11 +114,7 @@ std::unique_ptr<Search> make_search(BoardContext& board) {
   if (board.method.task == Method::Task::kBestInTime) {
     return with_memory_lease(board, [&] { return std::make_unique<BestInSearch>(board, make_search); });
   }
-  if (board.method.is_variant) {
-    if (board.problem.meets(board.setup.target())) return std::make_unique<NoSearch>(Ending::kSolved);
-    const auto climb_if_due = std::bind_front(&TablePolicy::climb_if_due, &tables);
-    return make_variant_search(board.problem, tables.open_ladder(), climb_if_due, board.search_context);
-  }
+  if (board.method.is_variant()) return make_search_of_variant(board);
   if (!tables.try_enter(tables.first_stage())) return std::make_unique<NoSearch>(Ending::kCancelled);
   if (tables.has_next_stage()) return std::make_unique<EscalatingSearch>(board, make_search_of_stage);
   return make_search_of_stage(board, {});
@@ -128,13 +144,19 @@ void replay(const Board& board, const BoardContext& context, const Result& resul
     const int bound = result.lower_bound;
     const int length = count_moves(moves, context.options.metric);
     const std::optional<Board> end = board.after(moves);
-    const bool solves = end == context.setup.canonical().goal() || (end && context.options.goal.is_met_by(*end));
-    if (solves && length >= bound && context.method.accepts(length, bound)) return;
+    const bool solves = context.method.has_goal_set ? end && context.options.goal.is_met_by(*end)
+                                                    : end == context.setup.canonical().goal();
+    if (solves && length >= bound && (result.status == Status::kLimit || context.method.accepts(length, bound))) return;
     throw std::logic_error(fmt::format("internal error: the moves {} with lower bound {} are no answer to {}", moves,
                                        bound, board.to_string()));
   };
   check(result.moves);
   std::ranges::for_each(result.solutions, check);
+}
+
+void require_solution(const Board& board, const std::string& moves, const Goal& goal) {
+  const std::optional<Board> end = board.after(moves);
+  if (!end || !goal.is_met_by(*end)) throw std::invalid_argument("the known solution does not solve the board");
 }
 
 }  // namespace
@@ -144,23 +166,24 @@ Cause cause_of(const std::invalid_argument& unsuitable) {
 }
 
 BoardSearch::BoardSearch(const Board& board, const Options& options, SolverContext& solver,
-                         std::optional<Predecessor> predecessor, WorkScheduler* scheduler)
-    : board_(board), predecessor_(predecessor) {
+                         std::optional<Cutoff> cutoff, WorkScheduler* scheduler)
+    : board_(board), cutoff_(cutoff) {
   Method method;
   try {
     method = method_of(options);
     setup_ = solver.setups.local().setup_for(board, options, method, solver.store);
+    if (!options.improve.empty()) require_solution(board, options.improve, options.goal);
   } catch (const std::invalid_argument& unsuitable) {
     result_.cause = options.goal.fits(board.size()) ? cause_of(unsuitable) : Cause::kSize;
     result_.error = unsuitable.what();
     return;
   }
-  problem_ = setup_->canonical().problem(board);
-  if (predecessor) {
-    problem_.useless_move = setup_->canonical().image(opposite(predecessor->move));
-    problem_.wanted_length = predecessor->distance - 1;
+  problem_ = setup_->problem(board);
+  if (cutoff && cutoff->last_move) {
+    problem_.useless_move = setup_->canonical().image(opposite(*cutoff->last_move));
+    problem_.wanted_length = cutoff->length - 1;
   }
-  context_.emplace(problem_, options, method, *setup_, solver, result_, scheduler);
+  context_.emplace(board, problem_, options, method, *setup_, solver, result_, scheduler);
   has_ended_ = !is_solvable(problem_);
   if (has_ended_) result_.status = Status::kUnsolvable;
   may_take_turns_ = !has_ended_ && suits_turns(*context_);
@@ -182,7 +205,7 @@ Result BoardSearch::take_result() {
   if (result_.status == Status::kLimit) {
     std::tie(result_.cause, result_.error) = cause_of_limit(*ending_, options, context_->solver.budget);
   }
-  if (result_.status == Status::kSolved || (context_->method.task == Method::Task::kBestInTime && outcome_.path)) {
+  if (result_.status == Status::kSolved || (context_->method.factor > 1 && outcome_.path)) {
     if (result_.solution_count == 0) result_.moves = setup_->canonical().moves(*outcome_.path);
     result_.length = count_moves(result_.moves, options.metric);
     result_.optimal = result_.length == result_.lower_bound;

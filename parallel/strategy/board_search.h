@@ -20,12 +20,13 @@ Cause cause_of(const std::invalid_argument& unsuitable);
 /// may wait for tables, and throw TablesUnavailable.
 std::unique_ptr<Search> make_search(BoardContext& board);
 
-/// Narrows the search of a board to one question: is it nearer to the goal than the board one move before it?
-/// The search ends with Status::kLimit as soon as its lower bound reaches `distance`. It need not try the move back,
-/// nor prove that it takes at least `distance` - 1 moves.
-struct Predecessor {
-  int distance;  ///< Exact.
-  Move move;     ///< From the predecessor to the board, as the user sees it.
+/// Narrows the search of a board to solutions that are shorter than `length`. It ends with Status::kLimit as soon as
+/// its lower bound reaches that.
+struct Cutoff {
+  int length;
+  /// If set, this move, as the user sees it, has led here from a board whose distance is just `length`. The search then
+  /// need not try the move back, nor prove that it takes at least `length` - 1 moves.
+  std::optional<Move> last_move{};
 };
 
 /// One thread must make all calls, inside the solver's arena and isolated.
@@ -33,7 +34,7 @@ class BoardSearch {
  public:
   /// The board, the options and the solver must outlive the search.
   BoardSearch(const Board& board, const Options& options, SolverContext& solver,
-              std::optional<Predecessor> predecessor = std::nullopt, WorkScheduler* scheduler = nullptr);
+              std::optional<Cutoff> cutoff = std::nullopt, WorkScheduler* scheduler = nullptr);
 
   /// True from the start if the board is invalid or unsolvable.
   [[nodiscard]] bool has_ended() const { return has_ended_; }
@@ -44,7 +45,7 @@ class BoardSearch {
     } else if (const std::optional<Ending> ending = search_->step()) {
       return end(*ending);
     }
-    if (predecessor_ && search_->outcome().lower_bound >= predecessor_->distance) end(Ending::kCancelled);
+    if (cutoff_ && search_->outcome().lower_bound >= cutoff_->length) end(Ending::kCancelled);
   }
   /// Steps until it has ended.
   void run() {
@@ -61,7 +62,7 @@ class BoardSearch {
   void end(Ending ending);
 
   const Board& board_;
-  const std::optional<Predecessor> predecessor_;
+  const std::optional<Cutoff> cutoff_;
   std::shared_ptr<GoalSetup> setup_;
   Result result_;
   Problem problem_;

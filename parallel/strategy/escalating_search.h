@@ -15,10 +15,10 @@ class EscalatingSearch final : public CompositeSearch {
  public:
   /// Makes the search of the board's present stage, which must end once the next stage is due. `known` is what earlier
   /// stages have found.
-  using MakeSearch = std::function<std::unique_ptr<Search>(BoardContext& board, const SearchOutcome& known)>;
+  using MakeStage = std::function<std::unique_ptr<Search>(BoardContext& board, const SearchOutcome& known)>;
 
   /// The board must have entered its first stage.
-  EscalatingSearch(BoardContext& board, MakeSearch make_search)
+  EscalatingSearch(BoardContext& board, MakeStage make_search)
       : CompositeSearch(board), make_search_(std::move(make_search)) {
     start(make_search_(board, outcome_));
   }
@@ -35,7 +35,7 @@ class EscalatingSearch final : public CompositeSearch {
     return std::nullopt;
   }
 
-  const MakeSearch make_search_;
+  const MakeStage make_search_;
 };
 
 }  // namespace slidestar

@@ -17,7 +17,23 @@ GoalSetup::GoalSetup(Board solved, const Options& options, PdbStore& store)
       canonical_(std::move(solved)),
       target_(canonical_.target(goal_)),
       operators_(canonical_.puzzle().size),
-      linear_conflict_(canonical_.puzzle()) {}
+      linear_conflict_(canonical_.puzzle()) {
+  if (!goal_.is_whole()) goal_set_.emplace(goal_, canonical_.goal().size());
+}
+
+Problem GoalSetup::problem(const Board& board) const {
+  return goal_set_ ? canonical_.problem(numbered_board(goal_set_->near_arrangement(board))) : canonical_.problem(board);
+}
+
+GoalSetup& GoalSetup::for_arrangements(int blank_home) {
+  std::unique_ptr<GoalSetup>& setup = arrangements_setups_[blank_home];
+  if (setup) return *setup;
+  const Board solved = numbered_goal({canonical_.goal().size(), blank_home});
+  Options options;
+  options.goal = Goal(solved);
+  setup = std::make_unique<GoalSetup>(solved, options, store_);
+  return *setup;
+}
 
 bool GoalSetup::serves(Size size, const Options& options) const {
   return size == canonical_.goal().size() && options.goal == goal_ && options.partition == partition_;
@@ -79,20 +95,21 @@ std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Opt
                                                    PdbStore& store) {
   constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
   const Goal& goal = options.goal;
-  method.check_goal();
+  method.check_goal(goal);
   if (!goal.fits(board.size())) {
     throw std::invalid_argument(
         fmt::format("the board is {}, but the goal is {}", board.size().to_string(), goal.to_string()));
   }
-  // The completion of a partial goal depends on the board.
-  const std::optional<Board> completed = goal.is_partial() ? std::optional(completion(goal, board)) : std::nullopt;
+  goal.require_tiles_of(board);
+  // In the completion of a partial goal, the blank's home may depend on the board.
+  const auto completed = goal.is_partial() ? std::optional(completion(goal, board).goal) : std::nullopt;
   auto setup = std::ranges::find_if(newest_first_, [&](const auto& each) {
     return each->serves(board.size(), options) && (!completed || completed == each->canonical().goal());
   });
   if (setup == newest_first_.end()) {
     if (newest_first_.size() == kSetupsKept) newest_first_.pop_back();
     setup = newest_first_.insert(newest_first_.begin(),
-                                 std::make_shared<GoalSetup>(completion(goal, board), options, store));
+                                 std::make_shared<GoalSetup>(completion(goal, board).goal, options, store));
   }
   if (method.requires_pdbs()) (*setup)->pdbs();
   return *setup;

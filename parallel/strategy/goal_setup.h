@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/goal_set.h"
 #include "core/problem.h"
 #include "parallel/strategy/method.h"
 #include "pdb/heuristic.h"
@@ -18,13 +19,18 @@ namespace slidestar {
 
 class GoalSetup {
  public:
-  /// `solved` is the goal's board, or for a partial goal a completion.
+  /// `solved` is the goal's board, or for a goal set that of a completion.
   GoalSetup(Board solved, const Options& options, PdbStore& store);
 
   [[nodiscard]] bool serves(Size size, const Options& options) const;
-  /// For a partial goal, that of its completion.
+  /// For a goal set, that of its completion.
   [[nodiscard]] const Canonical& canonical() const { return canonical_; }
+  /// The board must suit the goal, and this setup must be the one for it.
+  [[nodiscard]] Problem problem(const Board& board) const;
   [[nodiscard]] const Target& target() const { return target_; }
+  /// These two are only for a goal that is not whole. The second serves the arrangements whose blank ends on that cell.
+  [[nodiscard]] const GoalSet& goal_set() const { return goal_set_.value(); }
+  GoalSetup& for_arrangements(int blank_home);
   [[nodiscard]] const OperatorTable& operators() const { return operators_; }
   /// With these, a search tries the moves in the order U, L, R, D as the user sees them.
   [[nodiscard]] const OperatorTable& textbook_operators();
@@ -51,6 +57,8 @@ class GoalSetup {
   PdbStore& store_;
   Canonical canonical_;
   Target target_;
+  std::optional<GoalSet> goal_set_;
+  std::map<int, std::unique_ptr<GoalSetup>> arrangements_setups_;
   OperatorTable operators_;
   LinearConflict linear_conflict_;
   std::map<Heuristic, TileCosts> tile_costs_;

@@ -15,7 +15,7 @@ void refuse_demand(const char* subject, const char* demand) {
   if (demand != nullptr) throw std::invalid_argument(std::string(subject) + " cannot be combined with " + demand);
 }
 
-/// What they ask for that only some searches can give, or null. The multi-tile metric, partial goals and
+/// What they ask for that only some searches can give, or null. The multi-tile metric, goal sets and
 /// best_in_seconds choose their own searches, and so allow none of it.
 const char* demand_on_search(const Options& options) {
   if (options.weight != 1) return "a weight";
@@ -40,8 +40,9 @@ void check_ranges(const Options& options) {
 void resolve_variant(const Options& options, Method& method) {
   if (options.best_in_seconds > 0) refuse_demand("the best solution in a given time", demand_on_search(options));
   if (options.metric == Metric::kMulti) refuse_demand("the multi-tile metric", demand_on_search(options));
-  if (options.goal.is_partial()) method.conflict_with_goal = demand_on_search(options);
-  method.is_variant = is_variant(options);
+  method.is_multi_tile = options.metric == Metric::kMulti;
+  method.has_goal_set = !options.goal.is_whole();
+  if (method.has_goal_set) method.conflict_with_goal = demand_on_search(options);
 }
 
 void resolve_algorithm(const Options& options, Method& method) {
@@ -80,6 +81,8 @@ void resolve_algorithm(const Options& options, Method& method) {
 }
 
 void resolve_task(const Options& options, Method& method) {
+  refuse_if(!options.improve.empty() && options.best_in_seconds == 0,
+            "a known solution can be improved only by the search for the best in a given time");
   if (options.best_in_seconds > 0) {
     method.task = Method::Task::kBestInTime;
     method.factor = INFINITY;
@@ -94,7 +97,6 @@ void resolve_task(const Options& options, Method& method) {
     refuse_if(method.factor > 1, "dfs, greedy and a weight above 1 cannot list the optimal solutions");
     method.task = Method::Task::kListAll;
   }
-  method.takes_boards_singly = options.on_trace || method.task == Method::Task::kBestInTime;
 }
 
 void resolve_heuristic(const Options& options, Method& method) {
@@ -127,6 +129,8 @@ Method method_of(const Options& options) {
   return method;
 }
 
-void Method::check_goal() const { refuse_demand("a goal with ?", conflict_with_goal); }
+void Method::check_goal(const Goal& goal) const {
+  refuse_demand(goal.is_partial() ? "a goal with ?" : "a goal with identical tiles", conflict_with_goal);
+}
 
 }  // namespace slidestar

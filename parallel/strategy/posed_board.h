@@ -48,13 +48,14 @@ class BoardClock {
 };
 
 struct PosedBoard {
+  const Board& start;  ///< As the user gave it.
   const Problem& problem;
   const Options& options;
   const Method method;
   GoalSetup& setup;
   SolverContext& solver;
   Result& result;  ///< For what a SearchOutcome cannot say, such as the heuristic.
-  BoardClock clock{};
+  BoardClock& clock;
 };
 
 }  // namespace slidestar

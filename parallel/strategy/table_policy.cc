@@ -10,9 +10,6 @@
 namespace slidestar {
 namespace {
 
-/// Up to this size, pattern databases answer a usual board in seconds.
-constexpr int kCellsInReachOfPdbs = 20;
-
 bool is_in_reach(Size size, const Goal& goal, const Method& method) {
   constexpr int kCellsInReachWithoutPdbs = 10;
   constexpr int kCellsInReachOfMulti = 16;
@@ -21,7 +18,7 @@ bool is_in_reach(Size size, const Goal& goal, const Method& method) {
     const auto is_named = [](int tile) { return tile > 0; };
     if (std::ranges::count_if(goal.tiles(size), is_named) <= kTilesInReachOfPartialGoal) return true;
   }
-  if (method.is_variant) return size.cells() <= kCellsInReachOfMulti;
+  if (method.is_variant()) return size.cells() <= kCellsInReachOfMulti;
   const bool may_have_pdbs = method.requires_pdbs() || method.may_choose_heuristic;
   return size.cells() <= (may_have_pdbs ? kCellsInReachOfPdbs : kCellsInReachWithoutPdbs);
 }
@@ -35,7 +32,7 @@ void TablePolicy::count_nodes(std::uint64_t total) {
   GoalSetup& setup = board_.setup;
   if (entry_ != nullptr) {
     if (has_next_stage()) setup.candidate_pdbs()->nodes_without += fresh;
-    if (is_in_hurry() || !entry_->awaits_copy()) return;
+    if (!may_copy()) return;
     entry_->nodes_with += fresh;
     board_.clock.exclude_wait(copy_to_huge_pages_if_due());
   } else if (stage_ == Stage::kTinyBoard) {
@@ -56,7 +53,7 @@ void TablePolicy::warn_if_out_of_reach() const {
                                                : "a shortest solution";
   const std::string warning =
       fmt::format("A {} board may be out of reach: {} can take hours or far longer.", size.to_string(), task);
-  if (method.is_variant || size.cells() > kCellsInReachOfPdbs) {
+  if (method.is_variant() || size.cells() > kCellsInReachOfPdbs) {
     board_.solver.warn_once({Notice::Kind::kOutOfReach, warning});
   } else {
     board_.solver.warn_once(
@@ -102,14 +99,29 @@ bool TablePolicy::try_enter(Stage stage) {
   return true;
 }
 
+// A slow disk may take far longer than expected. A board in a hurry then gives up, and tries no further tables.
+void TablePolicy::wait_for_tables(absl::FunctionRef<void(const std::stop_token&)> load) {
+  const Clock::time_point start = Clock::now();
+  if (is_in_hurry()) {
+    std::stop_source stop;
+    const auto request_stop = [&] { stop.request_stop(); };
+    const Alarm alarm(2 * seconds_for_tables_);
+    const std::stop_callback on_alarm(alarm.token(), request_stop);
+    const std::stop_callback on_cancel(board_.options.cancel, request_stop);
+    load(stop.get_token());
+    if (stop.stop_requested()) seconds_for_tables_ = 0;
+  } else {
+    load(board_.options.cancel);
+  }
+  board_.clock.exclude_wait(seconds_since(start));
+}
+
 bool TablePolicy::try_load(PdbStore::Entry& entry) {
   board_.result.heuristic = Heuristic::kPatternDatabase;
   if (entry.loaded() == nullptr && !board_.options.cancel.stop_requested()) {
     PdbStore& store = board_.solver.store;
-    const Clock::time_point start = Clock::now();
     if (!board_.method.requires_pdbs() && store.build_cost(entry).disk_bytes > 0) warn_if_out_of_reach();
-    store.load(entry, board_.options.cancel);
-    board_.clock.exclude_wait(seconds_since(start));
+    wait_for_tables([&](const std::stop_token& stop) { store.load(entry, stop); });
   }
   if (entry.loaded() == nullptr) return false;
   entry_ = &entry;
@@ -179,7 +191,9 @@ std::uint64_t TablePolicy::probe_allowance(std::uint64_t generated) const {
   if (!may_pdbs_help()) return kLastResort;
   const int threads = board_.solver.threads;
   const std::uint64_t earlier = board_.setup.pdbs().nodes_without;
-  std::uint64_t allowance = board_.problem.puzzle.size.cells() <= 16 ? kQuickLoad : kSlowLoad;
+  const int cells = board_.problem.puzzle.size.cells();
+  std::uint64_t allowance = cells <= kCellsOfQuickBoards ? kQuickLoad : kSlowLoad;
+  if (is_in_hurry() && cells <= kCellsInReachOfPdbs) allowance = kShallow;  // Its turn may be too short for more.
   if (generated >= allowance || earlier > allowance * kProbesWorthOneLoad) {
     const BuildCost& cost = board_.solver.store.build_cost(board_.setup.pdbs());
     const auto build_in_nodes = static_cast<std::uint64_t>(cost.core_seconds / threads * kNodesPerSecond);
@@ -221,10 +235,15 @@ const PdbCollection& TablePolicy::pdbs_for_bound(std::uint64_t nodes) {
   return *pdbs();
 }
 
+// Copying takes about as long as loading.
+bool TablePolicy::may_copy() const {
+  return entry_->awaits_copy() && BuildCost{.stored_bytes = entry_->bytes()}.is_within(seconds_for_tables_, 1);
+}
+
 double TablePolicy::copy_to_huge_pages_if_due() const {
   // Copying this many costs about what huge pages save on one node. A plan reads only a few of the candidates' tables.
   const std::uint64_t bytes_per_node = entry_ != nullptr && entry_ != &board_.setup.pdbs() ? 50 : 200;
-  if (entry_ == nullptr || !entry_->awaits_copy() || entry_->nodes_with < entry_->bytes() / bytes_per_node) return 0;
+  if (entry_ == nullptr || !may_copy() || entry_->nodes_with < entry_->bytes() / bytes_per_node) return 0;
   const Clock::time_point start = Clock::now();
   board_.solver.store.copy_to_huge_pages(*entry_);
   return seconds_since(start);
@@ -238,13 +257,13 @@ VariantLadder& TablePolicy::open_ladder() {
   return *ladder_;
 }
 
-// A rung is due once the searches have taken a share of the time that it costs. That share is small, because the next
-// boards, and the next runs, gain from it too: most of all with a whole goal, of which a size has only a few kinds.
+// A rung is due once the searches have taken a share of the time that it costs. That share is small for a whole goal
+// that is in reach, because a size has only a few kinds of those, and so the next runs gain from it too.
 std::size_t TablePolicy::due_rung() const {
   constexpr double kNodesPerSecond = 20e6;
   constexpr std::uint64_t kLeastNodes = 2000;  // A board that is a few moves from its goal gets no database.
-  const Variant& variant = ladder_->variant();
-  const double share = std::cmp_less(variant.target.tiles.count(), variant.size.cells() - 1) ? 1.0 / 8 : 1.0 / 50;
+  const bool is_usual = !board_.method.has_goal_set && ladder_->variant().size.cells() <= kCellsOfQuickBoards;
+  const double share = is_usual ? 1.0 / 50 : 1.0 / 2;
   const int threads = board_.solver.threads;
   const std::uint64_t nodes = ladder_->nodes();
   if (nodes < kLeastNodes) return 0;
@@ -259,13 +278,13 @@ std::size_t TablePolicy::due_rung() const {
 void TablePolicy::climb_if_due() {
   if (const std::size_t rung = due_rung(); rung > ladder_->reached()) {
     if (ladder_->cost(rung).disk_bytes > 0) warn_if_out_of_reach();
-    const Clock::time_point start = Clock::now();
-    try {
-      ladder_->climb_to(rung, board_.options.cancel);
-    } catch (const TablesUnavailable& failure) {
-      tell_of_failure("with smaller tables", failure);
-    }
-    board_.clock.exclude_wait(seconds_since(start));
+    wait_for_tables([&](const std::stop_token& stop) {
+      try {
+        ladder_->climb_to(rung, stop);
+      } catch (const TablesUnavailable& failure) {
+        tell_of_failure("with smaller tables", failure);
+      }
+    });
   }
   if (!ladder_->lookups().empty()) board_.result.heuristic = Heuristic::kPatternDatabase;
 }

@@ -5,6 +5,8 @@
 // classes only count and load. Every decision is made here, by comparing a counter with a cost.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -31,11 +33,12 @@ enum class Stage {
 /// board's clock, and names the heuristic in the board's result.
 class TablePolicy {
  public:
-  /// With finite `seconds_for_tables` it is in a hurry: it loads no tables that are expected to take longer, and builds
-  /// and copies none. `scheduler` may be null.
+  /// With finite `seconds_for_tables` it is in a hurry: it loads and copies no tables that are expected to take longer,
+  /// and stores none. `scheduler` may be null.
   TablePolicy(PosedBoard& board, const WorkScheduler* scheduler, double seconds_for_tables)
       : board_(board), scheduler_(scheduler), seconds_for_tables_(seconds_for_tables) {}
 
+  [[nodiscard]] double seconds_for_tables() const { return seconds_for_tables_; }
   [[nodiscard]] bool is_in_hurry() const { return std::isfinite(seconds_for_tables_); }
   /// Takes all that the board has generated so far.
   void count_nodes(std::uint64_t total);
@@ -72,6 +75,8 @@ class TablePolicy {
   void tell_of_failure(const char* how, const TablesUnavailable& failure) const;
 
  private:
+  void wait_for_tables(absl::FunctionRef<void(const std::stop_token&)> load);
+  [[nodiscard]] bool may_copy() const;
   [[nodiscard]] bool try_load(PdbStore::Entry& entry);
   [[nodiscard]] bool try_load_candidates();
   [[nodiscard]] bool may_pdbs_help() const;
@@ -81,7 +86,7 @@ class TablePolicy {
 
   PosedBoard& board_;
   const WorkScheduler* const scheduler_;
-  const double seconds_for_tables_;
+  double seconds_for_tables_;
   std::uint64_t counted_nodes_ = 0;
   Stage stage_ = Stage::kNamedHeuristic;
   bool is_next_stage_due_ = false;

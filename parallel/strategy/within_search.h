@@ -62,7 +62,13 @@ class WithinSearch final : public CompositeSearch {
   }
 
   void start_turn() {
-    if (!schedule_.is_beams_turn()) return start(make_exact_(board_, schedule_.exact_search_nodes()));
+    if (!schedule_.is_beams_turn()) {
+      // With tables, nearly every small board is solved exactly in about the time of the first beam.
+      constexpr std::uint64_t kNodesOfQuickBoard = 100'000;
+      const bool is_quick =
+          board_.tables.pdbs() != nullptr && board_.problem.puzzle.size.cells() <= kCellsOfQuickBoards;
+      return start(make_exact_(board_, std::max(schedule_.exact_search_nodes(), is_quick ? kNodesOfQuickBoard : 0)));
+    }
     start(with_memory_lease(board_, [this] {
       return std::make_unique<BeamSearch>(board_.problem, board_.setup.target(), board_.options.metric,
                                           BeamPlan{schedule_.beam_width()}, board_.search_context);

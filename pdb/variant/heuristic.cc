@@ -17,16 +17,23 @@ VariantLookup::VariantLookup(const Variant& variant, const MoveGraph& graph, con
 }
 
 VariantLadder::VariantLadder(const Variant& variant, const PdbFolder& folder, Open open)
-    : variant_(variant), graph_(variant.size, variant.metric), open_(std::move(open)), rungs_(1) {
-  for (int tiles = 1; tiles <= most_pattern_tiles(variant); ++tiles) {
-    Rung& rung = rungs_.emplace_back();
-    rung.groups = variant_groups(variant, tiles);
-    rung.cost = folder.cost_of_missing(rung.groups);
-  }
+    : variant_(variant),
+      graph_(variant.size, variant.metric),
+      folder_(folder),
+      open_(std::move(open)),
+      rungs_(1 + most_pattern_tiles(variant)) {}
+
+VariantLadder::Rung& VariantLadder::planned(std::size_t rung) {
+  Rung& wanted = rungs_[rung];
+  std::call_once(wanted.planning, [&] {
+    wanted.groups = variant_groups(variant_, static_cast<int>(rung));
+    wanted.cost = folder_.cost_of_missing(wanted.groups);
+  });
+  return wanted;
 }
 
 void VariantLadder::climb_to(std::size_t rung, const std::stop_token& stop) {
-  Rung& wanted = rungs_[rung];
+  Rung& wanted = planned(rung);
   wanted.loading.run_once(stop, [&] {
     if (wanted.has_failed) return;
     VariantPdbs databases;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <mutex>
 #include <stop_token>
 #include <vector>
 
@@ -45,14 +46,14 @@ class VariantLadder {
   /// Opens the databases of the groups, in their order, and builds those that are missing. Throws TablesUnavailable.
   using Open = std::function<VariantPdbs(const std::vector<VariantGroup>&)>;
 
-  /// The board must have two cells or more.
+  /// The board must have two cells or more, and the folder must outlive the ladder.
   VariantLadder(const Variant& variant, const PdbFolder& folder, Open open);
 
   [[nodiscard]] const Variant& variant() const { return variant_; }
   [[nodiscard]] const MoveGraph& graph() const { return graph_; }
   /// Rung 0 has no database. Each further one, up to top(), has a tile more in its patterns.
   [[nodiscard]] std::size_t top() const { return rungs_.size() - 1; }
-  [[nodiscard]] const BuildCost& cost(std::size_t rung) const { return rungs_[rung].cost; }
+  [[nodiscard]] const BuildCost& cost(std::size_t rung) { return planned(rung).cost; }
   [[nodiscard]] bool has_failed(std::size_t rung) const { return rungs_[rung].has_failed; }
   /// The highest rung that is loaded, and its heuristic, which stays valid as long as the ladder.
   [[nodiscard]] std::size_t reached() const { return reached_.load(std::memory_order_acquire); }
@@ -66,6 +67,7 @@ class VariantLadder {
 
  private:
   struct Rung {
+    std::once_flag planning;
     std::vector<VariantGroup> groups;
     BuildCost cost;
     std::atomic<bool> has_failed = false;
@@ -73,8 +75,12 @@ class VariantLadder {
     Lookups lookups;
   };
 
+  /// Planning the rungs takes far longer than solving a shallow board.
+  Rung& planned(std::size_t rung);
+
   const Variant variant_;
   const MoveGraph graph_;
+  const PdbFolder& folder_;
   const Open open_;
   std::deque<Rung> rungs_;
   std::atomic<std::size_t> reached_ = 0;

@@ -46,7 +46,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto check = [&](Entry&& entry) {
     if (entry.line == 0) std::abort();
     if (!entry.board && !(entry.goal && entry.error.empty())) require_printable(entry.error);
-    if (entry.board && read_one_board(entry.board->to_string(), entry.board->size()) != entry.board) std::abort();
+    if (!entry.board) return;
+    if (read_one_board(entry.board->to_string(), entry.board->size(), Goal(*entry.board)) != entry.board) std::abort();
   };
   try {
     input::Lines lines(

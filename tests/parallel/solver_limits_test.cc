@@ -22,7 +22,8 @@ void expect_limit(const Result& result, Cause cause, const char* words, int abov
   EXPECT_THAT(result.error, testing::HasSubstr(words));
   EXPECT_GT(result.lower_bound, above);
   EXPECT_LE(result.lower_bound, length);
-  EXPECT_TRUE(result.moves.empty() && !result.optimal);
+  EXPECT_FALSE(result.optimal);
+  EXPECT_TRUE(result.moves.empty() || result.length >= length);  // Only a search within a factor has any.
 }
 
 TEST(ParallelAStar, IsOptimalOnAnyNumberOfThreads) {

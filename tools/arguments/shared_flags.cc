@@ -77,7 +77,7 @@ void add_goal_and_size(Flags& flags, GoalSettings& settings, Text size_note, Goa
     settings.goal = std::move(goal);
   };
   flags.value("--size", "WxH", "Width by height " + size_note, [&](Text text) { settings.size = Size::parse(text); });
-  flags.value("--goal", "GOAL", goals == Goals::kWhole ? help : help + " (? is any tile)",
+  flags.value("--goal", "GOAL", goals == Goals::kWhole ? help : help + "; or row, fringe, or a board with ?",
               [&settings, set_goal](Text text) { set_goal(goal_for_size(text, settings.size)); });
   flags.value("--goal-file", "FILE", "The goal is the board in that file", [&settings, set_goal](Text path) {
     settings.goal_file = path;
@@ -128,6 +128,21 @@ void add_partition(Flags& flags, Options& options) {
 void add_metric(Flags& flags, std::optional<Metric>& given, Options& options) {
   flags.value("--metric", "NAME", "single (the default: each tile counts) or multi (a slide of several is one move)",
               [&](Text text) { given = options.metric = value_named<Metric>(text); });
+}
+
+void add_best_effort(Flags& flags, Options& options) {
+  flags.decimal("--within", "FACTOR", "Answer fast, in at most FACTOR times the fewest moves", options.within, 1);
+  flags.value("--best-in", "SECONDS", "The shortest solution that is found in this time for each board",
+              [&](Text text) {
+                options.best_in_seconds = parse_decimal(text, 0);
+                if (options.best_in_seconds == 0) throw std::invalid_argument("the time must be above 0");
+              });
+}
+
+void add_improve(Flags& flags, BatchSettings& settings) {
+  flags.value("--improve", "MOVES", "With --best-in: a known solution, which the answer is never longer than",
+              [&](Text text) { settings.improve = text; });
+  flags.needs("--improve", "--best-in");
 }
 
 void add_machine(Flags& flags, SolverConfig& machine, Text default_threads) {

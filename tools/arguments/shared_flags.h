@@ -21,6 +21,9 @@ void add_keep(Flags& flags, BatchSettings& settings);
 void add_timeout(Flags& flags, Options& options, std::string_view scope, double default_seconds);
 void add_partition(Flags& flags, Options& options);
 void add_metric(Flags& flags, std::optional<Metric>& given, Options& options);
+/// --within and --best-in
+void add_best_effort(Flags& flags, Options& options);
+void add_improve(Flags& flags, BatchSettings& settings);
 
 /// Begins the section "Machine", which has the next two as well.
 void add_machine(Flags& flags, SolverConfig& machine, Flags::Text default_threads = "all that the process may use");

@@ -5,6 +5,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "core/goal_set.h"
 #include "core/system/resources.h"
 #include "core/threads/threads.h"
 #include "parallel/strategy/method.h"
@@ -31,7 +32,7 @@ std::string fault_for_all_boards(const std::string& partition, const InputSettin
   Inputs preview(input, interruption(), /*is_preview=*/true);
   while (const std::optional<Query> query = preview.next()) {
     if (!query->board || !tried.insert(query->board->size().to_string()).second) continue;
-    const std::string fault = partition_fault(partition, completion(query->goal, *query->board));
+    const std::string fault = partition_fault(partition, completion(query->goal, *query->board).goal);
     if (fault.empty()) return {};
     if (first_fault.empty()) first_fault = fault;
   }
@@ -52,7 +53,7 @@ std::string fault_for_all_sizes(const std::string& partition) {
 std::string with_advice(const Notice& notice) {
   switch (notice.kind) {
     case Notice::Kind::kOutOfReach:
-      return notice + " solve --best-in 10 gives the shortest that is found in 10 seconds; --timeout limits the wait.";
+      return notice + " --best-in 10 gives the shortest that is found in 10 seconds; --timeout limits the wait.";
     case Notice::Kind::kSlowMethod:
       return notice + " --timeout limits the wait.";
     case Notice::Kind::kLargeTablesWouldHelp:
@@ -83,7 +84,7 @@ void report_to_console(SolverConfig& machine) {
 }
 
 void check_search(const Options& options, const InputSettings& input) {
-  method_of(options).check_goal();
+  method_of(options).check_goal(options.goal);
   const std::string& partition = options.partition;
   if (partition.empty()) return;
   const std::string fault = input.can_be_previewed() ? fault_for_all_boards(partition, input)

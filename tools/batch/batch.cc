@@ -20,6 +20,16 @@ void append_answer(const RowStyle& style, const Query& query, Answer& answer, bo
 
 }  // namespace
 
+void BatchSettings::pose(Query& query, Options& own) const try {
+  query.apply_to(own);
+  if (!query.board || improve.empty()) return;
+  own.improve = known_solution(*query.board, improve, input.notation.value_or(Notation::kBlank), query.goal);
+} catch (const std::invalid_argument& fault) {
+  query.error = query.located(fault.what());
+  query.cause = Cause::kOptions;
+  query.board.reset();
+}
+
 Batch::Batch(const BatchSettings& settings, int threads, const std::stop_source& stop, Inputs& inputs, Sink sink,
              std::uint64_t earlier)
     : threads_(threads),
@@ -38,7 +48,7 @@ Batch::Batch(const BatchSettings& settings, int threads, const std::stop_source&
           },
           [this] { pool_.gather(); }) {}
 
-void Batch::answer_on(const Solver& solver, const Answerer& answerer) {
+void Batch::answer_on(const Solver& solver, const Answerer& answerer, bool is_singly) {
   const auto feed = [&]() -> std::size_t {
     pool_.wait_for_room(boards_ahead());
     const std::optional<BoardChunk> chunk = read();
@@ -50,7 +60,7 @@ void Batch::answer_on(const Solver& solver, const Answerer& answerer) {
     BoardPool::Source source(pool_);
     answerer(source);
   };
-  solver.run([&] { run_stream(threads_, stop_, feed, work); });
+  solver.run([&] { run_stream(is_singly ? 1 : threads_, stop_, feed, work); });
 }
 
 void Batch::close() {

@@ -25,11 +25,15 @@ namespace slidestar {
 
 /// What the commands that read boards have in common.
 struct BatchSettings {
+  /// Puts the query's goal and metric, and the known solution, into `own`. If that is none, the query becomes invalid.
+  void pose(Query& query, Options& own) const;
+
   InputSettings input;
   OutputSettings output;
   RowStyle style;
   SolverConfig machine;
   Options options;               ///< Each query has a goal and a metric of its own.
+  std::string improve;           ///< As it was typed.
   double progress_seconds = 30;  ///< 0: never.
 };
 
@@ -60,8 +64,8 @@ class Batch {
   Batch(const BatchSettings& settings, int threads, const std::stop_source& stop, Inputs& inputs, Sink sink,
         std::uint64_t earlier = 0);
 
-  /// Answers all boards on the solver's threads.
-  void answer_on(const Solver& solver, const Answerer& answerer);
+  /// Answers all boards on the solver's threads, or with `is_singly` one after another.
+  void answer_on(const Solver& solver, const Answerer& answerer, bool is_singly = false);
   /// Writes the last answers. Throws what the sink threw.
   void close();
 

@@ -6,6 +6,7 @@
 
 #include <mutex>
 
+#include "parallel/strategy/method.h"
 #include "tools/arguments/shared_flags.h"
 #include "tools/arguments/solver_setup.h"
 #include "tools/commands/commands.h"
@@ -48,7 +49,8 @@ Outcome outcome_of_check(const Verdict& verdict) {
   return verdict.is_unconfirmed ? outcome_of(verdict.cause) : Outcome::kFailed;
 }
 
-Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict, Notation notation) {
+Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& verdict, Notation notation,
+                      bool gives_best) {
   Record record = rows.begin(query);
   record.add(Field::kPassed, verdict.has_passed())
       .add(Field::kSolves, verdict.solves, !verdict.is_unreadable)
@@ -65,7 +67,19 @@ Record verdict_record(const RowWriter& rows, const Query& query, const Verdict& 
   rows.add_kept(query, record);
   record.add(Field::kLowerBound, verdict.lower_bound);
   rows.end(query, notation, verdict.cause, record);
+  if (gives_best)
+    record.add(Field::kBestLength, verdict.best_length).add(Field::kBestRemaining, verdict.best_remaining);
   return record;
+}
+
+/// Where their number is unknown.
+std::string fewest_in_words(const Verdict& verdict) {
+  const int least = verdict.lower_bound.value_or(0);
+  if (verdict.best_length) {
+    return fmt::format("the best known solution has {}, and at least {} are needed", *verdict.best_length, least);
+  }
+  if (verdict.limit.empty()) return "the fewest possible were not searched for";
+  return fmt::format("the fewest possible are at least {}, but unknown: {}", least, verdict.limit);
 }
 
 std::string verdict_text(const Query& query, const Verdict& verdict) {
@@ -78,10 +92,7 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     if (verdict.excess() > 0) {
       line += fmt::format(", {} more than the optimal {}", *verdict.excess(), *verdict.optimal_length);
     }
-    if (!verdict.excess() && verdict.has_passed())
-      line += verdict.limit.empty() ? "; the fewest possible were not searched for"
-                                    : fmt::format("; the fewest possible are at least {}, but unknown: {}",
-                                                  verdict.lower_bound.value_or(0), verdict.limit);
+    if (!verdict.excess() && verdict.has_passed()) line += "; " + fewest_in_words(verdict);
     say(line);
     say(fmt::format("{}, {}", counted(*verdict.single_tile_length, "single-tile move"),
                     counted(*verdict.multi_tile_length, "multi-tile move")));
@@ -89,7 +100,9 @@ std::string verdict_text(const Query& query, const Verdict& verdict) {
     say("unsolvable, as claimed");
   }
   if (!verdict.has_passed()) say((verdict.is_unreadable ? kUnreadableMark : kFailedMark) + verdict.error);
-  if (verdict.remaining > 0) say(counted(*verdict.remaining, "more move") + " would solve it");
+  if (const auto left = verdict.remaining ? verdict.remaining : verdict.best_remaining; left > 0) {
+    say(counted(*left, "more move") + " would solve it" + (verdict.remaining ? "" : ", or perhaps fewer"));
+  }
   if (verdict.lost_at && !verdict.lost_at->empty()) {
     const bool is_one = verdict.lost_at->size() == 1;
     const std::string moves = (is_one ? "move " : "moves ") + absl::StrJoin(*verdict.lost_at, ", ");
@@ -159,19 +172,21 @@ int run_check(const CheckSettings& settings) {
     const Notation notation = settings.input.notation.value_or(claim.notation.value_or(Notation::kBlank));
     Options watched = settings.options;
     watched.on_progress = [&](const Progress& progress) {
-      if (progress.seconds < 1) return;
+      if (progress.seconds < 1 || settings.options.best_in_seconds > 0) return;
       std::call_once(told_of_wait, [&] {
         const bool solves = verdict_on(query, claim, {nullptr, notation, as_flag}, settings.options).solves;
-        print_message(fmt::format(
-            "The moves {} board {}. The search for the fewest possible takes longer; --no-search leaves it out.",
-            solves ? "solve" : "do not solve", query.index));
+        print_message(
+            fmt::format("The moves {} board {}. The search for the fewest possible takes longer; --best-in limits it, "
+                        "and --no-search leaves it out.",
+                        solves ? "solve" : "do not solve", query.index));
       });
     };
     const Verdict verdict =
         verdict_on(query, claim, {settings.no_search ? nullptr : &solver, notation, as_flag}, watched);
     totals.add(verdict);
-    return Answer{
-        {verdict_record(rows, query, verdict, notation)}, verdict_text(query, verdict), outcome_of_check(verdict)};
+    return Answer{{verdict_record(rows, query, verdict, notation, is_best_effort(settings.options))},
+                  verdict_text(query, verdict),
+                  outcome_of_check(verdict)};
   });
   if (!interrupted()) print_message(totals.summary());
   return code;
@@ -197,10 +212,15 @@ void add_check_command(Flags& program) {
   add_timeout(flags, settings.options, "For each search", 60);
   add_partition(flags, settings.options);
   add_metric(flags, settings.input.metric, settings.options);
+  add_best_effort(flags, settings.options);
+  flags.excludes("--best-in", "--timeout");
   flags.toggle("--no-search", "Only replay the moves, and leave open whether fewer would do", settings.no_search);
   add_machine(flags, settings.machine);
   add_row_output(flags, settings, /*writes_moves=*/false);
-  flags.then([&] { settings.input.reads_claims = !settings.moves; });
+  flags.then([&] {
+    settings.input.reads_claims = !settings.moves;
+    if (settings.options.best_in_seconds > 0) settings.options.timeout_seconds = 0;
+  });
 }
 
 }  // namespace slidestar

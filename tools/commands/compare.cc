@@ -119,7 +119,7 @@ ComparedBoard board_to_compare(const Query& query, const CompareSettings& settin
 
 MethodRun run_method(const Solver& solver, const Query& query, Options options) {
   MethodRun run{solve_query(solver, query, options), std::nullopt};
-  const bool has_one_heuristic = !method_of(options).may_choose_heuristic && !query.goal.is_partial();
+  const bool has_one_heuristic = !method_of(options).may_choose_heuristic && query.goal.is_whole();
   if (!has_one_heuristic || !is_searched(run.result.status) || run.result.cause == Cause::kTables || interrupted()) {
     return run;
   }

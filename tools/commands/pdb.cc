@@ -2,6 +2,7 @@
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
+#include "core/goal_set.h"
 #include "core/problem.h"
 #include "core/search/search.h"
 #include "core/system/resources.h"
@@ -57,10 +58,11 @@ Record table_record(const StoredPdb& table, Format format) {
 int run_pdb_build(const PdbSettings& settings) {
   const auto start = Clock::now();
   const Goal goal = settings.goal_or_default();
-  const Canonical canonical(completion(goal, Goal::last().board(settings.size.value())));
+  const Size size = settings.size.value();
+  const GoalSet set(goal, size);
   Options options = settings.options;
   options.goal = goal;
-  method_of(options).check_goal();
+  method_of(options).check_goal(goal);
   const PdbFolder folder = open_folder(settings);
   bool has_stored = false;
   Solver(settings.machine).run([&] {
@@ -68,9 +70,22 @@ int run_pdb_build(const PdbSettings& settings) {
       std::ignore = folder.load(tables);
       has_stored = folder.cost_of_missing(tables).stored_bytes > 0;
     };
-    if (!is_variant(options)) return build(make_pdb_config(choose_partitions(canonical, options.partition)));
-    const Variant variant{canonical.puzzle().size, options.metric, canonical.target(goal)};
-    if (const int tiles = most_pattern_tiles(variant); tiles > 0) build(variant_groups(variant, tiles));
+    const auto build_for = [&](const Board& solved, const Goal& wanted) {
+      const Canonical canonical(solved);
+      if (options.metric == Metric::kSingle && wanted.is_whole()) {
+        return build(make_pdb_config(choose_partitions(canonical, options.partition)));
+      }
+      const Variant variant{canonical.puzzle().size, options.metric, canonical.target(wanted)};
+      if (const int tiles = most_pattern_tiles(variant); tiles > 0) build(variant_groups(variant, tiles));
+    };
+    if (goal.is_whole()) {
+      build_for(goal.board(size), goal);
+    } else if (set.is_small(options.metric)) {
+      for (const int blank : set.blank_cells())
+        build_for(numbered_goal({size, blank}), Goal(numbered_goal({size, blank})));
+    } else if (!goal.has_identical_tiles()) {
+      build_for(numbered_goal({size, set.blank_cells().front()}), goal);
+    }
   });
   const std::string subject =
       fmt::format("{}tables for {} with goal {}", options.metric == Metric::kMulti ? "multi-tile " : "",

@@ -41,12 +41,8 @@ void add_search_flags(Flags& flags, SolveSettings& settings) {
   flags.toggle("--all", "Count and list every optimal solution", options.all_solutions);
   flags.whole("--max-listed", "How many solutions --all lists (default: 1000)", options.max_listed, 0);
   flags.needs("--max-listed", "--all");
-  flags.decimal("--within", "FACTOR", "Answer fast, in at most FACTOR times the fewest moves", options.within, 1);
-  flags.value("--best-in", "SECONDS", "The shortest solution that is found in this time for each board",
-              [&](Flags::Text text) {
-                options.best_in_seconds = parse_decimal(text, 0);
-                if (options.best_in_seconds == 0) throw std::invalid_argument("the time must be above 0");
-              });
+  add_best_effort(flags, options);
+  add_improve(flags, settings);
 }
 
 void add_output_flags(Flags& flags, SolveSettings& settings) {
@@ -90,6 +86,7 @@ RunFlags run_flags_of(const SolveSettings& settings) {
   note("--weight", options.weight);
   note("--within", options.within);
   note("--best-in", options.best_in_seconds);
+  note("--improve", settings.improve);
   note("--all", options.all_solutions);
   note("--max-listed", options.max_listed);
   const RowStyle& style = settings.style;
@@ -127,10 +124,11 @@ int run_solve(const SolveSettings& settings) {
   check_destinations(settings.output, settings.input.files_read());
   const Solver solver(settings.machine);
   check_search(settings.options, settings.input);
-  SolveRun run(settings, solving_threads(settings.options, solver), std::stop_source());
+  SolveRun run(settings, solver.threads(), std::stop_source());
   const ResultWriter writer = settings.writer_for(run.layout());
   const SolvingContext context{settings, solver, writer, [&] { return std::make_unique<LocalScheduler>(run); }};
-  run.batch().answer_on(solver, [&](BoardPool::Source& source) { solve_boards(context, source); });
+  run.batch().answer_on(
+      solver, [&](BoardPool::Source& source) { solve_boards(context, source); }, run.takes_boards_singly());
   return run.finish(solver.load_seconds());
 }
 

@@ -22,7 +22,7 @@ struct Preset {
   /// The board of this depth for a whole 3x3 goal. For any other, the board of the default goal.
   [[nodiscard]] Board board_for(const Goal& goal) const {
     constexpr Size kSize{3, 3};
-    if (goal.fits(kSize) && !goal.is_partial()) {
+    if (goal.fits(kSize) && goal.is_whole()) {
       const Canonical wanted(goal.board(kSize));
       for (std::size_t kind = 0; kind < kPresetGoals.size(); ++kind) {
         const Canonical listed(Board::parse(kPresetGoals[kind]));

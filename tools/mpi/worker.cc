@@ -9,6 +9,7 @@
 
 #include "core/threads/threads.h"
 #include "parallel/ida/checkpoint_state.h"
+#include "parallel/strategy/method.h"
 #include "tools/solving/solving_loop.h"
 
 namespace slidestar {
@@ -130,7 +131,7 @@ void Worker::run() {
 double Worker::solve_until_stopped() {
   const std::stop_callback stop_on_interruption(interruption(), [this] { stop_.request_stop(); });
   const Solver solver(settings_.machine);
-  const int width = solving_threads(settings_.options, solver);
+  const int width = takes_boards_singly(settings_.options, kLargestSize) ? 1 : solver.threads();  // Any may come.
   {
     const std::lock_guard lock(mutex_);
     threads_ = width;

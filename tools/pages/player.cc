@@ -28,7 +28,7 @@ std::string player_entry(const Query& query, const Result& result) {
   record.add("status", name_of(result.status)).add("error", result.error);
   if (query.board) record.add("goal", Goal(query.board->size(), query.goal.tiles(query.board->size())).to_string());
   record.add("optimal", result.optimal).add("lowerBound", result.lower_bound);
-  if (result.status == Status::kSolved) {
+  if (result.length >= 0) {
     record.add("solutions", result.solutions.empty() ? std::vector{result.moves} : result.solutions);
   }
   return absl::StrReplaceAll(record.line(), {{"<", "\\u003c"}});  // Nothing can end the <script>.

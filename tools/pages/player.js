@@ -6,7 +6,8 @@ const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 const byId = (id) => document.getElementById(id);
 const results = JSON.parse(byId("results").textContent);
 
-let tiles = []; // the elements, by tile number
+let numbers = []; // by a tile's cell at the start, which tells identical tiles apart
+let tiles = []; // the elements, likewise
 let goal = []; // NaN where any tile may end
 let columns = 0;
 let moves = []; // {blank, tile, numbers}: each move in each notation
@@ -26,7 +27,7 @@ function summarise(result) {
   const noun = moveNoun(result.metric);
   if (result.status === "unsolvable") return "Unsolvable";
   if (result.status === "invalid") return "Invalid";
-  if (result.status === "limit") return `Not solved; needs at least ${counted(result.lowerBound, noun)}`;
+  if (result.status === "limit" && !result.solutions) return `Not solved; needs at least ${counted(result.lowerBound, noun)}`;
   const length = counted(splitMoves(result.solutions[0], result.metric).length, noun);
   if (result.optimal) return `${length}, the fewest possible`;
   if (result.lowerBound < 2) return `${length}, which need not be the fewest`;
@@ -72,10 +73,11 @@ function showResult() {
   goal = parseBoard(result.goal);
   const rows = result.board.split("/").length;
   columns = goal.length / rows;
-  tiles = goal.map((_, tile) => create("div", tile, "tile"));
+  numbers = parseBoard(result.board);
+  tiles = numbers.map((number) => create("div", number, "tile"));
   byId("board").style.setProperty("--rows", rows);
   byId("board").style.setProperty("--columns", columns);
-  byId("board").replaceChildren(...tiles.slice(1));
+  byId("board").replaceChildren(...tiles.filter((_, tile) => numbers[tile] !== 0));
   showGoal(result.goal);
   showSolution();
 }
@@ -84,14 +86,15 @@ function showSolution() {
   const result = currentResult();
   const offsets = { U: -columns, D: columns, L: -1, R: 1 };
   moves = [];
-  boards = [parseBoard(result.board)];
+  boards = [[...numbers.keys()]];
+  const hasIdenticalTiles = new Set(numbers).size < numbers.length;
   for (const run of splitMoves(result.solutions?.[byId("solution").selectedIndex] ?? "", result.metric)) {
     const board = [...boards.at(-1)];
     const moved = [...run].map((letter) => {
-      const blank = board.indexOf(0);
-      board[blank] = board[blank + offsets[letter]];
-      board[blank + offsets[letter]] = 0;
-      return board[blank];
+      const blank = board.indexOf(numbers.indexOf(0));
+      const next = blank + offsets[letter];
+      [board[blank], board[next]] = [board[next], board[blank]];
+      return numbers[board[blank]] + (hasIdenticalTiles ? OPPOSITE[letter] : "");
     });
     boards.push(board);
     const count = run.length > 1 ? run.length : "";
@@ -119,9 +122,9 @@ function draw() {
   board.forEach((tile, cell) => {
     tiles[tile].style.setProperty("--column", cell % columns);
     tiles[tile].style.setProperty("--row", Math.floor(cell / columns));
-    tiles[tile].classList.toggle("home", goal[cell] === tile);
+    tiles[tile].classList.toggle("home", goal[cell] === numbers[tile]);
   });
-  byId("board").ariaLabel = board.map((tile) => tile || "blank").join(" ");
+  byId("board").ariaLabel = board.map((tile) => numbers[tile] || "blank").join(" ");
   if (moves.length === 0) return;
 
   byId("slider").value = position;

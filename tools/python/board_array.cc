@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/geometry.h"
-#include "core/problem.h"
+#include "core/goal_set.h"
 #include "core/text/printable.h"
 #include "core/threads/parallel_for.h"
 #include "parallel/batch/turns.h"
@@ -40,7 +40,7 @@ void for_each_row(const Solver& solver, const BoardArray& boards, const Options&
 std::function<Board(std::size_t row)> checked_rows(const BoardArray& boards, const Options& options) {
   const auto board_at = [&boards, &options](std::size_t row) {
     throw_if_cancelled(options);
-    return boards.at(row);
+    return boards.at(row, options.goal);
   };
   for (std::size_t row = 0; row < boards.rows(); ++row) board_at(row);
   return board_at;
@@ -75,18 +75,19 @@ std::invalid_argument in_row(std::size_t row, const std::invalid_argument& error
 
 }  // namespace
 
-Board BoardArray::at(std::size_t row) const try {
+Board BoardArray::at(std::size_t row, const Goal& goal) const try {
   const std::span<const std::uint8_t> own = tiles.subspan(row * size.cells(), size.cells());
-  return {size, std::vector<int>(own.begin(), own.end())};
+  return board_for(goal, size, std::vector<int>(own.begin(), own.end()));
 } catch (const std::invalid_argument& error) {
   throw in_row(row, error);
 }
 
 void solve_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<bool> finished,
-                std::span<std::int32_t> lengths, std::span<std::string> moves) {
+                std::span<std::int32_t> lengths, std::span<std::int32_t> lower_bounds, std::span<std::string> moves) {
   solve_each(solver, boards.rows(), options, checked_rows(boards, options), [&](std::size_t row, Result result) {
     if (result.cause != Cause::kNone) note_unanswered(row, result, finished);
     lengths[row] = result.status == Status::kSolved ? result.length : kUnsolvable;
+    lower_bounds[row] = result.status == Status::kSolved ? result.lower_bound : kUnsolvable;
     if (!moves.empty()) moves[row] = std::move(result.moves);
   });
 }
@@ -101,10 +102,11 @@ void best_moves_of_rows(const Solver& solver, const BoardArray& boards, const Op
 
 void estimate_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<double> values) {
   // The goal's estimate checks the options, and loads the tables while all threads are free to build them.
-  const Canonical canonical(solver.estimate(completion(options.goal, boards.at(0)), options).board());
+  const Board goal = completion(options.goal, boards.at(0, options.goal)).goal;
+  const Canonical canonical(solver.estimate(goal, options).board());
   const bool needs_solvable = method_of(options).requires_pdbs();
   for_each_row(solver, boards, options, [&](std::size_t row) {
-    const Board board = boards.at(row);
+    const Board board = boards.at(row, options.goal);
     const bool has_value = !needs_solvable || is_solvable(canonical.problem(board));
     values[row] = has_value ? solver.estimate(board, options).value() : kUnsolvable;
   });
@@ -113,7 +115,8 @@ void estimate_rows(const Solver& solver, const BoardArray& boards, const Options
 void read_moves_of_rows(const Solver& solver, const BoardArray& boards, const Options& options, Notation notation,
                         std::span<std::string> moves) {
   for_each_row(solver, boards, options, [&](std::size_t row) {
-    const Replay replay = replay_written(boards.at(row), WrittenMoves::parse(moves[row], boards.size), notation);
+    const Replay replay =
+        replay_written(boards.at(row, options.goal), WrittenMoves::parse(moves[row], boards.size), notation);
     moves[row] = replay.moves;
     if (replay.fault.empty()) return;
     const std::invalid_argument error(
@@ -134,7 +137,7 @@ void replay_rows(const Solver& solver, const BoardArray& boards, const Options& 
                  std::span<const std::string> moves, std::span<const std::size_t> starts,
                  std::span<std::uint8_t> paths) {
   for_each_row(solver, boards, options, [&](std::size_t row) {
-    write_path(boards.at(row), moves[row], options.metric, &paths[starts[row] * boards.size.cells()]);
+    write_path(boards.at(row, options.goal), moves[row], options.metric, &paths[starts[row] * boards.size.cells()]);
   });
 }
 

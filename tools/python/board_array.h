@@ -22,8 +22,8 @@ struct BoardArray {
   std::span<const std::uint8_t> tiles;
 
   [[nodiscard]] std::size_t rows() const { return tiles.size() / size.cells(); }
-  /// Throws std::invalid_argument for a bad board.
-  [[nodiscard]] Board at(std::size_t row) const;
+  /// Throws std::invalid_argument for a board that is bad for that goal.
+  [[nodiscard]] Board at(std::size_t row, const Goal& goal) const;
 };
 
 // The two searches clear `finished` in the rows that run into the timeout of the options. Any other limit throws
@@ -31,7 +31,7 @@ struct BoardArray {
 
 /// `moves` may be empty, if only the lengths are wanted.
 void solve_rows(const Solver& solver, const BoardArray& boards, const Options& options, std::span<bool> finished,
-                std::span<std::int32_t> lengths, std::span<std::string> moves);
+                std::span<std::int32_t> lengths, std::span<std::int32_t> lower_bounds, std::span<std::string> moves);
 
 /// `is_best` has four entries for each row.
 void best_moves_of_rows(const Solver& solver, const BoardArray& boards, const Options& options,

@@ -63,31 +63,28 @@ class NativeSolver {
       : solver_(config(threads, memory_bytes, tables)) {}
 
   py::dict solve(const std::string& text, const std::string& size, const py::dict& given) {
-    const Board board = board_from(text, size);
-    Options options = options_from(given, board.size());
+    Question question = question_from(text, size, given);
     Result result;
-    run(options, [&] { result = solver_.solve(board, options); });
-    if (result.status == Status::kLimit && options.within > 1) {
+    run(question.options, [&] { result = solver_.solve(question.board, question.options); });
+    if (result.status == Status::kLimit && question.options.within > 1) {
       result.error += "; best_in= gives the shortest solution that is found in a given time";
     }
     return fields_of(result);
   }
 
   py::dict hint(const std::string& text, const std::string& size, const py::dict& given) {
-    const Board board = board_from(text, size);
-    Options options = options_from(given, board.size());
+    Question question = question_from(text, size, given);
     std::vector<Hint> hints;
-    run(options, [&] { hints = solver_.hint(board, options); });
+    run(question.options, [&] { hints = solver_.hint(question.board, question.options); });
     py::dict results;
     for (const Hint& hint : hints) results[py::str(letters_of(hint))] = fields_of(hint.result);
     return results;
   }
 
   Estimate estimate(const std::string& text, const std::string& size, const py::dict& given) {
-    const Board board = board_from(text, size);
-    Options options = options_from(given, board.size());
+    Question question = question_from(text, size, given);
     std::optional<Estimate> estimate;
-    run(options, [&] { estimate = solver_.estimate(board, options); });
+    run(question.options, [&] { estimate = solver_.estimate(question.board, question.options); });
     return *std::move(estimate);
   }
 
@@ -138,10 +135,12 @@ class NativeSolver {
 
   /// Returns the moves of each row, if they are wanted.
   std::vector<std::string> solve_many(const py::buffer& rows, const std::string& size, const py::dict& given,
-                                      const py::buffer& finished, const py::buffer& lengths, bool wants_moves) {
+                                      const py::buffer& finished, const py::buffer& lengths,
+                                      const py::buffer& lower_bounds, bool wants_moves) {
     const BoardArray boards = boards_in(rows, size);
     std::vector<std::string> moves(wants_moves ? boards.rows() : 0);
-    run_on(boards, given, solve_rows, elements_of<bool>(finished), elements_of<std::int32_t>(lengths), moves);
+    run_on(boards, given, solve_rows, elements_of<bool>(finished), elements_of<std::int32_t>(lengths),
+           elements_of<std::int32_t>(lower_bounds), moves);
     return moves;
   }
 
@@ -253,8 +252,8 @@ PYBIND11_MODULE(_native, module) {
   pybind11::module_::import("os").attr("register_at_fork")(
       pybind11::arg("after_in_child") = pybind11::cpp_function(&slidestar::OpenCall::forget_all));
   module.attr("version") = SLIDESTAR_VERSION;
-  module.def("read_board", [](const std::string& text, const std::string& size) {
-    return slidestar::grid_of(slidestar::board_from(text, size));
+  module.def("read_board", [](const std::string& text, const std::string& size, const std::string& goal) {
+    return slidestar::grid_of(slidestar::board_from(text, size, goal));
   });
   pybind11::class_<Estimate>(module, "Estimate")
       .def("copy", [](const Estimate& estimate) { return estimate; })

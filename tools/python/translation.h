@@ -11,6 +11,7 @@
 
 #include "core/board_parse.h"
 #include "core/input/entry.h"
+#include "core/input/row.h"
 #include "core/text/printable.h"
 #include "parallel/names.h"
 #include "parallel/questions/check.h"
@@ -44,8 +45,7 @@ void read_argument(const py::dict& given, const char* key, Field& field) try {
 inline std::string with_advice(const Notice& notice) {
   switch (notice.kind) {
     case Notice::Kind::kOutOfReach:
-      return notice +
-             " solve() with best_in=10 gives the shortest that is found in 10 seconds; timeout= limits the wait.";
+      return notice + " best_in=10 gives the shortest that is found in 10 seconds; timeout= limits the wait.";
     case Notice::Kind::kSlowMethod:
       return notice + " timeout= limits the wait.";
     case Notice::Kind::kLargeTablesWouldHelp:
@@ -94,6 +94,8 @@ inline py::dict fields_of(const Verdict& verdict) {
   fields["excess"] = verdict.excess();
   fields["lost_at"] = verdict.lost_at;
   fields["remaining"] = verdict.remaining;
+  fields["best_length"] = verdict.best_length;
+  fields["best_remaining"] = verdict.best_remaining;
   fields["illegal_move"] = verdict.illegal_move;
   fields["single_tile_length"] = verdict.single_tile_length;
   fields["multi_tile_length"] = verdict.multi_tile_length;
@@ -106,13 +108,13 @@ inline py::dict fields_of(const Verdict& verdict) {
 
 inline py::dict fields_of(const Result& result) {
   if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
-  const bool solved = result.status == Status::kSolved;
+  const bool has_solution = result.length >= 0;
   py::list solutions;
   for (const std::string& moves : result.solutions) solutions.append(moves);
   py::dict fields;
   fields["status"] = name_of(result.status);
-  fields["length"] = solved ? py::cast(result.length) : py::none();
-  fields["moves"] = solved ? py::cast(result.moves) : py::none();
+  fields["length"] = has_solution ? py::cast(result.length) : py::none();
+  fields["moves"] = has_solution ? py::cast(result.moves) : py::none();
   fields["optimal"] = result.optimal;
   fields["lower_bound"] = result.lower_bound;
   fields["error"] = result.error;
@@ -147,8 +149,28 @@ inline std::optional<Size> size_from(const std::string& size) {
   return size.empty() ? std::nullopt : std::optional(Size::parse(size));
 }
 
-inline Board board_from(const std::string& text, const std::string& size) {
-  return read_one_board(text, size_from(size), "size=");
+/// The goal, if it lets a board repeat its tiles. Any other is read after the board, whose size it may need.
+inline Goal goal_with_identical_tiles(const std::string& text, std::optional<Size> size) {
+  const bool repeats_tiles = input::scan_row(text).has_identical_tiles();
+  return repeats_tiles ? read_goal(text, size) : Goal();
+}
+
+inline Board board_from(const std::string& text, const std::string& size, const std::string& goal) {
+  return read_one_board(text, size_from(size), goal_with_identical_tiles(goal, size_from(size)), "size=");
+}
+
+struct Question {
+  Board board;
+  Options options;
+};
+
+inline Question question_from(const std::string& text, const std::string& size, const py::dict& given) {
+  const Board board = board_from(text, size, given["goal"].cast<std::string>());
+  Options options = options_from(given, board.size());
+  std::string known;
+  read_argument(given, "improve", known);
+  if (!known.empty()) options.improve = known_solution(board, known, Notation::kBlank, options.goal);
+  return {board, std::move(options)};
 }
 
 /// A board, its size, its goal, the metric, the notation and the moves to check, all as text.
@@ -165,7 +187,7 @@ inline std::vector<SolveToCheck> solves_from(std::span<const WrittenSolve> writt
   std::vector<SolveToCheck> solves;
   try {
     for (const auto& [text, size, goal, metric, notation, moves] : written) {
-      const Board board = board_from(text, size);
+      const Board board = board_from(text, size, goal);
       Claim claim;
       claim.is_record = true;
       claim.moves = moves;

@@ -59,6 +59,8 @@ enum class Field : std::uint8_t {
   kAdvice,
   kSingleTileLength,
   kMultiTileLength,
+  kBestLength,
+  kBestRemaining,
   // inspect
   kSolvable,
   kMisplaced,
@@ -85,7 +87,7 @@ constexpr Names<kFieldCount> names_of(Field) {
           "max_queue",
           "move", "distance", "best",
           "passed", "solves", "optimal_length", "excess", "lost_at", "remaining", "illegal_move", "advice",
-          "single_tile_length", "multi_tile_length",
+          "single_tile_length", "multi_tile_length", "best_length", "best_remaining",
           "solvable", "misplaced", "manhattan", "linear_conflict", "euclidean", "pdb",
           "algorithm", "heuristic", "initial_h", "partition", "weight",
           "solution"};

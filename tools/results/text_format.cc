@@ -123,6 +123,9 @@ std::string text_line(const Query& query, const Result& result, const RowStyle& 
   if (result.status == Status::kSolved) line += solved_line_end(query, result, style);
   if (result.status == Status::kLimit) {
     line += fmt::format("  at least {} {}s ({})", result.lower_bound, move_noun(query.metric), name_of(result.cause));
+    if (result.length > 0) {
+      line += fmt::format("  the best so far has {}: {}", result.length, listed_moves(*query.board, result, style, ""));
+    }
   }
   if (!result.error.empty()) line += "  " + printable(result.error);
   line += query.kept_text(style.keep) + '\n';
@@ -143,6 +146,10 @@ std::string text_paragraph(const Query& query, const Result& result, const RowSt
       text += fmt::format("Stopped at a limit: {}\n", printable(result.error));
       if (result.lower_bound > 1) {
         text += fmt::format("At least {} {}s are needed.\n", result.lower_bound, move_noun(query.metric));
+      }
+      if (result.length > 0) {
+        text += fmt::format("The best solution so far has {} ({}):\n  {}\n", result.length,
+                            meaning_of(style.moves.notation), listed_moves(*query.board, result, style, ""));
       }
       break;
     case Status::kSolved:

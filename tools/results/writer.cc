@@ -33,11 +33,12 @@ Record RowWriter::begin(const Query& query) const {
 
 void RowWriter::add_result(const Query& query, const Result& result, Record& record) const {
   const bool solved = result.status == Status::kSolved;
+  const bool has_solution = result.length >= 0;  // Perhaps beside a limit.
   const auto written = [&](const std::string& moves) { return in_style(*query.board, moves, style_.moves); };
   record.add(Field::kStatus, name_of(result.status))
-      .add(Field::kLength, result.length, solved)
-      .add(Field::kMoveList, solved ? written(result.moves) : "", solved)
-      .add(Field::kOptimal, result.optimal, solved)
+      .add(Field::kLength, result.length, has_solution)
+      .add(Field::kMoveList, has_solution ? written(result.moves) : "", has_solution)
+      .add(Field::kOptimal, result.optimal, has_solution)
       .add(Field::kLowerBound, result.lower_bound, solved || result.status == Status::kLimit)
       .add(Field::kExpanded, result.expanded)
       .add(Field::kGenerated, result.generated)

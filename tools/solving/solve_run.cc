@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "parallel/strategy/method.h"
 #include "tools/pages/player.h"
 #include "tools/process/console.h"
 #include "tools/process/ending.h"
@@ -22,6 +23,12 @@ SolveRun::SolveRun(const SolveSettings& settings, int threads, std::stop_source 
       batch_(
           settings, threads, stop_, inputs_, [this](const Answers& results) { write(results); },
           results_.earlier().count) {}
+
+bool SolveRun::takes_boards_singly() {
+  const Query* const first = inputs_.peek();
+  const Size size = first != nullptr && first->board ? first->board->size() : kLargestSize;
+  return slidestar::takes_boards_singly(settings_.options, size);
+}
 
 std::optional<NodeCounts> SolveRun::conclude(std::uint64_t index, int searcher, bool lacks_tables) {
   if (!lacks_tables || !checkpoints_.holds(index)) return checkpoints_.conclude(index, searcher);

@@ -31,6 +31,8 @@ class SolveRun {
   /// How many results this run has written.
   [[nodiscard]] std::uint64_t written() const { return written_; }
 
+  /// Whether the boards must be solved one at a time, to judge by the first.
+  [[nodiscard]] bool takes_boards_singly();
   /// A search that may have a checkpoint has ended. Returns the nodes that its searcher did not count. If its result
   /// would cost the checkpoint, stops the run and returns nothing.
   std::optional<NodeCounts> conclude(std::uint64_t index, int searcher, bool lacks_tables);

@@ -37,8 +37,8 @@ class BoardInHand final : public BoardSlot {
   bool try_take() override {
     while ((task_ = source_.try_take())) {
       query_ = task_->chunk().queries.query(task_->offset());
+      context_.settings.pose(query_, options_);
       if (query_.board) {
-        query_.apply_to(options_);
         progress_ = BoardProgress(query_.index);
         scheduler_->begin(*task_, options_);
         return true;
@@ -56,7 +56,8 @@ class BoardInHand final : public BoardSlot {
   }
 
   void finish(Result result) override {
-    if (result.cause == Cause::kCancelled && result.length >= 0) return deliver(as_solved(std::move(result)));
+    const bool has_best_so_far = options_.best_in_seconds > 0 && result.length >= 0;
+    if (result.cause == Cause::kCancelled && has_best_so_far) return deliver(as_solved(std::move(result)));
     const std::optional<NodeCounts> others = scheduler_->conclude(result.cause == Cause::kTables);
     if (!others) {
       report_lack_of_tables(result.cause, result.error);

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "parallel/ida/work_scheduler.h"
-#include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
 #include "tools/batch/batch.h"
 #include "tools/results/writer.h"
@@ -35,11 +34,6 @@ struct SolvingContext {
   const ResultWriter& writer;
   std::function<std::unique_ptr<BoardScheduler>()> make_scheduler;
 };
-
-/// How many threads take boards.
-inline int solving_threads(const Options& options, const Solver& solver) {
-  return method_of(options).takes_boards_singly ? 1 : solver.threads();
-}
 
 /// Solves boards until the source has none ready.
 void solve_boards(const SolvingContext& context, BoardPool::Source& source);

@@ -413,7 +413,7 @@ class RecordReader {
         throw GoalRefusal(field.line,
                           "this board is called a goal: give --pairs if it is that of the board before, or --goal");
       }
-      if (goal_named(field.text).value_or(Goal::last()) == Goal::last()) continue;
+      if (usual_goal_named(field.text).value_or(Goal::last()) == Goal::last()) continue;
       if (is_among(field.key.name, {"id", "name", "label", "title", "note", "comment"}) || is_kept(field)) continue;
       throw GoalRefusal(field.line, fmt::format("{} may name the goal: give --goal", quote(field.key.text)));
     }

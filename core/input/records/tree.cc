@@ -30,7 +30,7 @@ std::vector<std::string> cells_of(const std::string& text) {
 bool names_a_goal(std::string_view text) {
   constexpr std::size_t kLongestName = 20;
   if (text.size() > kLongestName || has_digit(text)) return false;
-  return goal_named(text).value_or(Goal::last()) != Goal::last() ||
+  return usual_goal_named(text).value_or(Goal::last()) != Goal::last() ||
          (has_goal_word(text) && role_of_heading(text) == Role::kGoal);
 }
 

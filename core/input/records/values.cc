@@ -46,12 +46,12 @@ std::optional<Find> find_goal(const Node& node, bool is_due) {
   if (!goal.known_goal) goal = {item_in_field(row_in(node))};
   goal.role = Role::kGoal;
   if (goal.known_goal || goal.row.resembles_board() || (goal.row.size() > 1 && goal.row.is_whole()) ||
-      goal.row.has_open_cells()) {
+      goal.row.has_open_cells() || (is_due && goal.row.has_identical_tiles())) {
     return goal;
   }
   const bool is_type = node.is_list() && goal.row.size() == 0;  // As in "goal: List[int] = ...".
   if (!is_due || is_type) return std::nullopt;
-  goal.fault = fmt::format("{} is not last, first, snail or a board", quote(node.as_text()));
+  goal.fault = fmt::format("{} is not last, first, snail, row, fringe or a board", quote(node.as_text()));
   goal.remedy = "mend it, or give --goal";
   return goal;
 }
@@ -120,7 +120,7 @@ std::optional<Find> stack_rows(const Node& list) {
     above = std::move(row);
   }
   const int height = static_cast<int>(grid.row.widths.size());
-  if (height < 2 || (has_board && 2 * repeats >= height - 1)) return std::nullopt;
+  if (height < 2 || (has_board && 2 * repeats >= height - 1 && !grid.row.has_identical_tiles())) return std::nullopt;
   return grid;
 }
 

@@ -119,7 +119,8 @@ std::optional<Window> Grids::routine() const {
 }
 
 bool Grids::is_surely_line(const Row& row) const {
-  const std::optional<Size> size = questions_.precedent().declared_size;
+  const std::optional<Size> declared = questions_.precedent().declared_size;
+  const std::optional<Size> size = declared ? declared : questions_.size_with_identical_tiles();
   const bool fills_declared_size = size && row.size() >= size->cells() && (row.resembles_board() || !row.has_words);
   const bool is_string_of_digits = row.size() > kFewestTiles && row.is_joined_by(kJoined);
   if (fills_declared_size || is_string_of_digits) return true;
@@ -210,6 +211,7 @@ void Grids::take_all_but(std::size_t spared) {
 
 int Grids::take_front(std::span<TextRow> rows) {
   if (rows[0].is_line || (options_.is_argument() && rows.size() == 1)) return take_line(rows);
+  if (const int height = height_with_identical_tiles(rows)) return take_grid(rows, height);
   if (const int height = open_height(rows); height > 1) return take_grid(rows, height);
   if (const std::optional<Size> size = size_in_header(rows, /*may_have_count=*/questions_.count() == 0)) {
     if (size->width != size->height && size->cells() <= rows[1].size() && !questions_.precedent().declared_size) {
@@ -285,6 +287,22 @@ int Grids::take_grid(TextRows rows, int height) {
   }
   questions_.add(std::move(grid));
   return height;
+}
+
+/// Its rows share tiles, so only a goal with identical tiles, a name or a gap can show where such a grid ends.
+int Grids::height_with_identical_tiles(TextRows rows) const {
+  const std::optional<Size> size = questions_.size_with_identical_tiles();
+  if (!size && !options_.is_argument() && !says_start_or_goal(rows[0].role)) return 0;
+  int height = 1;
+  while (height < (size ? size->height : kMaxSide) && !is_separated(rows, height) &&
+         rows[height].size() == rows[0].size()) {
+    ++height;
+  }
+  if (height < 2) return 0;
+  // Without such a goal, a first column that counts the rows is no tiles.
+  const bool may_be_numbered =
+      !size && rows[0].values[0] <= 1 && rows[height - 1].values[0] == rows[0].values[0] + height - 1;
+  return !may_be_numbered && grid_of(rows.first(height)).row.has_identical_tiles() ? height : 0;
 }
 
 /// The height of the whole grid that comes first, or 0.

@@ -43,6 +43,7 @@ class Grids {
   int take_line(std::span<TextRow> rows);
   int take_grid(TextRows rows, int height);
 
+  [[nodiscard]] int height_with_identical_tiles(TextRows rows) const;
   [[nodiscard]] int grid_height(TextRows rows) const;
   [[nodiscard]] bool starts_with_line(TextRows rows) const;
   [[nodiscard]] int damaged_height(TextRows rows) const;

@@ -50,7 +50,7 @@ LineBoards::Layout::Layout(const Row& row, Windows found)
 
 void LineBoards::add(TextRow&& row, std::optional<Size> header, TextRows following) {
   const std::optional<Size> declared = questions_.precedent().declared_size;
-  const std::optional<Size> size = declared ? declared : header;
+  const std::optional<Size> size = declared ? declared : header ? header : questions_.size_with_identical_tiles();
   fill_empty_edge(row, size);
   const bool is_usual = is_like_usual(row);
   const Windows windows = is_usual ? usual_.windows : windows_of(row, size, following);

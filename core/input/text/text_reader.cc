@@ -42,7 +42,7 @@ std::size_t end_of_label(std::string_view text, int cell_count) {
   if (const std::optional<std::size_t> sign = end_of_sign(text)) return *sign;
   if (cell_count >= 2) return std::min(text.find_first_of("0123456789?"), text.size());
   const std::string_view last = last_word(text);
-  return goal_named(last) && !goal_named(text) ? last.data() - text.data() : text.size();
+  return usual_goal_named(last) && !usual_goal_named(text) ? last.data() - text.data() : text.size();
 }
 
 /// For a heading without a colon. "Final test" is a title, unless it follows a named start.
@@ -53,7 +53,7 @@ Role role_of_title(std::string_view text) {
 
 /// "snail" or "blank first" can only be a goal, while "first" may be a title.
 bool names_other_goal(std::string_view text, bool may_be_title) {
-  const std::optional<Goal> goal = goal_named(text);
+  const std::optional<Goal> goal = usual_goal_named(text);
   return goal && *goal != Goal::last() && !(may_be_title && plain_name(text) == "first");
 }
 
@@ -178,7 +178,7 @@ void TextReader::read_comment(Line line, const Statement& statement) {
     Item goal = item_in_field(scan_row(statement.text, line.number));
     goal.known_goal = goal_named(statement.value);
     if (goal.known_goal || goal.row.resembles_board() ||
-        (goal.row.is_whole() && !scan_row(statement.value).has_words)) {
+        ((goal.row.is_whole() || goal.row.has_identical_tiles()) && !scan_row(statement.value).has_words)) {
       grids_.flush();
       set_heading({});
       return questions_.declare_goal(std::move(goal));
@@ -218,9 +218,10 @@ bool TextReader::take_goal_name(const Statement& statement) {
 void TextReader::take_words(const Statement& statement) {
   if (letters_of(statement.text).empty()) return;
   if (statement.demands_goal() && !statement.value.empty() && !options_.goal) {
-    throw GoalRefusal(statement.number,
-                      fmt::format("in the goal, {} is not last, first, snail or a board: mend it, or give --goal",
-                                  quote(statement.value)));
+    throw GoalRefusal(
+        statement.number,
+        fmt::format("in the goal, {} is not last, first, snail, row, fringe or a board: mend it, or give --goal",
+                    quote(statement.value)));
   }
   const bool names_goal = names_other_goal(statement.text, true) || names_other_goal(statement.value, false);
   if (names_goal || speaks_of_goal(statement.text)) questions_.note_goal_mention(statement.number);

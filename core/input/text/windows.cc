@@ -117,15 +117,23 @@ bool leaves_out_only_labels(const Row& row, const Windows& windows) {
   return is_pair(windows) || (windows.size() == 1 && windows[0].cells >= kUsualTiles && is_set_off(row, windows[0]));
 }
 
+/// Whether all its tiles make a partial goal or a board with identical tiles. A part of those may be whole.
+bool is_board_of_goal_set(Row row, std::optional<Size> size) {
+  const auto has_rows = [&] {
+    const Widths widths = widths_in(row.separators);
+    return widths.size() > 1 && is_regular(widths);
+  };
+  if (row.has_open_cells() && has_rows()) return true;
+  drop_labels(row);
+  const bool has_board_length = row.is_uniform() && (size ? size->cells() == row.size() : square_side(row.size()) != 0);
+  return row.has_identical_tiles() && (has_board_length || has_rows());
+}
+
 }  // namespace
 
 Windows find_windows(const Row& row, std::optional<Size> size) {
   if (Windows pair = find_pair(row, size); !pair.empty()) return pair;
-  // The rows above the open ones of a partial goal may be whole.
-  if (const Widths widths = widths_in(row.separators);
-      row.has_open_cells() && widths.size() > 1 && is_regular(widths)) {
-    return {};
-  }
+  if (is_board_of_goal_set(row, size)) return {};
   Windows best;
   for (int start = 0; start + kFewestTiles <= row.size(); ++start) {
     const std::optional<Window> window = longest_board_from(row, start, size);

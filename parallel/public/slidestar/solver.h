@@ -83,16 +83,18 @@ struct Options {
   /// several at once.
   std::function<void(const Progress&)> on_progress;
   Metric metric = Metric::kSingle;  ///< What the lengths count.
-  /// Above 0: the shortest solution that all threads find in this time for each board, or sooner if it is proved least.
-  /// It builds no tables. A first solution is always found, even if that takes longer. If the search is cancelled, the
-  /// result at that limit has the length and the moves of the shortest solution so far, if there is one.
+  /// Above 0: the shortest solution that is found in this time for each board, or sooner if it is proved least. It
+  /// stores no tables. A first solution is always found, even if that takes longer.
   double best_in_seconds = 0;
   /// Other than 1: A* with f = g + weight * h. Above 1, its solution has at most this many times the least length.
   double weight = 1;
   /// Called for each board that is expanded, in order. Makes the search serial.
   std::function<void(const TracedNode&)> on_trace{};
+  /// With best_in_seconds: a known solution, written as Result::moves, which the answer is never longer than.
+  std::string improve{};
 };
 
+/// At a limit, a search with `within` or `best_in_seconds` gives the length and the moves of its best solution, if any.
 struct Result {
   Status status = Status::kInvalid;
   int length = -1;       ///< When solved, in Options::metric.
@@ -159,7 +161,8 @@ class Solver {
   [[nodiscard]] Result solve(const Board& board, const Options& options = {}) const;
   /// Solves the boards side by side, on all threads.
   [[nodiscard]] std::vector<Result> solve(std::span<const Board> boards, const Options& options = {}) const;
-  /// The result for the board after each legal move, in the order U, D, L, R, and the shorter slides first.
+  /// The result for the board after each legal move, in the order U, D, L, R, and the shorter slides first. With
+  /// best_in_seconds, that time is for all of them together.
   [[nodiscard]] std::vector<Hint> hint(const Board& board, const Options& options = {}) const;
   /// The value of the heuristic that `options` name, with their goal and partition; kAuto stands for linear conflict.
   /// Throws std::invalid_argument if the board does not suit them, or is unsolvable and they name tables.

@@ -161,7 +161,8 @@ TEST(ReaderGoals, ADamagedOrDoubtfulGoalMakesItsBoardInvalid) {
       {R"({"start": null, "goal": "<g>"})", "there is no board"},
       {R"({"board": "<s>", "goal": "first", "target": "<g>"})", "two different goals"},
       {R"({"board": "<s>", "goal_state": "frist"})", "\"frist\" is not last"},
-      {"start: <s>\ngoal: 1 2 3 8 0 4 7 6 6", "in the goal, tile 6 is doubled"}};
+      {"start: <s>\ngoal: 1 2 3 8 0 4 7 6 0", "in the goal, the blank is doubled"},
+      {"start: <s>\ngoal: 1 2 3 8 0 4 7 6 6", "the goal has tile 6 twice, but the board has it once"}};
   for (const auto& [form, text] : cases) {
     EXPECT_THAT(questions(form), ElementsAre(testing::AllOf(testing::StartsWith("in:"), HasSubstr(text)))) << form;
   }
@@ -255,7 +256,7 @@ TEST(PartialGoals, AreReadInEveryFormOfAGoal) {
 }
 
 TEST(PartialGoals, NameTheirFaults) {
-  const std::vector<std::pair<std::string, std::string>> faults = {{"1 2 2/? ? ?/? ? ?", "tile 2 is doubled"},
+  const std::vector<std::pair<std::string, std::string>> faults = {{"1 0 0/? ? ?/? ? ?", "the blank is doubled"},
                                                                    {"1 2 9/? ? ?/? ? ?", "tile 9 is out of range"},
                                                                    {"1 2 3/? ?/? ? ?", "row 2 has 2 tiles"},
                                                                    {"1 2 3/? ? ?/? ? y", "\"y\" is not a tile"},

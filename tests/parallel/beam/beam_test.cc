@@ -1,6 +1,7 @@
 // Beam search, and the best solution in a given time. No test depends on how much gets done in that time.
 #include <gmock/gmock.h>
 
+#include "core/goal_set.h"
 #include "core/threads/threads.h"
 #include "parallel/beam/beam_search.h"
 #include "support/breadth_first.h"
@@ -80,13 +81,15 @@ TEST(BeamSearch, MeetsAnyPartialGoalInBothWays) {
   for (const Size size : cases<Size>({{1, 5}, {2, 2}, {2, 7}, {5, 6}}, {{4, 4}, {3, 11}, {12, 12}})) {
     for (const int named : {1, size.cells() / 3, size.cells() - 2, size.cells()}) {
       const Goal goal(size, random_goal(size, named, random));
-      const Board board = random_board(completion(goal, Goal().board(size)), 1, 0);
-      const Canonical canonical(completion(goal, board));
+      Board board = random_board(Goal().board(size), 1, 0);
+      while (!is_solvable(board, goal)) board = Board(size, random_goal(size, size.cells(), random));
+      const Completion whole = completion(goal, board);
+      const Canonical canonical(whole.goal);
       const OperatorTable operators(canonical.puzzle().size);
       const SearchContext context{operators, budget};
       for (const bool is_other_way : {false, true}) {
         const Metric metric = random() % 2 == 0 ? Metric::kSingle : Metric::kMulti;
-        BeamSearch search(canonical.problem(board), canonical.target(goal), metric, {16, is_other_way}, context);
+        BeamSearch search(canonical.problem(whole.start), canonical.target(goal), metric, {16, is_other_way}, context);
         ASSERT_EQ(search.run(), Ending::kSolved) << goal.to_string();
         EXPECT_TRUE(goal.is_met_by(board.after(canonical.moves(search.outcome().path.value())).value()));
       }

@@ -53,12 +53,19 @@ TEST(BeamSchedule, ThatBeamGoesTheWayThatDidBetter) {
 TEST(ProofSchedule, GivesALongTurnOnlyIfTheGapMayBeClosed) {
   const auto second_turn = [](int gap) {
     ProofSchedule schedule(kSecondsGiven);
-    EXPECT_EQ(schedule.next_turn(0.04, 100), 0.01);
+    schedule.note_opening(0.01);
     return schedule.next_turn(1, gap);
   };
   EXPECT_EQ(second_turn(0), std::nullopt);
   EXPECT_EQ(second_turn(4), 4.5);
   EXPECT_EQ(second_turn(40), 0.2);
+}
+
+TEST(ProofSchedule, GivesABoardThatIsLikelyToBeSolvedHalfOfTheTimeOnce) {
+  ProofSchedule schedule(kSecondsGiven);
+  schedule.note_opening(schedule.opening(true));
+  EXPECT_EQ(schedule.next_turn(0.125, 40, true), 4.875);
+  EXPECT_EQ(schedule.next_turn(5.5, 2, true), std::nullopt);
 }
 
 }  // namespace

@@ -19,12 +19,14 @@ constexpr std::size_t kSearchMemory = std::size_t{1} << 28;
 // A search with all that must outlive it.
 struct Posed {
   Posed(const Board& board, Options asked, SolverContext& solver, WorkScheduler* scheduler = nullptr)
-      : options(std::move(asked)),
+      : start(board),
+        options(std::move(asked)),
         setup(options.goal.board(board.size()), options, solver.store),
         problem(setup.canonical().problem(board)),
-        context(problem, options, method_of(options), setup, solver, result, scheduler),
+        context(start, problem, options, method_of(options), setup, solver, result, scheduler),
         search(make_search(context)) {}
 
+  Board start;
   Options options;
   GoalSetup setup;
   Problem problem;

@@ -126,7 +126,7 @@ TEST(Variants, GenerateThePinnedNumbersOfNodes) {
   const FreshSolver solver;
   EXPECT_EQ(solver->solve(Board::parse("8 6 7/2 5 4/3 0 1"), variant(Metric::kMulti)).generated, 2144);
   const Goal row = Goal::parse("1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?");
-  EXPECT_EQ(solver->solve(random_solvable({4, 4}, 1), variant(Metric::kSingle, row)).generated, 3367);
+  EXPECT_EQ(solver->solve(random_solvable({4, 4}, 1), variant(Metric::kSingle, row)).generated, 5263);
   EXPECT_FALSE(solver.wrote_tables());
 }
 

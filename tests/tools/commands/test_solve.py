@@ -33,7 +33,11 @@ def test_a_goal_without_rows_takes_the_shape_of_the_size(slidestar, size, cells,
 
 @pytest.mark.parametrize(
     "size, goal, fault",
-    [("3x2", "1 2 3 4 4 0", "4 is doubled"), ("3x2", "1 1 ? ? ? ?", "1 is doubled"), ("3x3", "1 2 3 4 5 0", "needs 9")],
+    [
+        ("3x2", "1 2 3 4 0 0", "blank is doubled"),
+        ("3x2", "1 7 ? ? ? ?", "7 is out of range"),
+        ("3x3", "1 2 3 4 5 0", "needs 9"),
+    ],
 )
 def test_a_faulty_goal_is_judged_by_the_given_size(slidestar, size, goal, fault):
     assert fault in slidestar("solve", "--size", size, "--goal", goal, "--board", EASY, code=2).stderr
@@ -231,7 +235,7 @@ def test_a_dropped_leading_zero_is_named(slidestar):
     assert "leading 0" in result["error"]
 
 
-@pytest.mark.parametrize("command, flag", [("solve", " --best-in 10"), ("hint", "solve --best-in 10")])
+@pytest.mark.parametrize("command, flag", [("solve", " --best-in 10"), ("hint", ". --best-in 10")])
 def test_a_notice_names_flags(slidestar, command, flag):
     board = slidestar("scramble", "--size", "7x7", "--seed", 1).stdout
     with started(slidestar.path, command, "--board", board) as process:

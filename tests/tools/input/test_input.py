@@ -111,7 +111,7 @@ def test_a_goal_file_must_hold_one_goal_and_is_never_overwritten(slidestar, tmp_
     goal = tmp_path / "goal.txt"
     call = ["solve", "--board", "1 0/2 3", "--goal-file", goal]
     assert "goal.txt" in slidestar(*call, code=2).stderr
-    for text, cause in ("\n0 1\n1 3", "goal.txt:2: tile 1 is doubled"), ("0 1/2 3\n1 2/3 0", "more than one"):
+    for text, cause in ("\n0 1\n0 3", "goal.txt:2: the blank is doubled"), ("0 1/2 3\n1 2/3 0", "more than one"):
         goal.write_text(text)
         assert cause in slidestar(*call, code=2).stderr
     goal.write_text("0 1/2 3")

@@ -15,7 +15,7 @@ from ._boards import as_grid
 
 @dataclass(frozen=True)
 class Result:
-    """`length` and `moves` are None unless `status` is "solved". At a limit, `cause` names it and `error` explains."""
+    """`length` and `moves` are None without a solution. At a limit, `cause` names it and `error` explains."""
 
     status: Literal["solved", "unsolvable", "limit"]
     length: int | None
@@ -34,10 +34,26 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Solutions:
-    """A shortest solution for each board. An unsolvable board has the length -1 and an empty string of moves."""
+    """A solution for each board. An unsolvable board has the length and the lower bound -1, and no moves."""
 
     lengths: NDArray[np.int32]
     moves: list[str]
+    lower_bounds: NDArray[np.int32]
+
+    @property
+    def optimal(self) -> NDArray[np.bool_]:
+        """Whether each solution is proved to be a shortest one."""
+        proved: NDArray[np.bool_] = (self.lengths == self.lower_bounds) & (self.lengths >= 0)
+        return proved
+
+
+class Hints(dict[str, int]):
+    """For each legal move, the fewest moves that are known to be left after it, or -1 if the board is unsolvable.
+
+    `results` has the Result for the board after each move, with its solution and what is proved of it.
+    """
+
+    results: dict[str, Result]
 
 
 @dataclass(frozen=True)
@@ -61,6 +77,8 @@ class Verdict:
     error: str
     advice: str
     cause: Literal["", "input", "timeout", "memory", "length"]
+    best_length: int | None = None
+    best_remaining: int | None = None
 
     def __bool__(self) -> bool:
         return self.passed

@@ -27,7 +27,7 @@ from ._boards import (
     sides_of,
     size_name,
 )
-from ._results import BatchTimeout, Entry, Estimate, Result, Solutions, Verdict
+from ._results import BatchTimeout, Entry, Estimate, Hints, Result, Solutions, Verdict
 
 
 def _require_at_least(least: int, **values: float | None) -> None:
@@ -39,6 +39,16 @@ def _require_at_least(least: int, **values: float | None) -> None:
 def _options(goal: BoardLike, timeout: float | None = None, **others: object) -> dict[str, Any]:
     _require_at_least(0, timeout=timeout)
     return {"goal": board_text(goal)[0], "timeout": timeout, **others}
+
+
+def _effort(best_in: float | None, within: float, improve: MovesLike | None = None) -> dict[str, Any]:
+    """The options that settle for less than a proof."""
+    if best_in is not None and not best_in > 0:
+        raise ValueError(f"best_in must be above 0, not {best_in}")
+    if improve is not None and best_in is None:
+        raise ValueError("improve needs best_in")
+    _require_at_least(1, within=within)
+    return {"best_in": best_in, "within": within, "improve": None if improve is None else moves_text(improve)}
 
 
 def _raise_timeout(timeout: float | None, finished: NDArray[np.bool_], answers: object) -> NoReturn:
@@ -110,37 +120,41 @@ class Solver:
         metric: str = "single",
         best_in: float | None = None,
         weight: float | None = None,
+        improve: MovesLike | None = None,
     ) -> Result:
         """A shortest solution, one of at most `within` times that length, or the best found in `best_in` seconds.
 
-        A `weight` asks for A* with f = g + weight * h. Raises ValueError for a bad board.
+        That is never longer than `improve`, a known solution. A `weight` asks for A* with f = g + weight * h. Raises
+        ValueError for a bad board.
         """
-        if best_in is not None and not best_in > 0:
-            raise ValueError(f"best_in must be above 0, not {best_in}")
         _require_at_least(0, max_listed=max_listed, weight=weight)
-        _require_at_least(1, within=within)
         options = _options(
             goal,
             timeout,
-            within=within,
             all_solutions=all_solutions,
             max_listed=max_listed,
             algorithm="astar" if algorithm == "auto" and weight is not None else algorithm,
             heuristic=heuristic,
             partition=partition,
             metric=metric,
-            best_in=best_in,
             weight=weight,
+            **_effort(best_in, within, improve),
         )
         return Result(**self._solver().solve(*board_text(board, size), options))
 
     def _solve_rows(
         self, boards: ArrayLike, size: SizeLike | None, options: dict[str, Any], wants_moves: bool
-    ) -> tuple[NDArray[np.bool_], NDArray[np.int32], list[str]]:
+    ) -> tuple[NDArray[np.bool_], Solutions]:
         rows, shape = board_rows(boards, size)
-        finished, lengths = np.ones(len(rows), bool), np.empty(len(rows), np.int32)
-        moves = self._solver().solve_many(rows, shape, options, finished, lengths, wants_moves) if len(rows) else []
-        return finished, lengths, moves
+        finished, lengths, bounds = (
+            np.ones(len(rows), bool),
+            np.empty(len(rows), np.int32),
+            np.empty(len(rows), np.int32),
+        )
+        moves = (
+            self._solver().solve_many(rows, shape, options, finished, lengths, bounds, wants_moves) if len(rows) else []
+        )
+        return finished, Solutions(lengths, moves, bounds)
 
     def distances(
         self,
@@ -159,10 +173,10 @@ class Solver:
         still solved, and a BatchTimeout holds their answers.
         """
         options = _options(goal, timeout, partition=partition, metric=metric)
-        finished, lengths, _ = self._solve_rows(boards, size, options, wants_moves=False)
+        finished, found = self._solve_rows(boards, size, options, wants_moves=False)
         if not finished.all():
-            _raise_timeout(timeout, finished, lengths[finished])
-        return lengths
+            _raise_timeout(timeout, finished, found.lengths[finished])
+        return found.lengths
 
     def solve_many(
         self,
@@ -173,13 +187,16 @@ class Solver:
         partition: str = "",
         metric: str = "single",
         timeout: float | None = None,
+        best_in: float | None = None,
+        within: float = 1,
     ) -> Solutions:
-        """Like distances(), but with the moves of one shortest solution for each board."""
-        options = _options(goal, timeout, partition=partition, metric=metric)
-        finished, lengths, moves = self._solve_rows(boards, size, options, wants_moves=True)
+        """Like distances(), but with the moves of one solution for each board: a shortest, or as for solve()."""
+        options = _options(goal, timeout, partition=partition, metric=metric, **_effort(best_in, within))
+        finished, found = self._solve_rows(boards, size, options, wants_moves=True)
         if not finished.all():
-            _raise_timeout(timeout, finished, Solutions(lengths[finished], [moves[i] for i in finished.nonzero()[0]]))
-        return Solutions(lengths, moves)
+            moves = [found.moves[row] for row in finished.nonzero()[0]]
+            _raise_timeout(timeout, finished, Solutions(found.lengths[finished], moves, found.lower_bounds[finished]))
+        return found
 
     def best_moves(
         self,
@@ -247,6 +264,7 @@ class Solver:
         size: SizeLike | None = None,
         metric: str = "single",
         notation: str = "blank",
+        goal: BoardLike = "last",
     ) -> NDArray[np.uint8]: ...
 
     @overload
@@ -258,6 +276,7 @@ class Solver:
         size: SizeLike | None = None,
         metric: str = "single",
         notation: str = "blank",
+        goal: BoardLike = "last",
     ) -> list[NDArray[np.uint8]]: ...
 
     def replay(
@@ -268,22 +287,24 @@ class Solver:
         size: SizeLike | None = None,
         metric: str = "single",
         notation: str = "blank",
+        goal: BoardLike = "last",
     ) -> NDArray[np.uint8] | list[NDArray[np.uint8]]:
         """The board, and the board after each move, in the shape (moves + 1, height, width).
 
         An array of boards and a list with the moves of each give a list of such paths. The moves are text in any
-        form that check() reads. Raises ValueError if they cannot be read, or one is not legal.
+        form that check() reads. Raises ValueError if they cannot be read, or one is not legal. The goal matters only
+        if it has identical tiles.
         """
         if isinstance(moves, str) or moves is None:  # None comes from an unsolved Result, and is refused below.
-            grid = as_grid(*_native.read_board(*board_text(board, size)))
-            return self.replay([grid], [moves], metric=metric, notation=notation)[0]
+            grid = as_grid(*_native.read_board(*board_text(board, size), board_text(goal)[0]))
+            return self.replay([grid], [moves], metric=metric, notation=notation, goal=goal)[0]
         rows, shape = board_rows(board, size, advice="give the moves of one board as one string")
         if len(moves) != len(rows):
             raise ValueError(f"there are {len(rows)} boards, but {len(moves)} strings of moves")
         for row, own in enumerate(moves):
             if not isinstance(own, str):
                 raise TypeError(f"row {row}: the moves must be a string, not {own!r}")
-        options = {"metric": metric, "notation": notation}
+        options = _options(goal, metric=metric, notation=notation)
         tiles, starts = self._solver().replay(rows, shape, options, [moves_text(own) for own in moves])
         width, height = sides_of(shape)
         paths = np.frombuffer(tiles, np.uint8).reshape(-1, height, width)
@@ -301,12 +322,15 @@ class Solver:
         timeout: float | None = 60,
         partition: str = "",
         search: bool = True,
+        best_in: float | None = None,
+        within: float = 1,
     ) -> Verdict:
         """Replays the moves, and compares them with the fewest possible, unless `search` is False.
 
         They are text as people and language models write it, or a list of moves. With notation="tile", directions say
         where the tile goes. An Entry of read() brings its own goal, metric and notation. The verdict is true if
-        the moves pass. Raises ValueError for a bad board, but not for bad moves.
+        the moves pass. Raises ValueError for a bad board, but not for bad moves. With `best_in`, which takes the place
+        of the timeout, or `within`, it compares them with the best solution that it finds.
         """
         return self.check_many(
             [board],
@@ -318,6 +342,8 @@ class Solver:
             timeout=timeout,
             partition=partition,
             search=search,
+            best_in=best_in,
+            within=within,
         )[0]
 
     def check_many(
@@ -332,6 +358,8 @@ class Solver:
         timeout: float | None = 60,
         partition: str = "",
         search: bool = True,
+        best_in: float | None = None,
+        within: float = 1,
     ) -> list[Verdict]:
         """check() for each board and its moves, on all threads. The boards may differ in size."""
         if isinstance(boards, str) or isinstance(moves, str):
@@ -346,7 +374,7 @@ class Solver:
             goal_text = board_text(own_goal if goal is None else goal)[0]
             text = None if own is None or is_nan(own) else moves_text(own)
             solves.append((*board_text(tiles, size), goal_text, metric or own_metric, notation or own_notation, text))
-        options = {"timeout": timeout, "partition": partition}
+        options = {"timeout": None if best_in else timeout, "partition": partition, **_effort(best_in, within)}
         return [Verdict(**fields) for fields in self._solver().check(solves, options, search)]
 
     def read(
@@ -394,19 +422,24 @@ class Solver:
         timeout: float | None = None,
         partition: str = "",
         metric: str = "single",
-    ) -> dict[str, int]:
+        best_in: float | None = None,
+        within: float = 1,
+        improve: MovesLike | None = None,
+    ) -> Hints:
         """For each legal move, the distance that is left, or -1 if the board is unsolvable.
 
-        With metric="multi" the moves are slides such as "R" and "RR". Raises TimeoutError if a search hits a limit.
+        With metric="multi" the moves are slides such as "R" and "RR". With `best_in` or `within`, as for solve(), these
+        are the lengths of the best solutions known. Raises TimeoutError if a search hits a limit.
         """
-        options = _options(goal, timeout, partition=partition, metric=metric)
-        left = {}
-        for move, fields in self._solver().hint(*board_text(board, size), options).items():
-            result = Result(**fields)
+        options = _options(goal, timeout, partition=partition, metric=metric, **_effort(best_in, within, improve))
+        found = self._solver().hint(*board_text(board, size), options)
+        hints = Hints()
+        hints.results = {move: Result(**fields) for move, fields in found.items()}
+        for move, result in hints.results.items():
             if result.status == "limit":
                 raise TimeoutError(f"after {move}: {result.error}")
-            left[move] = -1 if result.length is None else result.length
-        return left
+            hints[move] = -1 if result.length is None else result.length
+        return hints
 
     def scramble(
         self,
@@ -432,7 +465,7 @@ class Solver:
         seed = secrets.randbits(64) if seed is None else seed
         found = self._solver().scramble(size_name(size), seed, *_length_limits(length), options, boards)
         if found < count:
-            logging.getLogger("slidestar").warning("Of these lengths there are only %d boards.", found)
+            logging.getLogger("slidestar").warning("Of these lengths there are only %d boards to be found.", found)
             return boards[:found].copy()
         return boards
 
