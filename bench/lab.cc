@@ -48,7 +48,18 @@ int run_lab(int argc, char** argv) {
                                           [&](const auto& text) { options.metric = value_named<Metric>(text); });
   calls->add_option("--best-in", options.best_in_seconds);
   calls->add_option("--within", options.within);
+
+  FittingPlan fitting;
+  CLI::App* const fit = app.add_subcommand("fit-score", "Fit the weights of the beam's score");
+  fit->add_option("--cells", fitting.cells, "Of all boards of one size together")->check(CLI::Range(1000, 10'000'000));
+  fit->add_option("--width", fitting.width, "Of the beams")->check(CLI::Range(100, 1'000'000));
+  fit->add_option("--epochs", fitting.epochs, "Passes over the choices");
+  fit->add_option("sizes", fitting.sizes, "Default: 5x5 6x6 7x7");
   CLI11_PARSE(app, argc, argv);
+  if (fit->parsed()) {
+    fit_score(fitting, seed);
+    return 0;
+  }
   if (calls->parsed()) {
     time_calls(options, question == "hint");
     return 0;

@@ -30,6 +30,15 @@ struct RankingPlan {
   std::vector<std::string> candidates;  ///< Empty: all compact partitions.
 };
 
+struct FittingPlan {
+  std::vector<std::string> sizes = {"5x5", "6x6", "7x7"};
+  int cells = 50'000;  ///< Of all boards of one size together.
+  std::size_t width = 4000;
+  int epochs = 16;
+};
+
+/// Prints the definition for parallel/beam/weights.h.
+void fit_score(const FittingPlan& plan, std::uint64_t seed);
 void rank_partitions(const LabSetting& setting, const RankingPlan& plan);
 /// Simulates the bounds of the first board until they add up to `nodes`.
 void simulate_cores(const LabSetting& setting, const std::vector<int>& core_counts, std::uint64_t nodes);

@@ -278,6 +278,11 @@ inline std::uint32_t& Beam::slot_of(const Node& node) const {
   return seen_[(hash >> 32) * seen_.size() >> 32];
 }
 
+Problem Beam::board(std::size_t node) const {
+  const std::uint8_t* const tiles = layer_.boards + node * board_bytes_;
+  return {start_.puzzle, Tiles(tiles, tiles + start_.tiles.size()), layer_.nodes[node].blank};
+}
+
 Path Beam::best_path() const {
   std::vector<std::size_t> choices(best_.depth);
   std::size_t node = best_.node;

@@ -42,6 +42,8 @@ class Beam {
   [[nodiscard]] bool has_died() const { return memory_ && count_ == 0; }
   /// For how many depths no board has had a better score than all before it.
   [[nodiscard]] int depths_without_progress() const { return depth() - best_.depth; }
+  /// One of the boards that the last call of deepen() has expanded.
+  [[nodiscard]] Problem board(std::size_t node) const;
   /// To the subgoal if it has arrived, and else to the board with the best score.
   [[nodiscard]] Path best_path() const;
 

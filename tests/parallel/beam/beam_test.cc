@@ -4,6 +4,7 @@
 #include "core/goal_set.h"
 #include "core/threads/threads.h"
 #include "parallel/beam/beam_search.h"
+#include "parallel/beam/weights.h"
 #include "support/breadth_first.h"
 #include "support/effort.h"
 #include "support/solving.h"
@@ -64,6 +65,30 @@ TEST(BeamScore, DependsOnTheBoardAndNotOnTheWayToIt) {
   }
 }
 
+// The weights are fitted to the sum over the whole board, so the search must follow that very sum.
+TEST(BeamScore, ChangesAsTheWeightedSumOfAllTerms) {
+  ASSERT_EQ(ScoreTerms::all().count(), kTermWeights.size());
+  const auto sum_on = [](const Problem& problem) {
+    const std::vector<float> amounts = ScoreTerms::all().amounts_on(problem);
+    return std::inner_product(amounts.begin(), amounts.end(), kTermWeights.begin(), 0.0);
+  };
+  std::mt19937 random(2);
+  for (const Size size : {Size{1, 4}, Size{2, 2}, Size{3, 8}, Size{7, 7}}) {
+    Problem problem = random_problem(size, 1);
+    const BeamScore score(problem.puzzle, whole_target(problem.puzzle).tiles, 0);
+    for (int step = 0; step < 300; ++step) {
+      const MoveList moves = legal_moves(size, problem.blank);
+      const Move move = moves[random() % moves.size()];
+      const auto to = static_cast<std::uint8_t>(neighbour(size, problem.blank, move));
+      const int change = score.change(problem.tiles.data(), {static_cast<std::uint8_t>(problem.blank), to, move});
+      const double before = sum_on(problem);
+      problem.apply(move);
+      ASSERT_NEAR(change, sum_on(problem) - before, 2.01)
+          << size.to_string();  // Two placements and a conflict are rounded.
+    }
+  }
+}
+
 TEST(BeamSearch, SolvesEveryShapeInBothMetrics) {
   for (const Size size : cases<Size>({{1, 6}, {2, 2}, {3, 3}, {2, 9}, {7, 7}}, {{3, 16}, {16, 16}})) {
     for (const Metric metric : {Metric::kSingle, Metric::kMulti}) {
@@ -111,8 +136,8 @@ TEST(BeamSearch, IsABreadthFirstSearchIfItHasRoomForAllBoards) {
 TEST(BeamSearch, FindsThePinnedLengths) {
   Arenas(1).execute([] {
     const Problem problem = random_problem({6, 6}, 1);
-    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 185);
-    EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 177);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 215);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 179);
     EXPECT_EQ(length_in(Metric::kMulti, run_beam(problem, Metric::kMulti, 200).outcome.path.value()), 101);
   });
 }
