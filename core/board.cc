@@ -48,7 +48,7 @@ void require_tiles(Size size, std::span<const int> tiles, bool may_repeat) {
 }
 
 std::string times_in_words(std::ptrdiff_t count) {
-  return count == 1 ? "once" : count == 2 ? "twice" : fmt::format("{} times", count);
+  return count == 1 ? "once" : count == 2 ? "twice" : fmt::format("on {} cells", count);
 }
 
 std::vector<int> spiral(Size size) {

@@ -108,6 +108,10 @@ Size size_of(const Row& row, const SizeClues& clues, const ReadOptions& options)
   if (size == Size{3, 3} && row.is_joined_by(kJoined) && row.is_whole() && !row.has_blank()) {
     reject("the blank is missing: a spreadsheet may have dropped a leading 0");
   }
+  if (options.advises_flags && options.goal && options.goal->has_identical_tiles() && row.size() > size.cells()) {
+    reject("a {} board needs {} tiles, not {}: to skip an index, give --column", size.to_string(), size.cells(),
+           row.size());
+  }
   reject("a {} board needs {} tiles, not {}: {}", size.to_string(), size.cells(), row.size(), explain_count(row, size));
 }
 

@@ -41,8 +41,9 @@ Record hint_record(const RowWriter& rows, const Query& query, const RatedHint& h
   rows.add_kept(query, record);
   rows.end(query, style.notation, result.cause, record);
   if (gives_solution) {
+    const bool has_solution = has_move && result.length >= 0;  // Perhaps beside a limit.
     record.add(Field::kOptimal, result.optimal, solved)
-        .add(Field::kMoveList, solved && has_move ? solution_after(query, hint, style) : "", solved);
+        .add(Field::kRemainingMoves, has_solution ? solution_after(query, hint, style) : "", has_solution);
   }
   return record;
 }

@@ -90,7 +90,7 @@ int run_scramble(const ScrambleSettings& settings) try {
                [&](const Board& board, std::optional<int> length) { writer().add(board, length); });
   writer().finish();
   if (settings.length && count < wanted.count)
-    print_message(fmt::format("Of these lengths there are only {} to be found.", counted(count, "board")));
+    print_message(fmt::format("Of these lengths, only {} could be found.", counted(count, "board")));
   return kExitSuccess;
 } catch (const TooFewBoards& error) {
   throw std::invalid_argument(

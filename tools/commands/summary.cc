@@ -188,8 +188,8 @@ std::string summary_text(const Summary& summary) {
     text += fmt::format("Mean length {:.2f}.\n\n{}", *mean, histogram(summary.lengths));
   if (!summary.slowest.empty()) text += "\nSlowest:\n";
   for (const Row& result : summary.slowest) {
-    const std::string end =
-        result.length ? counted(*result.length, "move") : std::string(name_of(result.status.value()));
+    const std::string end = result.status == Status::kSolved ? counted(result.length.value(), "move")
+                                                             : std::string(name_of(result.status.value()));
     text += fmt::format("{:>12}  board {}  {}  {}\n", rounded_duration(result.milliseconds.value() / 1000),
                         result.index, printable(result.board), end);
   }

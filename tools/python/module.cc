@@ -13,9 +13,11 @@
 
 #include "core/input/decoding.h"
 #include "core/notation/pasted_solves.h"
+#include "core/search/heuristics.h"
 #include "core/threads/parallel_for.h"
 #include "parallel/questions/hint.h"
 #include "parallel/questions/scramble.h"
+#include "parallel/strategy/method.h"
 #include "slidestar/solver.h"
 #include "tools/python/translation.h"
 
@@ -65,7 +67,7 @@ class NativeSolver {
   py::dict solve(const std::string& text, const std::string& size, const py::dict& given) {
     Question question = question_from(text, size, given);
     Result result;
-    run(question.options, [&] { result = solver_.solve(question.board, question.options); });
+    answer(question, [&] { result = solver_.solve(question.board, question.options); });
     if (result.status == Status::kLimit && question.options.within > 1) {
       result.error += "; best_in= gives the shortest solution that is found in a given time";
     }
@@ -75,7 +77,7 @@ class NativeSolver {
   py::dict hint(const std::string& text, const std::string& size, const py::dict& given) {
     Question question = question_from(text, size, given);
     std::vector<Hint> hints;
-    run(question.options, [&] { hints = solver_.hint(question.board, question.options); });
+    answer(question, [&] { hints = solver_.hint(question.board, question.options); });
     py::dict results;
     for (const Hint& hint : hints) results[py::str(letters_of(hint))] = fields_of(hint.result);
     return results;
@@ -193,6 +195,16 @@ class NativeSolver {
   void run_on(const BoardArray& boards, const py::dict& given, const auto& function, auto&&... arrays) {
     Options options = options_from(given, boards.size);
     run(options, [&] { function(solver_, boards, options, arrays...); });
+  }
+
+  // The usual search of a tiny board ends sooner than a thread starts, and has nothing to tell.
+  void answer(Question& question, const std::function<void()>& work) {
+    const Method method = method_of(question.options);
+    const bool is_tiny = question.board.size().cells() <= ExactDistances::kMostCells;
+    if (!is_tiny || !method.may_use_exact_distances || method.is_variant()) return run(question.options, work);
+    const OpenCall call;
+    const py::gil_scoped_release unlocked;
+    work();
   }
 
   // Python handles signals only on its main thread and with the GIL, so that thread watches while another works.

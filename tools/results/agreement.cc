@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
@@ -13,8 +14,10 @@
 namespace slidestar {
 namespace {
 
+/// An answer counts by its length, and a result at a limit first by what it proves.
 auto worth_of(const Row& row) {
-  return std::tuple(row.is_answer(), row.is_proved(), -std::int64_t{row.length.value_or(0)}, row.lower_bound);
+  const std::int64_t shortness = -std::int64_t{row.length.value_or(INT_MAX)};
+  return std::tuple(row.is_answer(), row.is_proved(), row.is_answer() ? shortness : 0, row.lower_bound, shortness);
 }
 
 /// Whether `other` shows that what `row` has proved is false.

@@ -48,6 +48,7 @@ enum class Field : std::uint8_t {
   kMove,
   kDistance,
   kBest,
+  kRemainingMoves,
   // check
   kPassed,
   kSolves,
@@ -85,7 +86,7 @@ constexpr Names<kFieldCount> names_of(Field) {
   return {"index", "board", "goal", "metric", "notation", "status", "cause", "error",
           "length", "moves", "optimal", "lower_bound", "expanded", "generated", "ms", "solutions", "solution_count",
           "max_queue",
-          "move", "distance", "best",
+          "move", "distance", "best", "remaining_moves",
           "passed", "solves", "optimal_length", "excess", "lost_at", "remaining", "illegal_move", "advice",
           "single_tile_length", "multi_tile_length", "best_length", "best_remaining",
           "solvable", "misplaced", "manhattan", "linear_conflict", "euclidean", "pdb",

@@ -109,6 +109,7 @@ std::optional<Find> stack_rows(const Node& list) {
   Row above;
   int repeats = 0;
   bool has_board = false;
+  bool has_whole_board = false;
   for (const Node& child : list.children) {
     Row row = row_in(child);
     const bool is_label = child.is_bare_value() || (!child.is_list() && (row.size() < 2 || row.has_words));
@@ -116,11 +117,13 @@ std::optional<Find> stack_rows(const Node& list) {
     if (!widths_in(row.separators).empty() && row.resembles_board()) return std::nullopt;
     if (above.size() > 0 && !is_continued_by(above.span(), row.span())) ++repeats;
     has_board |= row.resembles_board();
+    has_whole_board |= row.size() >= kUsualTiles && row.is_whole();
     grid.row.stack(row);
     above = std::move(row);
   }
   const int height = static_cast<int>(grid.row.widths.size());
-  if (height < 2 || (has_board && 2 * repeats >= height - 1 && !grid.row.has_identical_tiles())) return std::nullopt;
+  const bool may_repeat = !has_whole_board && grid.row.has_identical_tiles();
+  if (height < 2 || (has_board && 2 * repeats >= height - 1 && !may_repeat)) return std::nullopt;
   return grid;
 }
 

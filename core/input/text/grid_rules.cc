@@ -174,6 +174,8 @@ bool starts_with_column_numbers(TextRows rows) {
   return below[0].size() == width && whole_height(rows) <= 1 && whole_height(below) == width;
 }
 
+bool has_row_numbers(TextRows rows) { return !numbered_grid(rows).empty(); }
+
 bool remove_row_numbers(std::span<TextRow> rows) {
   const std::vector<TextRow> grid = numbered_grid(rows);
   std::ranges::copy(grid, rows.begin());

@@ -28,7 +28,9 @@ std::optional<Size> size_in_header(TextRows rows, bool may_have_count);
 /// Whether the first row only numbers or letters the columns of the grid below it.
 bool starts_with_column_numbers(TextRows rows);
 
-/// If the first rows are a whole grid but for their numbers, removes those and returns true.
+/// Whether the first rows are a whole grid but for their numbers.
+bool has_row_numbers(TextRows rows);
+/// If so, removes those and returns true.
 bool remove_row_numbers(std::span<TextRow> rows);
 
 /// Whether the first row is a count, a title or a date, and no damaged board or the top of one.

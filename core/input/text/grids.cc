@@ -123,7 +123,8 @@ bool Grids::is_surely_line(const Row& row) const {
   const std::optional<Size> size = declared ? declared : questions_.size_with_identical_tiles();
   const bool fills_declared_size = size && row.size() >= size->cells() && (row.resembles_board() || !row.has_words);
   const bool is_string_of_digits = row.size() > kFewestTiles && row.is_joined_by(kJoined);
-  if (fills_declared_size || is_string_of_digits) return true;
+  const bool has_slashes = is_one_of(kSlash, row.separators) && is_regular(widths_in(row.separators));
+  if (fills_declared_size || is_string_of_digits || (has_slashes && row.has_identical_tiles())) return true;
   if (row.is_uniform()) return is_surely_uniform_line(row);
   const bool may_be_side_by_side = row.size() <= kMaxSide && has_two_equal_halves(row);
   return (line_boards_.is_like_usual(row) && !may_be_side_by_side) || holds_board_among_other_cells(row, size);
@@ -291,18 +292,19 @@ int Grids::take_grid(TextRows rows, int height) {
 
 /// Its rows share tiles, so only a goal with identical tiles, a name or a gap can show where such a grid ends.
 int Grids::height_with_identical_tiles(TextRows rows) const {
-  const std::optional<Size> size = questions_.size_with_identical_tiles();
-  if (!size && !options_.is_argument() && !says_start_or_goal(rows[0].role)) return 0;
+  const std::optional<Size> of_goal = questions_.size_with_identical_tiles();
+  if (!of_goal && !options_.is_argument() && !says_start_or_goal(rows[0].role)) return 0;
+  const std::optional<Size> size = of_goal ? of_goal : questions_.precedent().declared_size;
+  const int width = rows[0].size();
+  if (size ? size->width != width : size_in_header(rows, /*may_have_count=*/true).has_value()) return 0;
   int height = 1;
-  while (height < (size ? size->height : kMaxSide) && !is_separated(rows, height) &&
-         rows[height].size() == rows[0].size()) {
+  while (height < (size ? size->height : kMaxSide) && !is_separated(rows, height) && rows[height].size() == width) {
     ++height;
   }
-  if (height < 2) return 0;
-  // Without such a goal, a first column that counts the rows is no tiles.
-  const bool may_be_numbered =
-      !size && rows[0].values[0] <= 1 && rows[height - 1].values[0] == rows[0].values[0] + height - 1;
-  return !may_be_numbered && grid_of(rows.first(height)).row.has_identical_tiles() ? height : 0;
+  if (height < 2 || !grid_of(rows.first(height)).row.has_identical_tiles()) return 0;
+  if (size || !has_row_numbers(rows)) return height;
+  if (width - 1 == height) return 0;  // A square with numbered rows is far likelier.
+  throw Refusal(rows[0].line, "the first column may number the rows, or have identical tiles: say which with --size");
 }
 
 /// The height of the whole grid that comes first, or 0.

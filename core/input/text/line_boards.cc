@@ -119,7 +119,8 @@ Item LineBoards::item_of(TextRow&& row, const Windows& windows) const {
   }
   // The cells that are left over would be nearly a board.
   const bool has_damaged_partner = options_.pairs && windows.size() == 1 && row.size() >= 2 * windows[0].cells - 1;
-  const bool is_all_goal = row.has_open_cells() && (row.role == Role::kGoal || options_.pairs);
+  const bool is_all_goal = row.role == Role::kGoal ? row.has_open_cells() || row.has_identical_tiles()
+                                                   : row.has_open_cells() && options_.pairs;
   const bool is_all_tiles = is_all_goal || options_.is_argument();
   Row& cells = row;
   Item item = is_all_tiles ? item_in_field(std::move(cells)) : item_in(std::move(cells), windows);

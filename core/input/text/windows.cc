@@ -132,8 +132,8 @@ bool is_board_of_goal_set(Row row, std::optional<Size> size) {
 }  // namespace
 
 Windows find_windows(const Row& row, std::optional<Size> size) {
-  if (Windows pair = find_pair(row, size); !pair.empty()) return pair;
   if (is_board_of_goal_set(row, size)) return {};
+  if (Windows pair = find_pair(row, size); !pair.empty()) return pair;
   Windows best;
   for (int start = 0; start + kFewestTiles <= row.size(); ++start) {
     const std::optional<Window> window = longest_board_from(row, start, size);

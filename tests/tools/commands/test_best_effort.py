@@ -80,8 +80,8 @@ def test_hints_out_of_reach_say_what_is_only_known(slidestar, large):
     hints = slidestar.jsonl("hint", "--board", board, *NO_TIME, "--improve", moves)
     assert [hint["move"] for hint in hints] == list(children(board))
     for hint in hints:
-        assert hint["distance"] == len(hint["moves"]) == len(moves) + (-1 if hint["move"] == moves[0] else 1)
-        assert is_solved(played(board, hint["move"] + hint["moves"]))
+        assert hint["distance"] == len(hint["remaining_moves"]) == len(moves) + (-1 if hint["move"] == moves[0] else 1)
+        assert is_solved(played(board, hint["move"] + hint["remaining_moves"]))
         assert hint["lower_bound"] < hint["distance"]
         assert not hint["optimal"]
         assert "best" not in hint
@@ -119,6 +119,17 @@ def test_a_limit_keeps_the_best_solution_so_far(slidestar, large):
     assert (result["status"], result["optimal"]) == ("limit", False)
     assert result["length"] == len(result["moves"]) > 1.01 * result["lower_bound"]
     assert is_solved(played(board, result["moves"]))
+
+
+def test_merge_keeps_the_limit_that_proves_most_and_then_the_shortest(slidestar, tmp_path):
+    def merged(*rows):
+        paths = [tmp_path / f"{number}.csv" for number in range(len(rows))]
+        for path, row in zip(paths, rows):
+            path.write_text(f"index,board,status,length,moves,optimal,lower_bound\n1,1 2 3/4 0 5,limit,{row}\n")
+        return slidestar("merge", *paths).stdout.splitlines()[1].split("limit,")[1]
+
+    for better, worse in ("3,UDR,false,1", ",,,0"), (",,,1", "3,UDR,false,0"), ("3,UDR,false,1", ",,,1"):
+        assert merged(better, worse) == merged(worse, better) == better
 
 
 @pytest.mark.unsanitized

@@ -60,6 +60,29 @@ def test_scrambles_and_results_read_back(slidestar, tmp_path, extension, notatio
     }
 
 
+def test_no_tiles_pass_for_an_index_or_the_numbers_of_rows(slidestar):
+    board, goal = "1 4 2/2 3 1/3 5 0", "1 1 2/2 3 4/3 5 0"
+    text = f"Start:\n{grid(board)}\nGoal:\n{grid(goal)}"
+    assert "--size" in slidestar("solve", stdin=text, code=2).stderr
+    assert slidestar.jsonl("solve", "--size", "3x3", stdin=text)[0]["length"] == distances(goal)[board]
+    flat = "Start: 1 1 2 3 0 4\nGoal: 1 1 2 3 4 0\n"
+    assert slidestar.jsonl("solve", stdin=flat, code=1)[0]["status"] == "invalid"
+    assert slidestar.jsonl("solve", "--size", "3x2", stdin=flat)[0]["moves"] == "R"
+
+
+def test_small_boards_with_slashes(slidestar):
+    board, goal = "1 0 1/2 2 1", "1 1 1/2 2 0"
+    for text, flags in (f"Goal: {goal}\n{board}\n" * 2, ()), (f"{board}\n{goal}\n" * 2, ("--pairs",)):
+        assert [r["length"] for r in slidestar.jsonl("solve", *flags, stdin=text)] == [distances(goal)[board]] * 2
+
+
+def test_other_repeated_numbers_keep_their_meaning(slidestar):
+    damaged = slidestar.jsonl("solve", stdin="[[1,2,3,4,5,6,7,0,8],[1,2,3,4,5,6,7,8,8]]", code=1)
+    assert [result["status"] for result in damaged] == ["solved", "invalid"]
+    sized = "Puzzle:\n2 2\n1 2\n0 3\nGoal:\n2 2\n1 2\n3 0\n"
+    assert slidestar.jsonl("solve", stdin=sized)[0]["moves"] == "R"
+
+
 def test_hints_agree_with_breadth_first_search(slidestar):
     truth = distances(GOAL)
     hints = slidestar.jsonl("hint", "--board", BOARD, "--goal", GOAL)
@@ -70,7 +93,7 @@ def test_a_doubled_tile_needs_such_a_goal(slidestar):
     assert "tile 3 is doubled" in slidestar.jsonl("solve", "--board", "3 1 2/0 5 6/4 7 3", code=1)[0]["error"]
     [result] = slidestar.jsonl("solve", "--board", "3 1 2/0 5 1/4 1 3", "--goal", GOAL, code=1)
     assert result["cause"] == "input"
-    assert result["error"].endswith("the goal has tile 1 twice, but the board has it 3 times")
+    assert result["error"].endswith("the goal has tile 1 twice, but the board has it on 3 cells")
 
 
 def test_a_number_that_two_movable_tiles_have_is_unreadable(slidestar):

@@ -465,7 +465,7 @@ class Solver:
         seed = secrets.randbits(64) if seed is None else seed
         found = self._solver().scramble(size_name(size), seed, *_length_limits(length), options, boards)
         if found < count:
-            logging.getLogger("slidestar").warning("Of these lengths there are only %d boards to be found.", found)
+            logging.getLogger("slidestar").warning("Of these lengths, only %d boards could be found.", found)
             return boards[:found].copy()
         return boards
 
