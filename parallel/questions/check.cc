@@ -23,7 +23,7 @@ class PathSurvey {
   /// The board must be solvable, and the blank's moves legal.
   PathSurvey(const Solver& solver, Options options, const Board& board, std::string_view moves, Verdict& verdict)
       : solver_(solver), options_(std::move(options)), board_(board), moves_(moves), verdict_(verdict) {
-    for (const std::string_view move : split_moves(moves, options.metric)) ends_.push_back(ends_.back() + move.size());
+    for (const std::string_view move : split_moves(moves, options_.metric)) ends_.push_back(ends_.back() + move.size());
   }
 
   void run() {

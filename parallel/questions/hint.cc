@@ -50,7 +50,7 @@ Result implied_after(const Hint& hint, const Result& before, Metric metric) {
   after.error = before.error;
   after.lower_bound = std::max(before.lower_bound - 1, 0);
   if (before.status != Status::kSolved) return after;
-  const std::size_t shared =
+  const auto shared =
       std::min<std::size_t>({before.moves.find_first_not_of(hint.move), before.moves.size(), letters_of(hint).size()});
   after.moves = std::string(hint.tiles - shared, letter_of(opposite(move_named(hint.move).value()))) +
                 before.moves.substr(shared);

@@ -70,14 +70,15 @@ void complete(OutputSettings& output) {
 }  // namespace
 
 void add_goal_and_size(Flags& flags, GoalSettings& settings, Text size_note, Goals goals) {
-  const std::string help = "last (the default: 1 top left, blank last), first, snail, or a board";
+  const std::string help = "last (the default: 1 top left, blank last), first, snail, ";
   const auto set_goal = [&settings, goals](Goal goal) {
     if (goals == Goals::kWhole && goal.is_partial())
       throw std::invalid_argument("this command needs a whole goal, without ?");
     settings.goal = std::move(goal);
   };
   flags.value("--size", "WxH", "Width by height " + size_note, [&](Text text) { settings.size = Size::parse(text); });
-  flags.value("--goal", "GOAL", goals == Goals::kWhole ? help : help + "; or row, fringe, or a board with ?",
+  flags.value("--goal", "GOAL",
+              help + (goals == Goals::kWhole ? "or a board" : "row, fringe, or a board (? is any tile)"),
               [&settings, set_goal](Text text) { set_goal(goal_for_size(text, settings.size)); });
   flags.value("--goal-file", "FILE", "The goal is the board in that file", [&settings, set_goal](Text path) {
     settings.goal_file = path;

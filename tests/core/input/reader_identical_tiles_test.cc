@@ -41,7 +41,7 @@ TEST(ReaderIdenticalTiles, EveryBoardIsReadWhole) {
       ASSERT_EQ(Board::parse(board, goal).to_string(), board);
       for (const char* form : {"# goal: <G>\n<B>\n<B>\n", "Start: <B>\nGoal: <G>\nStart: <B>\nGoal: <G>\n",
                                "# goal: <G>\n<B>\t12\n<B>\t7\n", "# goal: <G>\n<B#>\n<B#>",
-                               "board,goal\n<B>,<G>\n<B>,<G>\n", "{\"goal\": <G[]>, \"boards\": [<B[]>, <B[]>]}"}) {
+                               "board,goal\n<B>,<G>\n<B>,<G>\n", R"({"goal": <G[]>, "boards": [<B[]>, <B[]>]})"}) {
         const std::string text = written(form, board, goal.to_string());
         ASSERT_EQ(questions(text), Texts(2, board + " > " + goal.to_string())) << text;
       }

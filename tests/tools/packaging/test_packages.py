@@ -48,7 +48,7 @@ def test_completion_offers_commands_flags_and_choices(slidestar, root):
     assert offers("pdb build --") == flags_of(slidestar, "pdb build")
     assert offers("solve boards.txt --") == flags_of(slidestar, "solve")
     assert offers("solve --format ") == {"text", "jsonl", "csv", "tsv"}
-    assert offers("solve --goal ") == {"last", "first", "snail"}
+    assert offers("solve --goal ") == {"last", "first", "snail", "row", "fringe"}
     assert offers("solve --notation ") == {"blank", "tile", "numbers"}
     assert offers("hint --metric ") == {"single", "multi"}
     assert offers("compare --algorithm ") == {"auto", "ida", "astar", "ucs", "plain-ida", "bfs", "dfs", "greedy"}
