@@ -158,10 +158,8 @@ void fit_score(const FittingPlan& plan, std::uint64_t seed) {
     for (std::vector<Choice>& each : by_board) std::ranges::move(each, std::back_inserter(choices));
     fmt::print(stderr, "{} choices after {}\n", choices.size(), name);
   }
-  Weights weights(ScoreTerms::all().count());
-  for (std::size_t term = 0; term < std::min(weights.size(), kTermWeights.size()); ++term) {
-    weights[term] = static_cast<float>(kTermWeights[term]) / kScorePerLogit;
-  }
+  Weights weights;
+  for (const int weight : kTermWeights) weights.push_back(static_cast<float>(weight) / kScorePerLogit);
   print_weights(fit(choices, weights, plan.epochs));
 }
 

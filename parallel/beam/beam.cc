@@ -200,10 +200,10 @@ void Beam::make_children(std::size_t share_number, Keys& keys) {
         std::memcpy(tiles + byte, layer_.boards + parent * board_bytes_ + byte, kCopiedAtOnce);
       }
       Node node = layer_.nodes[parent];
-      slide_tiles(slides_after(node.blank, node.last)[child - parent * fanout_], node, tiles);
+      const int of_conflicts = slide_tiles(slides_after(node.blank, node.last)[child - parent * fanout_], node, tiles);
       next_.nodes[number] = node;
       __builtin_prefetch(&slot_of(node));
-      keys.push_back(layer_.keys[child]);
+      keys.push_back(layer_.keys[child] + of_conflicts * (1 << kTieBits));
     }
   }
 }
@@ -231,12 +231,17 @@ void Beam::admit_children(Share& share, const Keys& keys) {
   share.best = best;
 }
 
+// Returns what the conflicts add to the score.
+//
 // Boards that differ only outside the target count as one. Else the blank's idle walks would fill the beam whenever the
 // score must get worse before it gets better, as it must for the last tile of a line.
-inline void Beam::slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) const {
+inline int Beam::slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) const {
   const std::size_t cells = start_.tiles.size();
   const int step = slide.op.to - slide.op.from;
+  int of_conflicts = 0;
   for (int blank = slide.op.to - slide.tiles * step; blank != slide.op.to; blank += step) {
+    const Operator op{static_cast<std::uint8_t>(blank), static_cast<std::uint8_t>(blank + step), slide.op.move};
+    of_conflicts += score_.change_of_conflicts(tiles, op);
     std::swap(tiles[blank], tiles[blank + step]);
     const unsigned tile = tiles[blank];
     if (subgoal_.target.tiles[tile]) node.hash ^= hash_of(tile, blank) ^ hash_of(tile, blank + step);
@@ -244,6 +249,7 @@ inline void Beam::slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) cons
   }
   node.blank = slide.op.to;
   node.last = slide.op.move;
+  return of_conflicts;
 }
 
 // Returns how many there are.

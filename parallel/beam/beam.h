@@ -101,7 +101,7 @@ class Beam {
   void mark_kept(Key threshold);
   void make_children(std::size_t share_number, Keys& keys);
   void admit_children(Share& share, const Keys& keys);
-  void slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) const;
+  int slide_tiles(Slide slide, Node& node, std::uint8_t* tiles) const;
   std::size_t score_children(const Layer& layer, std::size_t node, Key key);
   [[nodiscard]] std::uint32_t& slot_of(const Node& node) const;
 

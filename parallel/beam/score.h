@@ -22,33 +22,59 @@ class BeamScore {
   /// Only `tiles` count. Each `variation` other than 0 weighs them a little differently, and so finds other solutions.
   BeamScore(const Puzzle& puzzle, const CellBits& tiles, std::uint64_t variation);
 
-  /// What the move adds to the score of the board `tiles`. Along any path back to that board, these sum to 0.
+  /// What the move adds to the score of the board `tiles`, apart from conflicts. Along any path back to that board,
+  /// these sum to 0.
   [[nodiscard]] int change(const std::uint8_t* tiles, Operator op) const {
     const std::size_t tile = tiles[op.to];
     const std::size_t number = op.from * kMoves.size() + index_of(op.move);
-    NoState state;
     int sum = placements_[tile * cells_ + op.from] - placements_[tile * cells_ + op.to];
-    sum += conflict_weight_ * linear_conflict_.after(0, state, tiles, op);
     const std::uint8_t* const relations = &relations_[tile * cells_];
     for (const Bystander& other : std::span(&passed_[number * most_passed_], most_passed_)) {
       sum += costs_.order_changes[other.first + relations[tiles[other.cell]]];
     }
-    const std::size_t back = op.to * kMoves.size() + index_of(opposite(op.move));
-    return sum + cost_among(neighbours_[number], headings_[op.from * cells_ + tile], tiles) -
-           cost_among(neighbours_[back], headings_[op.to * cells_ + tile], tiles);
+    return sum + change_among(neighbours_[number], costs_.passages[passages_[number * cells_ + tile]], tiles);
+  }
+
+  /// The rest of what the move adds. It is slow and mostly 0, so a beam adds it only for the boards that it has kept.
+  [[nodiscard]] int change_of_conflicts(const std::uint8_t* tiles, Operator op) const {
+    NoState state;
+    const int of_distance = distances_[tiles[op.to] * cells_ + op.from] - distances_[tiles[op.to] * cells_ + op.to];
+    return conflict_weight_ * (linear_conflict_.after(0, state, tiles, op) - of_distance) / 2;
   }
 
  private:
+  // The terms are the same under rotation and reflection, so each move is seen as one in which the blank goes right,
+  // from (0, 0) to (1, 0). These are the neighbours of those two cells. The first ten share a block with one of them.
+  // clang-format off
+  static constexpr std::array<Offset, 16> kAroundMove = {{
+      {-1, -1}, {0, -1}, {1, -1}, {2, -1}, {-1, 0}, {2, 0}, {-1, 1}, {0, 1}, {1, 1}, {2, 1},
+      {0, -2}, {1, -2}, {-2, 0}, {3, 0}, {0, 2}, {1, 2}}};
+  // clang-format on
+  static constexpr std::size_t kNeighboursInBlocks = 10;
+  static constexpr int kBlocksOfMove = 6;
+
   /// A cell whose tile matters to a move, and where the entries for its tiles begin in a table.
   struct Bystander {
     std::uint32_t cell = 0;
     std::uint32_t first = 0;
   };
-  using Neighbours = std::array<Bystander, kNeighbourSteps.size()>;
+  using Neighbours = std::array<Bystander, kAroundMove.size()>;
 
-  /// The sums of shares of the four blocks around a cell, in 16 bits each.
-  using BlockSums = std::uint64_t;
-  static constexpr std::size_t kNeighboursInBlocks = 8;
+  /// A vector with a lane for each block of a move, which holds the sum of its shares.
+  using BlockSums [[gnu::vector_size(16)]] = std::uint16_t;
+
+  /// All that follows from the headings of the moving tile before and after the move.
+  struct Passage {
+    /// From the tile to its home, before the move. It reaches further than a Heading, to tell that after it too.
+    using Code = OffsetCode<3>;
+    static constexpr int kOfTileThatDoesNotCount = Code::kCount;
+
+    BlockSums shares_before{};  ///< Of the tile and the blank.
+    BlockSums shares_after{};
+    int change_with_blank = 0;
+    /// Of the pairs with each neighbour, by its heading.
+    std::array<std::array<std::int16_t, kHeadings>, kAroundMove.size()> changes{};
+  };
 
   /// The weights in the forms that change() reads. They serve all puzzles.
   struct Costs {
@@ -56,33 +82,34 @@ class BeamScore {
 
     /// By the blank's move, then by the side on which the other tile was of the one that moves, then by their relation.
     std::array<std::int16_t, kMoves.size() * Side::kCount * Relation::kCount> order_changes{};
-    /// What a tile costs more than the blank: by its heading, then by the step to a neighbour, then by its heading.
-    std::array<std::array<std::array<std::int16_t, kHeadings>, kNeighbourSteps.size()>, kHeadings> neighbours{};
-    /// By the step, then by the heading. The last is for the cell itself.
-    std::array<std::array<BlockSums, kHeadings>, kNeighboursInBlocks + 1> block_shares{};
+    std::array<Passage, Passage::Code::kCount + 1> passages{};
+    std::array<std::array<BlockSums, kHeadings>, kNeighboursInBlocks> block_shares{};  ///< By neighbour and heading.
     std::array<std::int16_t, ScoreTerms::kBlockSums> blocks{};
   };
   static const Costs& shared_costs();
+  static BlockSums shares_of(Offset cell, int heading);
+  static Passage passage_between(int heading_before, int heading_after);
 
-  /// What a tile with that heading costs more than the blank would, in the pairs and the blocks of its cell.
-  [[nodiscard]] int cost_among(const Neighbours& neighbours, std::size_t heading, const std::uint8_t* tiles) const {
-    int sum = 0;
-    BlockSums others = 0;
-#pragma GCC unroll 12
-    for (std::size_t step = 0; step < neighbours.size(); ++step) {
-      const std::size_t other = headings_[std::size_t{neighbours[step].first} + tiles[neighbours[step].cell]];
-      sum += costs_.neighbours[heading][step][other];
-      if (step < kNeighboursInBlocks) others += costs_.block_shares[step][other];
+  /// That of the pairs and the blocks which the move's two cells are in.
+  [[nodiscard]] int change_among(const Neighbours& neighbours, const Passage& passage,
+                                 const std::uint8_t* tiles) const {
+    int sum = passage.change_with_blank;
+    BlockSums shares{};
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      const std::size_t heading = headings_[std::size_t{neighbours[i].first} + tiles[neighbours[i].cell]];
+      sum += passage.changes[i][heading];
+      if (i < kNeighboursInBlocks) shares += costs_.block_shares[i][heading];
     }
-    const BlockSums with_tile = others + costs_.block_shares.back()[heading];
-    const BlockSums with_blank = others + costs_.block_shares.back()[kBlankHeading];
-#pragma GCC unroll 4
-    for (int shift = 0; shift < 64; shift += 16) {
-      sum += costs_.blocks[with_tile >> shift & 0xffff] - costs_.blocks[with_blank >> shift & 0xffff];
-    }
+    const BlockSums before = shares + passage.shares_before;
+    const BlockSums after = shares + passage.shares_after;
+#pragma GCC unroll 6
+    for (int block = 0; block < kBlocksOfMove; ++block)
+      sum += costs_.blocks[after[block]] - costs_.blocks[before[block]];
     return sum;
   }
   void place_tiles(const Puzzle& puzzle, const CellBits& tiles, std::uint64_t variation);
+  void list_headings(Size size, const CellBits& tiles);
   void list_bystanders(Size size);
 
   const std::size_t cells_;
@@ -91,11 +118,12 @@ class BeamScore {
   const int conflict_weight_;
   const Costs& costs_ = shared_costs();
   std::vector<std::int16_t> placements_;  ///< By tile, then by cell.
+  std::vector<std::uint8_t> distances_;   ///< Likewise.
   std::vector<std::uint8_t> relations_;   ///< By tile, then by the other tile.
-  /// By cell, then by tile. Two further cells give every tile kBlankHeading, and kNoHeading.
-  std::vector<std::uint8_t> headings_;
-  std::vector<Bystander> passed_;  ///< By the blank's cell and its move: those whose order with the tile changes.
-  /// By a cell and a direction: its neighbours, of which the one in that direction passes for the blank.
+  // The others are by a cell, then by the move.
+  std::vector<std::uint8_t> headings_;  ///< Then by the tile on that cell. A further cell gives every tile kNoHeading.
+  std::vector<std::uint8_t> passages_;  ///< Then by the tile that moves onto that cell.
+  std::vector<Bystander> passed_;       ///< Those whose order with that tile changes.
   std::vector<Neighbours> neighbours_;
 };
 

@@ -33,7 +33,7 @@ constexpr int kClockwiseShare = 1;
 constexpr int kAnticlockwiseShare = 5;
 constexpr int kHomeShare = 25;
 constexpr int kBlankShare = 125;
-constexpr int kVoidShare = 375;  // A score treats both cells of a move as blank in between.
+constexpr int kVoidShare = 250;
 static_assert(4 * kVoidShare < ScoreTerms::kBlockSums);
 
 int depth_on_axis(int place, int length) { return std::min({place, length - 1 - place, kDepths - 1}); }
@@ -170,7 +170,8 @@ std::vector<float> ScoreTerms::amounts_on(const Problem& board) const {
   const Puzzle& puzzle = board.puzzle;
   const auto heading_at = [&](int cell, Offset offset) {
     const int other = cell_at(puzzle.size, cell, offset);
-    return other == kNoCell ? kNoHeading : heading_of(puzzle, board.tiles[other], other);
+    if (other == kNoCell) return kNoHeading;
+    return other == board.blank ? kBlankHeading : Heading::of(Offset::between(puzzle.size, other, board.tiles[other]));
   };
   std::vector<float> amounts(count_);
   amounts[kConflict] = static_cast<float>(linear_conflict(board) - manhattan_distance(board)) / 2;
@@ -196,10 +197,6 @@ int cell_at(Size size, int cell, Offset offset) {
   const int column = cell % size.width + offset.x;
   const int row = cell / size.width + offset.y;
   return column >= 0 && column < size.width && row >= 0 && row < size.height ? row * size.width + column : kNoCell;
-}
-
-int heading_of(const Puzzle& puzzle, int tile, int cell) {
-  return tile == puzzle.blank_home ? kBlankHeading : Heading::of(Offset::between(puzzle.size, cell, tile));
 }
 
 }  // namespace slidestar

@@ -54,7 +54,7 @@ inline constexpr int kBlankHeading = Heading::kCount;
 inline constexpr int kNoHeading = kBlankHeading + 1;  ///< Of a tile that does not count, and beyond the border.
 inline constexpr int kHeadings = kNoHeading + 1;
 
-/// From a cell to its neighbours. The first eight share a block with it.
+/// From a cell to its neighbours.
 inline constexpr std::array<Offset, 12> kNeighbourSteps = {
     {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -2}, {-2, 0}, {2, 0}, {0, 2}}};
 /// From the top left of a block, clockwise.
@@ -65,7 +65,7 @@ class ScoreTerms {
   static constexpr int kNone = 0;  ///< Its weight is 0.
   static constexpr int kConflict = 1;
   /// Above the sum of any four block_share()s.
-  static constexpr int kBlockSums = 1501;
+  static constexpr int kBlockSums = 1001;
 
   struct Amount {
     int term;
@@ -105,7 +105,5 @@ class ScoreTerms {
 
 /// The cell at that offset, or kNoCell beyond the border.
 int cell_at(Size size, int cell, Offset offset);
-/// Of a tile that counts, or of the blank.
-int heading_of(const Puzzle& puzzle, int tile, int cell);
 
 }  // namespace slidestar

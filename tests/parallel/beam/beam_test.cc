@@ -37,6 +37,12 @@ BeamRun run_beam(const Problem& problem, Metric metric, std::size_t width, std::
   return run;
 }
 
+int whole_change(const BeamScore& score, const Problem& problem, Move move) {
+  const int to = neighbour(problem.puzzle.size, problem.blank, move);
+  const Operator op{static_cast<std::uint8_t>(problem.blank), static_cast<std::uint8_t>(to), move};
+  return score.change(problem.tiles.data(), op) + score.change_of_conflicts(problem.tiles.data(), op);
+}
+
 // Else a beam could gain for ever by walking in circles.
 TEST(BeamScore, DependsOnTheBoardAndNotOnTheWayToIt) {
   std::mt19937 random(1);
@@ -45,8 +51,7 @@ TEST(BeamScore, DependsOnTheBoardAndNotOnTheWayToIt) {
       Problem problem = random_problem(size, 1);
       const BeamScore score(problem.puzzle, whole_target(problem.puzzle).tiles & mask, random() % 2);
       const auto make = [&](Move move) {
-        const auto to = static_cast<std::uint8_t>(neighbour(size, problem.blank, move));
-        const int change = score.change(problem.tiles.data(), {static_cast<std::uint8_t>(problem.blank), to, move});
+        const int change = whole_change(score, problem, move);
         problem.apply(move);
         return change;
       };
@@ -79,12 +84,10 @@ TEST(BeamScore, ChangesAsTheWeightedSumOfAllTerms) {
     for (int step = 0; step < 300; ++step) {
       const MoveList moves = legal_moves(size, problem.blank);
       const Move move = moves[random() % moves.size()];
-      const auto to = static_cast<std::uint8_t>(neighbour(size, problem.blank, move));
-      const int change = score.change(problem.tiles.data(), {static_cast<std::uint8_t>(problem.blank), to, move});
+      const int change = whole_change(score, problem, move);
       const double before = sum_on(problem);
       problem.apply(move);
-      ASSERT_NEAR(change, sum_on(problem) - before, 2.01)
-          << size.to_string();  // Two placements and a conflict are rounded.
+      ASSERT_NEAR(change, sum_on(problem) - before, 1.01) << size.to_string();  // Two placements are rounded.
     }
   }
 }
@@ -136,9 +139,9 @@ TEST(BeamSearch, IsABreadthFirstSearchIfItHasRoomForAllBoards) {
 TEST(BeamSearch, FindsThePinnedLengths) {
   Arenas(1).execute([] {
     const Problem problem = random_problem({6, 6}, 1);
-    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 215);
+    EXPECT_EQ(run_beam(problem, Metric::kSingle, 16).outcome.path.value().size(), 239);
     EXPECT_EQ(run_beam(problem, Metric::kSingle, 1500).outcome.path.value().size(), 179);
-    EXPECT_EQ(length_in(Metric::kMulti, run_beam(problem, Metric::kMulti, 200).outcome.path.value()), 101);
+    EXPECT_EQ(length_in(Metric::kMulti, run_beam(problem, Metric::kMulti, 200).outcome.path.value()), 102);
   });
 }
 
