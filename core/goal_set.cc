@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include "core/matching.h"
+
 namespace slidestar {
 namespace {
 
@@ -30,14 +32,14 @@ void for_each_pair(const Tiles& cells, const auto& visit) {
   }
 }
 
-void trade_while_nearer(const Tiles& cells, Problem& arrangement) {
-  for (bool has_traded = true; std::exchange(has_traded, false);) {
-    for_each_pair(cells, [&](int cell, int other) {
-      if (cost_of_trade(arrangement, cell, other) >= 0) return;
-      std::swap(arrangement.tiles[cell], arrangement.tiles[other]);
-      has_traded = true;
-    });
-  }
+/// Gives the tiles on these cells those of their homes that make the sum of their squared distances least.
+void match_nearest(const Tiles& cells, Problem& arrangement) {
+  Tiles homes;
+  for (const int cell : cells) homes.push_back(arrangement.tiles[cell]);
+  const std::vector<int> owners = cheapest_matching(static_cast<int>(cells.size()), [&](int tile, int home) {
+    return squared_distance(arrangement.puzzle.size, cells[tile], homes[home]);
+  });
+  for (std::size_t home = 0; home < homes.size(); ++home) arrangement.tiles[cells[owners[home]]] = homes[home];
 }
 
 void make_cheapest_trade(const std::vector<Tiles>& groups, Problem& arrangement) {
@@ -148,7 +150,7 @@ Problem GoalSet::near_arrangement(const Board& board) const {
     if (kinds[cells.front()] == unnamed_kind_) {
       unnamed = &cells;
     } else {
-      trade_while_nearer(cells, arrangement);
+      match_nearest(cells, arrangement);
     }
   }
   // Any trade changes the parity, and one between unnamed tiles costs nothing.

@@ -20,9 +20,11 @@ class ArrangementsSearch final : public Search {
  public:
   /// The board's goal must be a small set.
   ArrangementsSearch(BoardContext& board, MakeSearch make_search) : board_(board), make_search_(make_search) {
+    const Size size = board.start.size();
+    const int most_tiles_moved = board.method.is_multi_tile ? std::max({size.width, size.height, 2}) - 1 : 1;
     for (Problem& problem : board.setup.goal_set().reachable_arrangements(board.start)) {
       const int manhattan = manhattan_distance(problem);
-      arrangements_.push_back({std::move(problem), manhattan, board.method.is_multi_tile ? 0 : manhattan});
+      arrangements_.push_back({std::move(problem), manhattan, (manhattan + most_tiles_moved - 1) / most_tiles_moved});
     }
     std::ranges::make_heap(arrangements_, is_later);
   }

@@ -121,7 +121,7 @@ class ProofSchedule {
 
   /// Its seconds. `gap` is what the best solution has over the lower bound. `is_likely` says that boards of this size
   /// are usually solved. That is worth half of the time, which costs a beam only a hundredth of its length.
-  std::optional<double> next_turn(double seconds_so_far, int gap, bool is_likely = false) {
+  std::optional<double> next_turn(double seconds_so_far, int gap, bool is_likely) {
     const double seconds_left = seconds_ - seconds_so_far;
     const double brief_turn = std::min(seconds_so_far / 4, seconds_ / 50);
     const double long_turn = std::min(16 * seconds_so_far, seconds_left / 2);
@@ -166,9 +166,11 @@ class BestInSearch final : public CompositeSearch {
   }
 
   std::optional<Ending> open() {
-    constexpr std::uint64_t kLeastNodes = 20'000;  // Enough to see that stored tables are worth loading.
+    constexpr std::uint64_t kNodesWorthTables = 20'000;  // Enough to see that stored ones are worth loading.
+    const bool may_have_tables = board_.problem.puzzle.size.cells() <= kCellsInReachOfPdbs;
+    const std::uint64_t least_nodes = may_have_tables ? kNodesWorthTables : 1;
     add(prove([&](const SearchProgress& progress, double seconds) {
-      return progress.generated >= kLeastNodes && seconds >= proofs_.opening(is_proof_likely());
+      return progress.generated >= least_nodes && seconds >= proofs_.opening(is_proof_likely());
     }));
     proofs_.note_opening(board_.clock.seconds());
     return end_or_start_beam();

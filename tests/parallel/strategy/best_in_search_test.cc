@@ -54,7 +54,7 @@ TEST(ProofSchedule, GivesALongTurnOnlyIfTheGapMayBeClosed) {
   const auto second_turn = [](int gap) {
     ProofSchedule schedule(kSecondsGiven);
     schedule.note_opening(0.01);
-    return schedule.next_turn(1, gap);
+    return schedule.next_turn(1, gap, false);
   };
   EXPECT_EQ(second_turn(0), std::nullopt);
   EXPECT_EQ(second_turn(4), 4.5);

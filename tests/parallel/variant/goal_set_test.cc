@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "core/search/heuristics.h"
 #include "parallel/questions/inspect.h"
 #include "support/effort.h"
 #include "support/solving.h"
@@ -139,6 +140,26 @@ TEST(GoalSet, TheBestInAGivenTimeServesLargeBoards) {
       EXPECT_TRUE(options.goal.is_met_by(board.after(result.moves).value()));
     }
   }
+}
+
+// Trading the homes of two tiles at a time left this board 174 steps from its arrangement.
+TEST(GoalSet, ALightlyShuffledPatternGetsAnArrangementThatIsAsNear) {
+  const Size size{16, 16};
+  std::vector<int> chequered(size.cells());
+  for (int cell = 0; cell + 1 < size.cells(); ++cell) chequered[cell] = 1 + (cell / 16 + cell) % 2;
+  const Goal goal(size, chequered);
+  const std::string scramble = "UUULUUUUUUUULDDRRUUULDDL";
+  const Board board = goal.board(size).after(scramble).value();
+  EXPECT_LE(manhattan_distance(GoalSet(goal, size).near_arrangement(board)), std::ssize(scramble) + 2);
+}
+
+TEST(GoalSet, OneSlideFromAGoalWithManyArrangementsTakesOneSearch) {
+  std::vector<int> wanted = Goal().tiles({16, 16});
+  std::fill(wanted.end() - 6, wanted.end(), Goal::kAny);
+  const Board board = Goal().board({16, 16}).after("UU").value();
+  const Result result = FreshSolver()->solve(board, in_metric(Goal({16, 16}, wanted), Metric::kMulti));
+  EXPECT_EQ(result.length, 1);
+  EXPECT_LT(result.expanded, 10);
 }
 
 TEST(GoalSet, ASearchThatRunsOutOfMemoryOrTimeSaysSo) {
