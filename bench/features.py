@@ -1,5 +1,6 @@
 """Times each feature through the command, the C++ library and Python, on one thread, beside the plain solve."""
 
+import functools
 import json
 import subprocess
 import time
@@ -25,6 +26,8 @@ class Feature:
 
     @property
     def flags(self) -> list[str]:
+        if "all_solutions" in self.options:
+            return ["--all"]
         return [word for name, value in self.options.items() for word in ("--" + name.replace("_", "-"), str(value))]
 
     def scrambled(self) -> Path:
@@ -35,7 +38,7 @@ class Feature:
         return scratch_file("".join(line for line in lines if not line.startswith("#")))
 
 
-# The first of each size is the plain solve.
+# The first of each size is the plain solve, or the nearest to that which is in reach.
 FEATURES = (
     Feature("plain"),
     Feature("`--best-in 0.1`", {"best_in": 0.1}),
@@ -51,10 +54,20 @@ FEATURES = (
     Feature("`hint --best-in 0.1`", {"best_in": 0.1}, "hint"),
     Feature("`check`", question="check"),
     Feature("`check --best-in 0.1`", {"best_in": 0.1}, "check"),
+    Feature("`--all`", {"all_solutions": True}, boards=300),
+    Feature("`scramble`", question="scramble"),
+    Feature("`scramble --length 30`", {"length": 30}, "scramble"),
+    Feature("`scramble --length 50`", {"length": 50}, "scramble", boards=300),
     Feature("plain", size="3x3", boards=30_000),
     Feature("`--best-in 0.1`", {"best_in": 0.1}, size="3x3", boards=30_000),
     Feature("three pairs of twins", {"goal": "1 1 2/3 3 2/4 5 0"}, size="3x3", boards=30_000),
     Feature("`hint`", question="hint", size="3x3", boards=30_000),
+    Feature("`--best-in 0.05`", {"best_in": 0.05}, size="8x8", boards=10),
+    Feature("`--within 3`", {"within": 3}, size="8x8", boards=10),
+    Feature("`--best-in 0.05 --metric multi`", {"best_in": 0.05, "metric": "multi"}, size="8x8", boards=10),
+    Feature("`--best-in 0.05 --goal fringe`", {"best_in": 0.05, "goal": "fringe"}, size="8x8", boards=10),
+    Feature("`hint --best-in 0.05`", {"best_in": 0.05}, "hint", size="8x8", boards=10),
+    Feature("`check --best-in 0.05`", {"best_in": 0.05}, "check", size="8x8", boards=10),
 )
 
 
@@ -95,22 +108,43 @@ def of_python(feature: Feature, results: list[dict[str, Any]]) -> list[float]:
             lambda: solver.check_many(boards, moves, **options),
         ],
     }
-    solver.solve_many(boards, **options)  # It loads the tables.
+    if "all_solutions" in options:  # There is no such call in bulk.
+        calls["solve"].pop()
+    calls[feature.question][-1]()  # It loads the tables.
     return [seconds_of(call) / feature.boards for call in calls[feature.question]]
+
+
+def of_scrambles(feature: Feature) -> dict[str, list[float]]:
+    def of_count(count: int) -> float:
+        flags = ("--size", feature.size, "--count", count, "--seed", SEED, "--threads", 1, *feature.flags)
+        return min(run(PROGRAM, "scramble", *flags).seconds for _ in range(3)) / count
+
+    scramble = functools.partial(slidestar.Solver(threads=1).scramble, feature.size, **feature.options)
+    scramble(feature.boards)  # It loads the tables.
+    calls = (lambda: [scramble(1) for _ in range(feature.boards)], lambda: scramble(feature.boards))
+    return {
+        "command": [of_count(1), of_count(feature.boards)],
+        "Python": [seconds_of(call) / feature.boards for call in calls],
+    }
+
+
+def by_interface(feature: Feature) -> dict[str, list[float]]:
+    if feature.question == "scramble":
+        return of_scrambles(feature)
+    boards = feature.scrambled()
+    results = output_of(PROGRAM, "solve", boards, "--format", "jsonl", *feature.flags)
+    return {
+        "command": of_command(feature, scratch_file(results) if feature.question == "check" else boards),
+        "C++": of_library(feature, boards),
+        "Python": of_python(feature, [json.loads(line) for line in results.splitlines()]),
+    }
 
 
 def rows() -> Iterator[tuple[str, str, str]]:
     plain: dict[tuple[str, str], list[float]] = {}
     run(PROGRAM, "pdb", "build", "--size", "4x4", "--metric", "multi")
     for feature in FEATURES:
-        boards = feature.scrambled()
-        results = output_of(PROGRAM, "solve", boards, "--format", "jsonl", *feature.flags)
-        by_interface = {
-            "command": of_command(feature, scratch_file(results) if feature.question == "check" else boards),
-            "C++": of_library(feature, boards),
-            "Python": of_python(feature, [json.loads(line) for line in results.splitlines()]),
-        }
-        for interface, seconds in by_interface.items():
+        for interface, seconds in by_interface(feature).items():
             if seconds:
                 usual = plain.setdefault((feature.size, interface), seconds)
                 yield (

@@ -48,6 +48,7 @@ int run_lab(int argc, char** argv) {
                                           [&](const auto& text) { options.metric = value_named<Metric>(text); });
   calls->add_option("--best-in", options.best_in_seconds);
   calls->add_option("--within", options.within);
+  calls->add_flag("--all", options.all_solutions);
 
   FittingPlan fitting;
   CLI::App* const fit = app.add_subcommand("fit-score", "Fit the weights of the beam's score");

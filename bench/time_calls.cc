@@ -10,9 +10,7 @@ namespace slidestar {
 
 void time_calls(const Options& options, bool asks_for_hints) {
   std::vector<Board> boards;
-  for (std::string line; std::getline(std::cin, line);) {
-    if (!line.starts_with('#')) boards.push_back(Board::parse(line, options.goal));
-  }
+  for (std::string line; std::getline(std::cin, line);) boards.push_back(Board::parse(line, options.goal));
   SolverConfig config;
   config.threads = 1;
   const Solver solver(config);

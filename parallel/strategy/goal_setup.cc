@@ -1,9 +1,6 @@
 #include "parallel/strategy/goal_setup.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
 #include "pdb/partitions/presets.h"
@@ -96,10 +93,6 @@ std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Opt
   constexpr std::size_t kSetupsKept = 16;  // Every board of a file may bring a goal of its own.
   const Goal& goal = options.goal;
   method.check_goal(goal);
-  if (!goal.fits(board.size())) {
-    throw std::invalid_argument(
-        fmt::format("the board is {}, but the goal is {}", board.size().to_string(), goal.to_string()));
-  }
   goal.require_tiles_of(board);
   // In the completion of a partial goal, the blank's home may depend on the board.
   const auto completed = goal.is_partial() ? std::optional(completion(goal, board).goal) : std::nullopt;
@@ -108,8 +101,8 @@ std::shared_ptr<GoalSetup> RecentSetups::setup_for(const Board& board, const Opt
   });
   if (setup == newest_first_.end()) {
     if (newest_first_.size() == kSetupsKept) newest_first_.pop_back();
-    setup = newest_first_.insert(newest_first_.begin(),
-                                 std::make_shared<GoalSetup>(completion(goal, board).goal, options, store));
+    Board solved = completed ? *completed : completion(goal, board).goal;
+    setup = newest_first_.insert(newest_first_.begin(), std::make_shared<GoalSetup>(std::move(solved), options, store));
   }
   if (method.requires_pdbs()) (*setup)->pdbs();
   return *setup;

@@ -16,14 +16,14 @@ constexpr std::size_t kMebibyte = 1 << 20;
 
 Board board_of_80_moves() { return Board::parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"); }
 
-void expect_limit(const Result& result, Cause cause, const char* words, int above, int length) {
+void expect_limit(const Result& result, Cause cause, const char* words, int above, int length, double within = 1) {
   EXPECT_EQ(result.status, Status::kLimit);
   EXPECT_EQ(result.cause, cause);
   EXPECT_THAT(result.error, testing::HasSubstr(words));
   EXPECT_GT(result.lower_bound, above);
   EXPECT_LE(result.lower_bound, length);
   EXPECT_FALSE(result.optimal);
-  EXPECT_TRUE(result.moves.empty() || result.length >= length);  // Only a search within a factor has any.
+  EXPECT_TRUE(result.moves.empty() || (within > 1 && result.length >= length));
 }
 
 TEST(ParallelAStar, IsOptimalOnAnyNumberOfThreads) {
@@ -94,13 +94,14 @@ TEST(SolverLimits, TimeAndCancellationGiveTrueLowerBounds) {
       Options options = method(algorithm, Heuristic::kManhattan);
       options.within = within;
       options.timeout_seconds = 0.05;
-      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kTimeout, "the time limit of 0.05 s", 57, 80);
+      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kTimeout, "the time limit of 0.05 s", 57, 80,
+                   within);
 
       std::stop_source stop;
       options.timeout_seconds = 1e300;
       options.cancel = stop.get_token();
       options.on_progress = [&](const Progress&) { stop.request_stop(); };
-      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kCancelled, "cancelled", 57, 80);
+      expect_limit(solver->solve(board_of_80_moves(), options), Cause::kCancelled, "cancelled", 57, 80, within);
     }
   }
 }

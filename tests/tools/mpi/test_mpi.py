@@ -88,6 +88,17 @@ def without_costs(jsonl):
     return [{**json.loads(line), **costs} for line in jsonl.splitlines()]
 
 
+@pytest.mark.parametrize("goal", ["1 1 2/3 3 2/4 5 0", "1 1 1/1 1 1/2 2 0", "fringe"])
+def test_goals_that_several_arrangements_meet(slidestar, mpi, tmp_path, goal):
+    path = tmp_path / "boards"
+    tiles_of = "last" if goal == "fringe" else goal
+    boards = slidestar("scramble", "--size", "3x3", "--goal", tiles_of, "--count", 50, "--seed", 1).stdout
+    path.write_text(boards)
+    flags = (path, "--goal", goal)
+    answers = lambda results: [(r["board"], r["goal"], r["length"]) for r in results]  # noqa: E731
+    assert answers(without_costs(mpi(*flags, *JSONL)[0])) == answers(slidestar.jsonl("solve", *flags))
+
+
 def test_gives_the_results_of_solve(slidestar, mpi, tmp_path):
     path = tmp_path / "boards"
     write_cheap_boards(path, 3000)
