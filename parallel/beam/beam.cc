@@ -38,6 +38,23 @@ void for_each_share(std::size_t count, const auto& body) {
   parallel_for(count, body);
 }
 
+/// A bit for each of kKeysPerWord keys: whether it is at most the threshold.
+std::uint64_t bits_within(const std::int32_t* keys, std::int32_t threshold) {
+  using Four [[gnu::vector_size(16)]] = std::int32_t;
+  std::uint64_t bits = 0;
+  for (std::size_t sixteen = 0; sixteen < kKeysPerWord; sixteen += 16) {
+    Four lanes{};
+#pragma GCC unroll 4
+    for (int four = 0; four < 16; four += 4) {
+      Four values;
+      std::memcpy(&values, keys + sixteen + four, sizeof values);
+      lanes |= (values <= threshold) & (Four{1, 2, 4, 8} << four);
+    }
+    bits |= static_cast<std::uint64_t>(lanes[0] | lanes[1] | lanes[2] | lanes[3]) << sixteen;
+  }
+  return bits;
+}
+
 /// The position of the set bit that has `rank` others before it.
 std::size_t select_bit(const std::vector<std::uint64_t>& words, std::size_t rank) {
   std::size_t word = 0;
@@ -176,9 +193,7 @@ void Beam::mark_kept(Key threshold) {
     const std::size_t first = number * kKeysPerShare / kKeysPerWord;
     std::size_t count = 0;
     for (std::size_t word = first; word < std::min(first + kKeysPerShare / kKeysPerWord, kept.size()); ++word) {
-      const Key* const keys = layer_.keys + word * kKeysPerWord;
-      std::uint64_t bits = 0;
-      for (std::size_t i = kKeysPerWord; i-- > 0;) bits = 2 * bits + (keys[i] <= threshold ? 1 : 0);
+      const std::uint64_t bits = bits_within(layer_.keys + word * kKeysPerWord, threshold);
       kept[word] = bits;
       count += std::popcount(bits);
     }

@@ -75,9 +75,10 @@ class BeamSchedule {
 
  private:
   // The last steps need little width, because the score is reliable near the goal. Each of them takes a fixed share of
-  // the time left, so a beam that goes deeper than expected still ends in time.
+  // the time left, so a beam that goes deeper than expected still ends in time. A fraction of a wide beam is enough
+  // from further out: each doubling of the width is worth about two steps.
   [[nodiscard]] double paced_width(double seconds_left) const {
-    const double narrow_steps = std::min(0.15 * expected_steps_, 40.0);
+    const double narrow_steps = std::min(std::max(0.15 * expected_steps_, 2 * std::log2(width_) - 5), 40.0);
     const double steps_left = std::max({expected_steps_ - narrow_steps - steps_, expected_steps_ / 25.0, 3.0});
     return seconds_left / steps_left * recent_boards_ / recent_seconds_;
   }
