@@ -22,7 +22,8 @@ namespace slidestar {
 
 /// Narrow beams of growing width come first, each in both ways. They show how fast and how deep a beam goes, and
 /// which way suits the board. Then one beam is paced to take all the time that is left, because one wide beam
-/// finds shorter solutions than several narrow ones. If time is left even so, more of those follow.
+/// finds shorter solutions than several narrow ones. If time is left even so, more of those follow. A very wide beam
+/// seldom gains from more width, but the two ways miss different solutions, so then each gets half of the time.
 class BeamSchedule {
  public:
   static constexpr double kLeastWidth = 16;
@@ -33,6 +34,8 @@ class BeamSchedule {
   BeamPlan next_beam(double seconds_left, double most_width) {
     constexpr double kGrowth = 4;
     constexpr double kShareOfNarrowBeam = 1.0 / 40;
+    constexpr double kVeryWide = 400'000;
+    seconds_for_other_way_ = 0;
     const bool has_solution = expected_steps_ > 0;
     const bool is_other_way_due = has_solution && !is_other_way_;
     if (is_paced_ || (is_other_way_due && beam_seconds_ < 2.5 * kShareOfNarrowBeam * seconds_)) {
@@ -43,6 +46,8 @@ class BeamSchedule {
     } else {
       is_other_way_ = other_ways_lead_ > 0;
       is_paced_ = true;
+      steps_ = 0;
+      if (paced_width(seconds_left) >= kVeryWide) seconds_for_other_way_ = seconds_left / 2;
     }
     steps_ = 0;
     beam_seconds_ = 0;
@@ -80,7 +85,7 @@ class BeamSchedule {
   [[nodiscard]] double paced_width(double seconds_left) const {
     const double narrow_steps = std::min(std::max(0.15 * expected_steps_, 2 * std::log2(width_) - 5), 40.0);
     const double steps_left = std::max({expected_steps_ - narrow_steps - steps_, expected_steps_ / 25.0, 3.0});
-    return seconds_left / steps_left * recent_boards_ / recent_seconds_;
+    return (seconds_left - seconds_for_other_way_) / steps_left * recent_boards_ / recent_seconds_;
   }
 
   // Over the last beam, which may have been too narrow for all the threads.
@@ -96,6 +101,7 @@ class BeamSchedule {
   double width_ = 0;
   bool is_other_way_ = false;
   bool is_paced_ = false;
+  double seconds_for_other_way_ = 0;
   int steps_ = 0;
   double beam_seconds_ = 0;
 

@@ -17,18 +17,17 @@ struct SimulatedBeam {
 };
 
 // Until the first beam that is not narrow has ended. That one goes `last_depth` deep, and the others 200.
-std::vector<SimulatedBeam> simulate_beams(int last_depth, int lead_of_other_way) {
-  constexpr double kSecondsPerBoard = 1e-7;
+std::vector<SimulatedBeam> simulate_beams(int last_depth, int lead_of_other_way, double seconds_per_board = 3e-7) {
   BeamSchedule schedule(kSecondsGiven, 2);
   std::vector<SimulatedBeam> beams;
-  for (double now = 0; now < kSecondsGiven / 2;) {
+  for (double now = 0; now < 0.7 * kSecondsGiven;) {
     const BeamPlan plan = schedule.next_beam(kSecondsGiven - now, 1e9);
     beams.push_back({plan, now, 0});
     for (int depth = plan.width > 100'000 ? last_depth : 200; depth > 0; --depth) {
       const std::size_t width = schedule.width_of_step(kSecondsGiven - now);
       EXPECT_LE(width, plan.width);
-      schedule.note_step(kSecondsPerBoard * static_cast<double>(width), width);
-      now += kSecondsPerBoard * static_cast<double>(width);
+      schedule.note_step(seconds_per_board * static_cast<double>(width), width);
+      now += seconds_per_board * static_cast<double>(width);
     }
     schedule.note_solution(200 - (plan.is_other_way ? lead_of_other_way : 0));
     beams.back().ended_at = now;
@@ -43,6 +42,16 @@ TEST(BeamSchedule, OneBeamTakesNearlyAllTheTimeHoweverDeepItGoes) {
     EXPECT_GT(last.ended_at, 0.95 * kSecondsGiven);
     EXPECT_LT(last.ended_at, kSecondsGiven);
   }
+}
+
+TEST(BeamSchedule, AVeryWideBeamIsSplitIntoOneForEachWay) {
+  const std::vector<SimulatedBeam> beams = simulate_beams(200, 2, 5e-8);
+  const SimulatedBeam& first = beams.rbegin()[1];
+  EXPECT_TRUE(first.plan.is_other_way);
+  EXPECT_FALSE(beams.back().plan.is_other_way);
+  EXPECT_LT(first.started_at, 0.1 * kSecondsGiven);
+  EXPECT_NEAR(first.ended_at, 0.55 * kSecondsGiven, 0.05 * kSecondsGiven);
+  EXPECT_NEAR(beams.back().ended_at, 0.975 * kSecondsGiven, 0.025 * kSecondsGiven);
 }
 
 TEST(BeamSchedule, ThatBeamGoesTheWayThatDidBetter) {
