@@ -4,6 +4,7 @@
 
 #include "core/goal_names.h"
 #include "core/input/reader.h"
+#include "core/input/row.h"
 
 namespace slidestar {
 namespace {
@@ -42,6 +43,12 @@ Goal read_goal(std::string_view text, std::optional<Size> size, const std::strin
   return only_entry(text, options).goal.value();
 } catch (const std::invalid_argument& error) {
   throw std::invalid_argument(fmt::format("a goal is last, first, snail, row, fringe or a board ({})", error.what()));
+}
+
+Board read_board_for_goal(std::string_view text, std::optional<Size> size, std::string_view goal,
+                          const char* how_to_size) {
+  const bool repeats_tiles = input::scan_row(goal).has_identical_tiles();
+  return read_one_board(text, size, repeats_tiles ? read_goal(goal, size) : Goal(), how_to_size);
 }
 
 Board Board::parse(std::string_view text) { return parse(text, Goal()); }

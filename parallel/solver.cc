@@ -34,7 +34,8 @@ struct Solver::State {
       : arenas(threads),
         // The other half of the memory is for the pattern databases and the rest of the machine.
         context{threads, MemoryBudget(config.memory_bytes > 0 ? config.memory_bytes : memory / 2),
-                PdbStore({config.tables, memory, config.on_notice, config.on_table_progress}, config.share_tables),
+                PdbStore({config.tables, memory, config.on_notice, config.on_table_progress}, config.share_tables,
+                         config.most_table_bytes),
                 only_once(config.on_notice), only_once(config.on_notice)} {}
 
   Arenas arenas;

@@ -1,5 +1,3 @@
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
-
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   slidestar_library(pdb)
 else()

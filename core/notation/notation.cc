@@ -162,6 +162,17 @@ std::vector<std::string_view> split_moves(std::string_view letters, Metric metri
   return moves;
 }
 
+std::vector<std::string> spell_each_move(const Board& board, std::string_view letters, Metric metric,
+                                         Notation notation) {
+  std::vector<std::string> spelled;
+  Board reached = board;
+  for (const std::string_view move : split_moves(letters, metric)) {
+    spelled.push_back(in_style(reached, move, {notation, notation != Notation::kNumbers}));
+    reached = reached.after(move).value();
+  }
+  return spelled;
+}
+
 std::string_view move_noun(Metric metric) { return metric == Metric::kMulti ? "multi-tile move" : "move"; }
 
 std::string_view meaning_of(Notation notation) {

@@ -25,6 +25,10 @@ std::string in_style(const Board& board, std::string_view moves, MoveStyle style
 /// Cuts letters into the moves of the metric: "RRD" is "R", "R", "D" or "RR", "D".
 std::vector<std::string_view> split_moves(std::string_view letters, Metric metric);
 
+/// Each of those moves by itself, in that notation and with runs: "R2", "D" or "1 2", "5".
+std::vector<std::string> spell_each_move(const Board& board, std::string_view letters, Metric metric,
+                                         Notation notation);
+
 /// "move" or "multi-tile move"
 std::string_view move_noun(Metric metric);
 

@@ -1,4 +1,4 @@
-// Zeroed memory straight from the system, in huge pages where it grants them. Huge pages halve the cost of a random
+// Memory straight from the system, in huge pages where it grants them. Huge pages halve the cost of a random
 // read, by saving a TLB miss.
 #pragma once
 
@@ -15,7 +15,9 @@ inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 /// The least that the system maps or frees: 4 KiB on x86-64, and up to 64 KiB on ARM.
 std::size_t page_bytes();
 
-/// Aligned to a huge page. Null if the system refuses.
+inline constexpr std::size_t kPageAlignment = std::size_t{64} << 10;
+
+/// With any contents, and aligned to at least kPageAlignment. Null if the system refuses.
 std::byte* try_map_pages(std::size_t bytes);
 void unmap_pages(std::byte* start, std::size_t bytes);
 /// Gives the pages' memory back to the system. They stay mapped, and lose their contents.
@@ -26,7 +28,7 @@ void forbid_huge_pages(std::byte* start, std::size_t bytes);
 class Pages {
  public:
   Pages() = default;
-  /// Throws std::bad_alloc.
+  /// Zeroed. Throws std::bad_alloc.
   explicit Pages(std::size_t bytes);
   /// Maps the whole file, read-only, sharing its pages with other processes. Throws std::system_error.
   explicit Pages(const File& file);

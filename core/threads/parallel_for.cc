@@ -25,7 +25,10 @@ class SharedTask::Loop {
 
   void run(const std::stop_token& stop) {
     const auto claim_all = [&] {
-      for (std::size_t index = 0; !stop.stop_requested() && (index = next_++) < count_;) body_(index);
+      for (std::size_t index = 0; !stop.stop_requested() && (index = next_++) < count_;) {
+        body_(index);
+        look_up_from_work();
+      }
     };
     if (!failure_.attempt(claim_all)) next_ = count_;
   }

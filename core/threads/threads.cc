@@ -215,15 +215,24 @@ void run_stream(int width, std::stop_source stop, const std::function<std::size_
   failure.rethrow();
 }
 
-Alarm::Alarm(double seconds)
-    : thread_([this, seconds](const std::stop_token& destroyed) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        constexpr double kLongest = 1e9;  // The clock's ticks must not overflow.
-        const std::chrono::duration<double> wait(std::min(seconds, kLongest));
-        std::condition_variable_any().wait_for(lock, destroyed, wait, [] { return false; });
-        source_.request_stop();
-      }) {}
+void look_up_from_work() {}
+
+struct Alarm::State {
+  std::jthread thread;
+};
+
+Alarm::Alarm(double seconds) : state_(std::make_unique<State>()) {
+  state_->thread = std::jthread([this, seconds](const std::stop_token& destroyed) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    constexpr double kLongest = 1e9;  // The clock's ticks must not overflow.
+    const std::chrono::duration<double> wait(std::min(seconds, kLongest));
+    std::condition_variable_any().wait_for(lock, destroyed, wait, [] { return false; });
+    source_.request_stop();
+  });
+}
+
+Alarm::~Alarm() = default;
 
 struct PointerPerThread::State {
   tbb::enumerable_thread_specific<std::shared_ptr<void>> pointers;

@@ -1,5 +1,5 @@
-// The door to the threads. threads.cc is the back end for oneTBB, and the only file that knows it; another back end
-// defines what is declared here. Parallel loops are in parallel_for.h.
+// The door to the threads. threads.cc is the back end for oneTBB, and the only file that knows it; serial.cc is the one
+// for WebAssembly. Parallel loops are in parallel_for.h.
 //
 // Work runs in an arena: a team of threads, of which the caller is one. A thread that has nothing to do, or that waits
 // for tasks, takes over other tasks of its arena. Tasks need not run at the same time, so none may wait for another.
@@ -88,16 +88,21 @@ void run_copies(std::size_t copies, Work work);
 void run_stream(int width, std::stop_source stop, const std::function<std::size_t()>& feed,
                 const std::function<void()>& work);
 
+/// Long work calls this often. Where no other thread can request a stop, this is when the one thread looks for one.
+void look_up_from_work();
+
 /// Requests a stop after some seconds, unless it is destroyed first.
 class Alarm {
  public:
   explicit Alarm(double seconds);
+  ~Alarm();
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 
  private:
+  struct State;
   std::stop_source source_;
-  std::jthread thread_;
+  std::unique_ptr<State> state_;
 };
 
 /// A pointer for each thread, null at first. Unlike a thread_local it belongs to an object, and ends with that.

@@ -44,8 +44,9 @@ ShortSearch::Status ShortSearch::request_batch() {
   const auto fits = [](std::size_t edges, std::ptrdiff_t room) {
     return std::cmp_less_equal(edges + ShortTree::kOverrun, room);
   };
-  if (tree_size_ + count >= ShortTree::kMostNodes || !fits(count, memory_.cut_off.end() - end_of_cut_off_) ||
-      !fits(kMoves.size() * count, memory_.stack.end() - top_)) {
+  if (tree_size_ + count >= ShortTree::kMostNodes ||
+      !fits(count, std::to_address(memory_.cut_off.end()) - end_of_cut_off_) ||
+      !fits(kMoves.size() * count, std::to_address(memory_.stack.end()) - top_)) {
     return Status::kFull;
   }
   top_ -= count;

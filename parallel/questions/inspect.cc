@@ -54,6 +54,30 @@ Inspection inspect(const Board& board, const Goal& goal) {
   return {is_solvable(problem), misplaced, manhattan, linear_conflict(as_blanks) + of_others};
 }
 
+std::optional<std::pair<int, int>> likely_swapped_tiles(const Board& board, const Goal& goal) {
+  if (!goal.is_whole()) return std::nullopt;
+  const Canonical canonical(goal.board(board.size()));
+  const Problem problem = canonical.problem(board);
+  const Board& solved = canonical.goal();
+  const auto distance = [&](int tile, int cell) {
+    return cell_distance(board.size(), cell,
+                         static_cast<int>(std::ranges::find(solved.tiles(), tile) - solved.tiles().begin()));
+  };
+  std::optional<std::pair<int, int>> best;
+  int most_gain = (manhattan_distance(problem) - 1) / 2;
+  for (int cell = 0; cell < board.size().cells(); ++cell) {
+    for (int other = 0; other < cell; ++other) {
+      const int one = board.tiles()[cell];
+      const int two = board.tiles()[other];
+      const int gain = distance(one, cell) + distance(two, other) - distance(one, other) - distance(two, cell);
+      if (one == 0 || two == 0 || gain <= most_gain) continue;
+      most_gain = gain;
+      best = std::minmax(one, two);
+    }
+  }
+  return best;
+}
+
 GoalAdvice advise_on_goal(std::span<const BoardAndGoal> boards) {
   constexpr int kFewMoves = 3;      // On a small board, every goal is that near to another.
   constexpr int kBeyondChance = 8;  // Random boards are near to no goal, but so many are not all unsolvable by chance.

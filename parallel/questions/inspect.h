@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "slidestar/board.h"
@@ -19,6 +20,9 @@ struct Inspection {
 
 /// The goal must fit.
 Inspection inspect(const Board& board, const Goal& goal);
+
+/// For an unsolvable board: two tiles whose exchange would take it half of the way to its goal, if there are any.
+std::optional<std::pair<int, int>> likely_swapped_tiles(const Board& board, const Goal& goal);
 
 struct BoardAndGoal {
   Board board;

@@ -80,7 +80,7 @@ class ListedBoards {
     Random random(request.seed, 0);
     std::vector<Board> boards;
     Tiles tiles(size.cells());
-    for (std::size_t next = 0; next < std::min(request.count, listed.size()); ++next) {
+    for (std::size_t next = 0; next < std::min<std::uint64_t>(request.count, listed.size()); ++next) {
       std::swap(listed[next], listed[next + random.below(listed.size() - next)]);
       listed[next].unpack(tiles.data(), size.cells());
       boards.emplace_back(size, std::vector<int>(tiles.begin(), tiles.end()));
@@ -134,7 +134,7 @@ class ScrambleSearch {
     int repeats = 0;
     while (boards.size() < request_.count) {
       // Groups start small, so that a hopeless request fails after one board's time.
-      const std::size_t group = std::min({request_.count - boards.size(), boards.size() + 1, std::size_t{4096}});
+      const std::size_t group = std::min<std::uint64_t>({request_.count - boards.size(), boards.size() + 1, 4096});
       std::vector<ScrambleDraw> draws;
       while (draws.size() < group) draws.emplace_back(method, goal_, request_.length, Random(request_.seed, stream++));
       finish(draws);

@@ -14,7 +14,7 @@ namespace slidestar {
 struct ScrambleRequest {
   Size size;
   int length = 0;
-  std::size_t count = 1;
+  std::uint64_t count = 1;
   std::uint64_t seed = 0;
   bool may_be_fewer = false;  ///< If there are not so many boards, take those that there are.
 };

@@ -92,6 +92,7 @@ std::optional<Ending> BoardContext::poll(const SearchProgress& progress) {
 }
 
 std::optional<Ending> BoardContext::enforce_limits(const SearchProgress& progress) {
+  look_up_from_work();
   if (options.cancel.stop_requested()) return Ending::kCancelled;
   if (progress.generated == 0 && options.timeout_seconds == 0) return std::nullopt;  // An easy board spares the clock.
   return watch_clock(progress);

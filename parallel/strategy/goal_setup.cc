@@ -69,9 +69,21 @@ const ExactDistances& GoalSetup::exact_distances() {
   return exact_distances_ ? *exact_distances_ : exact_distances_.emplace(canonical_.puzzle());
 }
 
+std::string GoalSetup::best_allowed_preset() {
+  if (!store_.limits_builds() || !can_have_pdbs(canonical_.puzzle().size)) return "default";
+  // Planning the candidates of a larger board takes long, only to find that they need a gigabyte.
+  if (canonical_.puzzle().size.cells() > kCellsOfQuickBoards) return "small";
+  const std::vector<std::string> presets = preset_names(canonical_.puzzle());
+  for (const char* const name : {"default", "6-6-3"}) {
+    if (std::ranges::count(presets, name) == 0) continue;
+    if (store_.may_build_unasked(store_.build_cost(store_.entry(choose_partitions(canonical_, name))))) return name;
+  }
+  return "small";
+}
+
 PdbStore::Entry& GoalSetup::pdbs() {
   if (pdbs_ != nullptr) return *pdbs_;
-  PartitionChoice choice = choose_partitions(canonical_, partition_);
+  PartitionChoice choice = choose_partitions(canonical_, partition_.empty() ? best_allowed_preset() : partition_);
   if (choice.candidates != Candidates::kNone) candidate_pdbs_ = &store_.entry(choice);
   if (partition_.empty()) choice.candidates = Candidates::kNone;
   pdbs_ = &store_.entry(choice);

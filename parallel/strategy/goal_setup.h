@@ -52,6 +52,8 @@ class GoalSetup {
   std::uint64_t probe_nodes = 0;  ///< Those that are not yet in PdbStore::Entry::nodes_without.
 
  private:
+  std::string best_allowed_preset();
+
   Goal goal_;
   std::string partition_;
   PdbStore& store_;

@@ -270,7 +270,8 @@ std::size_t TablePolicy::due_rung() const {
   for (std::size_t rung = ladder_->top(); rung > 0; --rung) {
     const BuildCost& cost = ladder_->cost(rung);
     const bool is_repaid = nodes >= static_cast<std::uint64_t>(share * cost.seconds(threads) * kNodesPerSecond);
-    if (is_repaid && !ladder_->has_failed(rung) && cost.is_within(seconds_for_tables_, threads)) return rung;
+    const bool is_allowed = board_.solver.store.may_build_unasked(cost) && cost.is_within(seconds_for_tables_, threads);
+    if (is_repaid && is_allowed && !ladder_->has_failed(rung)) return rung;
   }
   return 0;
 }

@@ -12,7 +12,7 @@
 #include "pdb/kernel/lazy_evaluator.h"
 #include "pdb/kernel/vector/lookup_tables.h"
 
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__)
 #include "pdb/kernel/vector/portable_lanes.h"
 
 namespace slidestar::portable {

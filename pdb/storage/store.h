@@ -63,9 +63,10 @@ class PdbStore {
   };
 
   /// With `share`, or where huge pages are switched off, it keeps reading the files' pages, which other processes
-  /// share, however long the run.
-  PdbStore(FolderConfig config, bool share)
+  /// share, however long the run. `most_unasked_bytes` is SolverConfig::most_table_bytes.
+  PdbStore(FolderConfig config, bool share, std::uint64_t most_unasked_bytes = 0)
       : available_memory_(config.available_memory),
+        most_unasked_bytes_(most_unasked_bytes),
         most_to_copy_(share || !has_huge_pages() ? 0 : config.available_memory / 2),
         folder_(std::move(config)) {}
 
@@ -73,6 +74,10 @@ class PdbStore {
   [[nodiscard]] Entry& entry(const PartitionChoice& choice);
   /// Of the databases that were missing when this was first asked, which plans the configuration.
   [[nodiscard]] const BuildCost& build_cost(Entry& entry) const;
+  [[nodiscard]] bool limits_builds() const { return most_unasked_bytes_ > 0; }
+  [[nodiscard]] bool may_build_unasked(const BuildCost& cost) const {
+    return !limits_builds() || cost.disk_bytes <= most_unasked_bytes_;
+  }
   /// Whether all its databases, stored or not, fit the available memory beside the searches'.
   [[nodiscard]] bool fits_memory(Entry& entry, std::uint64_t search_bytes) const;
   /// Returns when the entry is loaded or `stop` is requested. Threads that ask for the same entry help to build it.
@@ -94,6 +99,7 @@ class PdbStore {
   void copy_once(const Pages& pages, std::uint64_t payload_bytes);
 
   const std::uint64_t available_memory_;
+  const std::uint64_t most_unasked_bytes_;
   const std::uint64_t most_to_copy_;  ///< The system can reclaim a file's pages when memory is short, but not a copy.
   const PdbFolder folder_;
   mutable std::mutex mutex_;

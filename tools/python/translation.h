@@ -11,10 +11,8 @@
 
 #include "core/board_parse.h"
 #include "core/input/entry.h"
-#include "core/input/row.h"
 #include "core/text/printable.h"
-#include "parallel/names.h"
-#include "parallel/questions/check.h"
+#include "parallel/fields.h"
 #include "tools/python/board_array.h"
 
 namespace slidestar {
@@ -59,16 +57,7 @@ inline std::string with_advice(const Notice& notice) {
 inline Options options_from(const py::dict& given, Size size) {
   Options options;
   if (given.contains("goal")) options.goal = read_goal(given["goal"].cast<std::string>(), size);
-  read_argument(given, "algorithm", options.algorithm);
-  read_argument(given, "all_solutions", options.all_solutions);
-  read_argument(given, "best_in", options.best_in_seconds);
-  read_argument(given, "heuristic", options.heuristic);
-  read_argument(given, "max_listed", options.max_listed);
-  read_argument(given, "metric", options.metric);
-  read_argument(given, "partition", options.partition);
-  read_argument(given, "timeout", options.timeout_seconds);
-  read_argument(given, "weight", options.weight);
-  read_argument(given, "within", options.within);
+  for_each_option(options, [&](const char* key, auto& field) { read_argument(given, key, field); });
   return options;
 }
 
@@ -82,49 +71,11 @@ inline std::string as_argument(std::string_view name, std::string_view value) {
   return fmt::format("{}=\"{}\"", name, value);
 }
 
-inline py::dict fields_of(const Verdict& verdict) {
-  if (verdict.cause == Cause::kTables) throw std::runtime_error(verdict.limit);
-  if (verdict.cause == Cause::kPartition || verdict.cause == Cause::kOptions)
-    throw std::invalid_argument(verdict.limit);
+/// Of a Result or a Verdict.
+py::dict fields_of(const auto& answer) {
   py::dict fields;
-  fields["passed"] = verdict.has_passed();
-  fields["solves"] = verdict.is_unreadable ? py::none() : py::cast(verdict.solves);
-  fields["length"] = verdict.length;
-  fields["optimal_length"] = verdict.optimal_length;
-  fields["excess"] = verdict.excess();
-  fields["lost_at"] = verdict.lost_at;
-  fields["remaining"] = verdict.remaining;
-  fields["best_length"] = verdict.best_length;
-  fields["best_remaining"] = verdict.best_remaining;
-  fields["illegal_move"] = verdict.illegal_move;
-  fields["single_tile_length"] = verdict.single_tile_length;
-  fields["multi_tile_length"] = verdict.multi_tile_length;
-  fields["lower_bound"] = verdict.lower_bound;
-  fields["error"] = printable(verdict.error);
-  fields["advice"] = verdict.advice;
-  fields["cause"] = name_of(verdict.cause);
-  return fields;
-}
-
-inline py::dict fields_of(const Result& result) {
-  if (result.status == Status::kInvalid) throw std::invalid_argument(result.error);
-  const bool has_solution = result.length >= 0;
-  py::list solutions;
-  for (const std::string& moves : result.solutions) solutions.append(moves);
-  py::dict fields;
-  fields["status"] = name_of(result.status);
-  fields["length"] = has_solution ? py::cast(result.length) : py::none();
-  fields["moves"] = has_solution ? py::cast(result.moves) : py::none();
-  fields["optimal"] = result.optimal;
-  fields["lower_bound"] = result.lower_bound;
-  fields["error"] = result.error;
-  fields["cause"] = name_of(result.cause);
-  fields["solutions"] = py::tuple(solutions);
-  fields["solution_count"] = result.solution_count;
-  fields["expanded"] = result.expanded;
-  fields["generated"] = result.generated;
-  fields["seconds"] = result.seconds;
-  fields["max_queue"] = result.max_queue;
+  for_each_field(answer, [&](const char* key, const auto& value) { fields[key] = value; });
+  if (fields.contains("solutions")) fields["solutions"] = py::tuple(fields["solutions"]);
   return fields;
 }
 
@@ -149,14 +100,8 @@ inline std::optional<Size> size_from(const std::string& size) {
   return size.empty() ? std::nullopt : std::optional(Size::parse(size));
 }
 
-/// The goal, if it lets a board repeat its tiles. Any other is read after the board, whose size it may need.
-inline Goal goal_with_identical_tiles(const std::string& text, std::optional<Size> size) {
-  const bool repeats_tiles = input::scan_row(text).has_identical_tiles();
-  return repeats_tiles ? read_goal(text, size) : Goal();
-}
-
 inline Board board_from(const std::string& text, const std::string& size, const std::string& goal) {
-  return read_one_board(text, size_from(size), goal_with_identical_tiles(goal, size_from(size)), "size=");
+  return read_board_for_goal(text, size_from(size), goal, "size=");
 }
 
 struct Question {

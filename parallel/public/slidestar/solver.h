@@ -66,6 +66,9 @@ struct SolverConfig {
   std::function<void(const Notice&)> on_notice;
   /// While a table is built, with the share done from 0 to 1.
   std::function<void(const std::string& table, double fraction)> on_table_progress;
+  /// Above 0: unless Options::partition names them, no tables are built that take more bytes. Smaller ones serve,
+  /// and boards of more than 16 cells get the partition "small".
+  std::uint64_t most_table_bytes = 0;
 };
 
 /// What is asked about a board.

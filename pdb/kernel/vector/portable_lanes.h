@@ -1,6 +1,6 @@
-// Vectors of four lanes, in SSE4.2 on x86-64 and in NEON on 64-bit ARM: the operations that the compiler's vector
-// extensions lack. The wider instruction sets in x86/ have the same ones. A lane has 32 bits, and a block has four
-// lanes.
+// Vectors of four lanes, in SSE4.2 on x86-64, in NEON on 64-bit ARM and in WebAssembly's SIMD: the operations that the
+// compiler's vector extensions lack. The wider instruction sets in x86/ have the same ones. A lane has 32 bits, and a
+// block has four lanes.
 //
 // A template cannot take the instruction set as a parameter. So the headers of this folder that have no include guard
 // are included once for each set, into its namespace, with SLIDESTAR_TARGET as the attribute that enables its
@@ -12,6 +12,9 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 #define SLIDESTAR_PORTABLE_LANES gnu::target("sse4.2,popcnt")
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define SLIDESTAR_PORTABLE_LANES gnu::target("simd128")
 #else
 #include <arm_neon.h>
 #define SLIDESTAR_PORTABLE_LANES gnu::hot  // NEON needs no attribute, but the macro must name one.
@@ -61,6 +64,33 @@ inline bool is_supported() { return __builtin_cpu_supports("sse4.2") && __builti
   const __m128i high23 = _mm_unpackhi_epi32(as<__m128i>(quads[2]), as<__m128i>(quads[3]));
   return {as<Lanes>(_mm_unpacklo_epi64(low01, low23)), as<Lanes>(_mm_unpackhi_epi64(low01, low23)),
           as<Lanes>(_mm_unpacklo_epi64(high01, high23)), as<Lanes>(_mm_unpackhi_epi64(high01, high23))};
+}
+
+#elif defined(__wasm_simd128__)
+
+inline bool is_supported() { return true; }
+
+inline ByteLanes pick_bytes(ByteLanes from, ByteLanes which) {
+  return as<ByteLanes>(wasm_i8x16_swizzle(as<v128_t>(from), as<v128_t>(which)));
+}
+
+inline Lanes dot_bytes(ByteLanes sizes, ByteLanes signs) {
+  const v128_t even = wasm_i32x4_dot_i16x8(as<v128_t>(sizes) & wasm_i16x8_splat(0xff),
+                                           wasm_i16x8_shr(wasm_i16x8_shl(as<v128_t>(signs), 8), 8));
+  const v128_t odd = wasm_i32x4_dot_i16x8(wasm_u16x8_shr(as<v128_t>(sizes), 8), wasm_i16x8_shr(as<v128_t>(signs), 8));
+  return as<Lanes>(even + odd);
+}
+
+inline Lanes shift_left(Lanes lanes, Lanes bits) { return lanes << bits; }
+
+inline unsigned negative_lanes(Lanes lanes) { return wasm_i32x4_bitmask(as<v128_t>(lanes)); }
+
+inline Quads transposed(const Quads& quads) {
+  const auto low = [](Lanes a, Lanes b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); };
+  const auto high = [](Lanes a, Lanes b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); };
+  const auto& [a, b, c, d] = quads;
+  return {low(low(a, c), low(b, d)), high(low(a, c), low(b, d)), low(high(a, c), high(b, d)),
+          high(high(a, c), high(b, d))};
 }
 
 #else
