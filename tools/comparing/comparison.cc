@@ -76,7 +76,7 @@ void add_run(Means& means, const MethodRun& run, std::optional<int> depth) {
   const Result& result = run.result;
   const bool is_cut_short = result.status == Status::kLimit;
   const auto generated = static_cast<double>(result.generated);
-  means.length.add(is_cut_short ? depth.value_or(result.lower_bound) : result.length, is_cut_short);
+  means.length.add(is_cut_short ? result.lower_bound : result.length, is_cut_short);
   if (run.initial_h) means.initial_h.add(*run.initial_h, /*is_cut_short=*/false);
   means.expanded.add(static_cast<double>(result.expanded), is_cut_short);
   means.generated.add(generated, is_cut_short);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "core/text/printable.h"
 #include "parallel/names.h"
@@ -152,10 +153,32 @@ ReportTable table_of_boards(const std::vector<ComparedMethod>& methods, const st
   for (const ComparedBoard& board : boards) {
     table.body.push_back({board.name, board.board ? board.board->to_string() : "", {}});
     for (std::size_t method = 0; method < methods.size(); ++method) {
-      table.body.back().rows.push_back(row_of_run(methods[method], board.runs[method]));
+      const Result& result = board.runs[method].result;
+      ReportRow& row = table.body.back().rows.emplace_back(row_of_run(methods[method], board.runs[method]));
+      // As the table of means beside it has the bound.
+      if (result.status == Status::kLimit)
+        row.cells[kRunLength] = {std::to_string(result.lower_bound), ReportCell::kAtLeast};
     }
   }
   return table;
+}
+
+std::string outcome_sentence(const Comparison& comparison) {
+  if (comparison.searched.boards == 0) return "There is nothing to compare, because no board is valid and solvable.";
+  const std::vector<Means>& all = comparison.searched.methods;
+  const auto rank = [](const Means& means) {
+    return std::tuple(means.at_limit > 0, means.not_proved_optimal > 0, means.expanded.sum);
+  };
+  const Means& best = *std::ranges::min_element(all, {}, rank);
+  const Means& worst = *std::ranges::max_element(all, {}, [](const Means& means) { return means.expanded.sum; });
+  if (best.at_limit > 0) return "Every method hit a limit, so their counts are only lower bounds.";
+  const auto label_of = [&](const Means& means) { return comparison.methods[&means - all.data()].label; };
+  const std::string count =
+      fmt::format("{}{}", decimal_text(best.expanded.value(), 0), comparison.searched.boards > 1 ? " on average" : "");
+  if (best.expanded.sum == worst.expanded.sum) return fmt::format("Nodes expanded by {}: {}.", label_of(best), count);
+  return fmt::format("{} expanded the fewest nodes{}: {}, against {}{} for {}.", label_of(best),
+                     best.not_proved_optimal == 0 ? " to find a shortest solution" : "", count,
+                     worst.at_limit > 0 ? "at least " : "", decimal_text(worst.expanded.value(), 0), label_of(worst));
 }
 
 std::string means_text(const Comparison& comparison) {

@@ -50,6 +50,8 @@ ReportRow row_of_run(const ComparedMethod& method, const MethodRun& run);
 /// The places of that row's cells.
 enum RunColumn { kRunLength, kRunExpanded, kRunGenerated, kRunQueue, kRunTime, kRunInitialH };
 
+/// Which method did best.
+std::string outcome_sentence(const Comparison& comparison);
 /// The tables of means for a terminal, each after an empty line, and what their signs stand for.
 std::string means_text(const Comparison& comparison);
 /// ">= 1,234"

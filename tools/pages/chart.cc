@@ -53,6 +53,8 @@ class ChartScale {
            (static_cast<double>(category) + 0.5) / static_cast<double>(categories_) * (kPlotRight - kPlotLeft);
   }
 
+  [[nodiscard]] double category_width() const { return x(1) - x(0); }
+
   [[nodiscard]] double y(double value) const {
     if (is_logarithmic_ && value <= 0) return kPlotBottom;
     const double bottom = lowest_ - (has_row_for_zero_ ? 0.8 : 0);
@@ -132,13 +134,29 @@ std::string series_group(std::size_t series, std::string_view line, std::string_
                      series % kSeriesColours, kSeriesDashes[series % kSeriesDashes.size()], line, markers);
 }
 
+/// How far to the side a point is drawn. Markers that would hide each other stand in a row, as those of searches that
+/// hit the same limit do.
+double sidestep(const Chart& chart, const ChartScale& scale, std::size_t series, const ChartPoint& point) {
+  constexpr double kMarkerSize = 10;
+  double before = 0;
+  double all = 0;
+  for (std::size_t other = 0; other < chart.series.size(); ++other) {
+    const auto rival = std::ranges::find(chart.series[other].points, point.category, &ChartPoint::category);
+    if (rival == chart.series[other].points.end()) continue;
+    if (std::abs(scale.y(rival->value) - scale.y(point.value)) > kMarkerSize / 2) continue;
+    before += other < series ? 1 : 0;
+    ++all;
+  }
+  return (before - (all - 1) / 2) * std::min(kMarkerSize, scale.category_width() / all);
+}
+
 std::string chart_series(const Chart& chart, const ChartScale& scale, std::size_t index) {
   const ChartSeries& series = chart.series[index];
   std::string line;
   std::string markers;
   const ChartPoint* before = nullptr;
   for (const ChartPoint& point : series.points) {
-    const double x = scale.x(point.category);
+    const double x = scale.x(point.category) + sidestep(chart, scale, index, point);
     const double y = scale.y(point.value);
     const bool is_joined =
         before != nullptr && (chart.has_numbered_categories || before->category + 1 == point.category);

@@ -64,6 +64,21 @@ Chart chart_of(const std::vector<ComparedMethod>& methods, const BoardAxis& axis
   return chart;
 }
 
+/// No board has more than four children. A search that goes far deeper than the shortest solution, as depth-first
+/// search does, can have a factor of thousands, which would flatten all others. Returns whether there was one.
+bool cap_branching_factors(Chart& chart) {
+  constexpr double kMostChildren = 4;
+  bool has_capped = false;
+  for (ChartSeries& series : chart.series) {
+    for (ChartPoint& point : series.points) {
+      if (point.value <= kMostChildren) continue;
+      point = {point.category, kMostChildren, /*is_lower_bound=*/true};
+      has_capped = true;
+    }
+  }
+  return has_capped;
+}
+
 std::string charts_html(const Comparison& comparison, const std::vector<ComparedBoard>& boards) {
   const BoardAxis axis = comparison.has_many_boards() ? axis_of_depths(comparison.by_depth) : axis_of_boards(boards);
   const auto chart = [&](std::string y_title, Mean Means::*measure) {
@@ -74,10 +89,13 @@ std::string charts_html(const Comparison& comparison, const std::vector<Compared
                        chart_svg(drawn));
   };
   Chart nodes = chart("Nodes expanded", &Means::expanded);
-  const std::string figures = figure("Nodes expanded", nodes) +
-                              figure("Search time", chart("Milliseconds", &Means::milliseconds)) +
-                              figure("Largest queue", chart("Nodes", &Means::max_queue)) +
-                              figure("Effective branching factor", chart("b*", &Means::branching_factor));
+  if (std::ranges::all_of(nodes.series, [](const ChartSeries& series) { return series.points.empty(); })) return "";
+  Chart branching = chart("b*", &Means::branching_factor);
+  const bool is_capped = cap_branching_factors(branching);
+  const std::string figures =
+      figure("Nodes expanded", nodes) + figure("Search time", chart("Milliseconds", &Means::milliseconds)) +
+      figure("Largest queue", chart("Nodes", &Means::max_queue)) +
+      figure(is_capped ? "Effective branching factor up to 4" : "Effective branching factor", branching);
   for (std::size_t method = 0; method < comparison.searched.methods.size(); ++method) {
     if (comparison.searched.methods[method].not_proved_optimal > 0)
       nodes.series[method].name += " (not always optimal)";
@@ -167,6 +185,7 @@ std::string comparison_page(const Comparison& comparison, const std::vector<Comp
   return fill_page(kCompareTemplate,
                    {{"{{chart.css}}", kChartStyle},
                     {"{{conditions}}", conditions_text(comparison, threads, timeout_seconds)},
+                    {"{{outcome}}", html_escaped(outcome_sentence(comparison))},
                     {"{{goal}}", goal},
                     {"{{charts}}", charts_html(comparison, boards)},
                     {"{{means}}", tables},

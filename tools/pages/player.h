@@ -7,6 +7,7 @@
 
 #include "slidestar/solver.h"
 #include "tools/input/query.h"
+#include "tools/results/text_format.h"
 
 namespace slidestar {
 
@@ -14,7 +15,7 @@ namespace slidestar {
 inline constexpr std::uint64_t kMaxPlayerEntries = 10'000;
 
 /// A result of any status, as the page's script reads it.
-std::string player_entry(const Query& query, const Result& result);
+std::string player_entry(const Query& query, const Result& result, const RowStyle& style);
 
 /// If the run had more `boards` than there are entries, the page says so. It spells moves in that notation at first.
 std::string player_page(const std::vector<std::string>& entries, std::uint64_t boards, Notation notation);

@@ -26,12 +26,6 @@ std::string listed_moves(const Board& board, const Result& result, const RowStyl
   return text;
 }
 
-std::string solution_count_text(const Result& result) {
-  std::string count = counted(result.solution_count, "optimal solution");
-  if (result.solutions.size() == result.solution_count) return count;
-  return fmt::format("{}, {} listed", count, with_commas(result.solutions.size()));
-}
-
 std::string boards_along_path(const Query& query, const Result& result, const RowStyle& style) {
   Board board = *query.board;
   std::string text;
@@ -116,6 +110,12 @@ std::optional<Row> row_in_columns(const std::vector<std::string>& columns) {
 }
 
 }  // namespace
+
+std::string solution_count_text(const Result& result) {
+  std::string count = counted(result.solution_count, "optimal solution");
+  if (result.solutions.size() == result.solution_count) return count;
+  return fmt::format("{}, {} listed", count, with_commas(result.solutions.size()));
+}
 
 std::string text_line(const Query& query, const Result& result, const RowStyle& style) {
   std::string line =

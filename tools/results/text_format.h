@@ -31,6 +31,8 @@ std::string heading_of(const Query& query);
 /// How `check` begins the line of an error, by which its text is known again.
 inline constexpr const char* kFailedMark = "FAILED: ";
 inline constexpr const char* kUnreadableMark = "UNREADABLE: ";
+/// "40 optimal solutions, 5 listed"
+std::string solution_count_text(const Result& result);
 /// "unsolvable", and the likely cause.
 std::string unsolvable_text(const Query& query);
 inline constexpr const char* kSwappedTiles = "two tiles may be swapped";

@@ -79,7 +79,7 @@ class BoardInHand final : public BoardSlot {
     const bool is_on_page = !context_.settings.output.html.empty() && task_->ticket() < kMaxPlayerEntries;
     source_.deliver(*task_, [&](Answers& results) {
       context_.writer.append(query_, result, results.text);
-      if (is_on_page) results.page_entries.push_back(player_entry(query_, result));
+      if (is_on_page) results.page_entries.push_back(player_entry(query_, result, context_.settings.style));
       results.totals.add(query_, result);
       results.outcomes.add(outcome_of(result.cause));
       results.last_index = query_.index;

@@ -157,13 +157,15 @@ def test_counts_that_a_limit_cut_are_bounds(slidestar):
 
     def means(algorithms):
         text = slidestar(*call, "--timeout", 0, "--algorithm", algorithms, code=1).stdout
-        assert re.search(r"uniform cost +> \d+ +>= [\d,]+ +>= [\d,]+ +>= ", text)
-        return list(means_in(text, "Means over 1 board, without 1 unsolvable or invalid").values())
+        ruled_out = int(re.search(r"uniform cost +> (\d+) +>= [\d,]+ +>= [\d,]+ +>= ", text)[1])
+        by_method = means_in(text, "Means over 1 board, without 1 unsolvable or invalid")
+        assert by_method["uniform cost"]["length"] == f">= {ruled_out + 1}.00"
+        return list(by_method.values())
 
     cut, finished, also_cut = means("ucs,ida,bfs")
     assert [column for column in MEANS if not cut[column].startswith(">= ")] == ["initial_h", "times fewer"]
     assert [column for column in MEANS if finished[column].startswith(">= ")] == ["times fewer"]
-    assert (cut["length"], cut["note"], also_cut["times fewer"]) == (">= 22.00", "1 at a limit", "unknown")
+    assert (cut["note"], also_cut["times fewer"]) == ("1 at a limit", "unknown")
     assert means("ida,ucs")[1]["times fewer"].startswith("<= ")
 
 

@@ -7,6 +7,7 @@ import statistics
 import pytest
 from boards import KORF
 from browser import Browser, find_chromium
+from processes import wait_until
 from truth import distances
 
 pytestmark = pytest.mark.unsanitized
@@ -163,10 +164,10 @@ def drawn_board(browser):
     """The board as the eye sees it, from where the tiles lie once they have stopped sliding."""
     browser.evaluate("document.getAnimations().forEach(animation => animation.finish())")
     (frame,) = browser.boxes("#board")
-    tiles = dict(zip(browser.each(".tile"), browser.boxes(".tile")))
-    cell = tiles["1"]["width"] / 0.94
+    tiles = list(zip(browser.each(".tile"), browser.boxes(".tile")))
+    cell = tiles[0][1]["width"] / 0.94
     rows = [["0"] * round(frame["width"] / cell) for _ in range(round(frame["height"] / cell))]
-    for tile, box in tiles.items():
+    for tile, box in tiles:
         rows[round((box["y"] - frame["y"]) / cell)][round((box["x"] - frame["x"]) / cell)] = tile
     return "/".join(map(" ".join, rows))
 
@@ -213,7 +214,7 @@ def test_player_shows_every_kind_of_result(show, browser, tmp_path):
     boards = tmp_path / MARKUP
     boards.write_text("1 1 3/4 5 6/7 8 0\n1 2 3 0/4 5 6 7\n2 1/3 0\n0 1/2 3\n1 2/0 3/4 5\n")
     show("solve", boards, "--goal", "first", "--notation", "numbers", code=1)
-    assert browser.each("#summary") == ["Invalid"] and MARKUP in browser.each("#position")[0]
+    assert browser.each("#summary") == ["Invalid"] and MARKUP in browser.each("#remarks")[0]
     assert browser.each("#injected") == []
     for key in ("p", " ", "End", "n"):
         browser.press(key)
@@ -228,6 +229,7 @@ def test_player_shows_every_kind_of_result(show, browser, tmp_path):
     assert browser.each("#summary") == ["0 moves, the fewest possible"]
     browser.press("n")
     assert browser.each("#summary") == ["Unsolvable"] and drawn_board(browser) == "1 2/0 3/4 5"
+    assert browser.each("#remarks") == ["The board is unsolvable for the goal first; two tiles may be swapped."]
 
 
 def test_space_works_the_control_that_has_the_focus(show, browser):
@@ -249,7 +251,8 @@ def test_each_board_of_the_player_has_an_address(show, browser, tmp_path):
 
     def assert_shows(index):
         assert browser.each("#result", "e.value")[0].startswith(f"Board {index}:")
-        assert (drawn_board(browser), browser.evaluate("location.hash")) == (boards[index - 1], f"#board-{index}")
+        assert drawn_board(browser) == boards[index - 1]
+        wait_until(lambda: browser.evaluate("location.hash") == f"#board-{index}")
 
     assert drawn_goals(browser) == ["1 2 3/0 5 4"]
     browser.choose("#result", 56)
@@ -302,3 +305,70 @@ def test_the_player_counts_in_the_metric_and_states_a_partial_goal(show, browser
     assert browser.each("#moves button") == ["R2", "D2"]
     assert (browser.each("#goal"), drawn_goals(browser)) == (["Goal, where ? is any tile"], ["1 2 3/4 5 6/? ? 0"])
     assert browser.each(".tile.home") == ["4", "5"]
+
+
+def test_a_telephone_shows_the_next_move_beside_the_board_and_large_buttons(show, browser):
+    show("solve", "--board", "1 1 2/3 0 2/4 3 5", "--goal", "1 1 2/3 3 2/4 5 0", width=PHONE_WIDTH)
+    assert browser.each("#next-move, #later-moves") == ["Next: slide 3 up", "Then 5 left"]
+    assert browser.each("[data-arrow]", "e.textContent + e.dataset.arrow") == ["3↑"]
+    browser.click("[data-arrow]")
+    assert (drawn_board(browser), browser.each("#next-move")) == ("1 1 2/3 3 2/4 0 5", ["Next: slide 5 left"])
+    browser.choose("#notation", 2)
+    assert browser.each("#moves button") == ["3U", "5L"]
+    forward, last = browser.boxes("#forward, #last")
+    assert forward["bottom"] < 640 and forward["height"] >= 48 and last["top"] - forward["bottom"] >= 24
+
+
+def test_reload_keeps_the_place_the_solution_and_the_notation(show, browser):
+    (result,) = show("solve", "--board", "0 3/2 1", "--all", "--notation", "numbers")
+    browser.choose("#solution", 1)
+    browser.choose("#notation", 0)
+    browser.click("#moves :nth-child(4)")
+    wait_until(lambda: "move=4" in browser.evaluate("location.hash"))
+    browser.load("Page.reload")
+    assert (position(browser), browser.each("#moves")) == (4, [result["solutions"][1]])
+
+
+def test_space_plays_after_a_click_on_a_move(show, browser):
+    show("solve", "--board", OH_BOY)
+    browser.hold_timers()
+    browser.click("#moves :nth-child(3)")
+    browser.press(" ")
+    assert (position(browser), browser.each("#play")) == (4, ["Pause"])
+
+
+def test_a_print_says_what_the_letters_move(show, browser):
+    show("solve", "--board", OH_BOY, "--notation", "tile")
+    browser.emulate(media="print")
+    assert "where the tile goes" in browser.evaluate("document.body.innerText")
+
+
+def test_the_player_says_what_the_terminal_says(show, browser, tmp_path):
+    (result,) = show("solve", "--all", "--max-listed", 5, "--keep", "id", stdin="id,board\n<b>x,8 6 7/2 5 4/3 0 1\n")
+    assert browser.each("#solution", "e.value") == [f"Solution 1 of {result['solution_count']}"]
+    assert browser.each("#remarks") == [f"id=<b>x · {result['solution_count']} optimal solutions, 5 listed"]
+    browser.load("Page.navigate", url="about:blank")
+    browser.open(tmp_path / "page.html", fragment="#board-999")
+    assert browser.each("#omitted", "e.innerText") == ["There is no board 999 here, so this is the first."]
+
+
+def test_methods_at_one_limit_are_all_seen_and_have_one_bound(show, browser):
+    flags = ("--algorithm", "ucs,bfs,ida", "--heuristic", "linear-conflict", "--memory", "256K")
+    results = show("compare", "--board", "8 6 7/2 5 4/3 0 1", *flags, code=1, width=PHONE_WIDTH)
+    left, right, _ = sorted(browser.boxes("figure:first-child .marker"), key=lambda box: box["height"], reverse=True)
+    assert abs(left["x"] - right["x"]) > left["width"] / 2
+    for table in ("#means", "#boards"):
+        cells = browser.each(f"{table} [data-name=Length]")[:2]
+        assert [cell.removesuffix(".00") for cell in cells] == [f"at least {r['lower_bound']}" for r in results[:2]]
+    assert browser.each("#outcome")[0].startswith("IDA* linear conflict expanded the fewest nodes")
+    assert browser.boxes("#outcome")[0]["bottom"] < 300
+
+
+def test_depth_first_search_does_not_flatten_the_other_methods(show, browser):
+    show("compare", "--algorithm", "dfs,astar", "--heuristic", "manhattan")
+    assert max(map(float, browser.each("figure:last-child .y"))) == 4
+
+
+def test_an_unsolvable_board_gets_a_message_and_no_charts(show, browser):
+    show("compare", "--board", "2 1/3 0")
+    assert browser.each("figure") == [] and "nothing to compare" in browser.each("#outcome")[0]
