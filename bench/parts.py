@@ -373,8 +373,13 @@ def features() -> None:
         row(*cells)
 
 
+def browser() -> None:
+    """The site in Chromium, and the npm package in Node."""
+    print(output_of("node", ROOT / "bench" / "browser.js"), end="")
+
+
 USUAL_PARTS = (random_boards, hard_boards, threads, tables, a_star, within, variants, reading, feeding)
-OTHER_PARTS = (training, features, best_in, between, twenty_four, hard_twenty_four)
+OTHER_PARTS = (training, features, browser, best_in, between, twenty_four, hard_twenty_four)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL_PARTS, *OTHER_PARTS)}
 
 
@@ -386,7 +391,7 @@ def main() -> None:
         epilog=f"parts:\n{listing}",
         formatter_class=argparse.RawTextHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last six")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but the last seven")
     chosen = parser.parse_args().parts or list(PARTS)[: len(USUAL_PARTS)]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")

@@ -1,7 +1,7 @@
 slidestar_needs(CLI11 2.1)
 
 # Everything but main(), so that the MPI program can share it.
-slidestar_library(tools main.cc mpi/ python/)
+slidestar_library(tools main.cc mpi/ python/ web/)
 target_compile_definitions(slidestar_tools PRIVATE SLIDESTAR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(slidestar_tools PUBLIC slidestar_parallel
                       PRIVATE CLI11::CLI11 ZLIB::ZLIB nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})

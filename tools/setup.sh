@@ -27,6 +27,8 @@ python_needs=(
   "python3-dev=command:$python-config"
   python3-numpy=module:numpy
 )
+# shellcheck disable=SC2034
+browser_needs=("chromium=command:${CHROMIUM:-chromium chromium-browser google-chrome}")
 
 say() { printf 'tools/%s: %s\n' "${0##*/}" "$*" >&2; }
 
@@ -111,3 +113,46 @@ library_tests() {
   GTEST_BRIEF=1 ctest --test-dir "$1" --label-regex "$2" --no-tests=error --verbose --parallel "$(nproc)" |
     grep -E '^[0-9]+: |Test +#|tests passed|No tests'
 }
+
+# The builds that need more than Debian installs set $toolchain, where that goes, and $folder, where they build.
+
+# provide_toolchain COMMAND...: the command fills $toolchain, unless it has done so with the same arguments.
+provide_toolchain() {
+  : "${toolchain:?}" "${folder:?}"
+  if [[ -f $toolchain/provided && $(<"$toolchain/provided") == "$*" ]]; then return; fi
+  rm -rf "$toolchain" "$folder"
+  say "installing in ${toolchain#"$root"/}: ${*:2}"
+  "$@"
+  echo "$*" >"$toolchain/provided"
+}
+
+from_conda_forge() {
+  has_command micromamba || fail "this build takes its tools from conda-forge; please put micromamba on PATH"
+  micromamba create --quiet --yes --prefix "$toolchain" --override-channels --channel conda-forge "$@"
+}
+
+# private_apt ARGUMENT...: apt-get with package lists of its own, in the current folder.
+private_apt() {
+  mkdir -p lists/partial
+  apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$PWD/lists" -o Dir::State::Status=/dev/null \
+    -o Dir::Cache="$PWD" "$@"
+}
+
+# debian_sources SOURCE_PACKAGE...: unpacks each into a folder of its name, in the current folder.
+debian_sources() {
+  # shellcheck disable=SC2016  # apt expands these
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Identifier: Packages' |
+    sort -u >debian.list
+  local package sources=(-o Dir::Etc::SourceList="$PWD/debian.list" -o Dir::Etc::SourceParts=/dev/null)
+  private_apt "${sources[@]}" update
+  private_apt "${sources[@]}" source --download-only "$@"
+  for package in "$@"; do
+    mkdir "$package"
+    tar --extract --file "$package"_*.orig.tar.?z --directory "$package" --strip-components 1
+  done
+}
+
+web_toolchain=$root/build/toolchains/web
+
+# Puts Emscripten, Node and the tools of package.json first on PATH. tools/browser installs them.
+use_web_toolchain() { PATH=$root/node_modules/.bin:$web_toolchain/bin:$PATH; }

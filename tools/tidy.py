@@ -60,7 +60,7 @@ def check(unit: Unit, joined: Path) -> bool:
 
 
 def unbuilt_sources(units: list[Unit]) -> list[Path]:
-    folders = [folder for folder in ROOT.iterdir() if not folder.name.startswith(("build", "."))]
+    folders = [folder for folder in ROOT.iterdir() if not folder.name.startswith(("build", ".", "node_modules"))]
     sources = {source for folder in folders for source in folder.glob("**/*.cc")}
     return sorted(sources.difference(*(unit.sources for unit in units)))
 

@@ -83,8 +83,9 @@ def run_page(page, folder, build, **variables):
             run(*compiler_of(build), *includes, "example.cc", *library, "-o", "example", cwd=folder)
             run("./example", cwd=folder)
         else:
-            # test_packages.py builds the cmake block. Any other name would let an example slip past this test.
-            assert language in ("text", "cmake"), f"{page.name} has a block in {language!r}: use sh or text"
+            # test_packages.py builds the cmake block, and tests/web runs the js one. Any other name would let an
+            # example slip past this test.
+            assert language in ("text", "cmake", "js"), f"{page.name} has a block in {language!r}: use sh or text"
 
 
 def path_with(folder, stand_in, script, *others):
