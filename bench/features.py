@@ -116,7 +116,7 @@ def of_python(feature: Feature, results: list[dict[str, Any]]) -> list[float]:
 
 def of_scrambles(feature: Feature) -> dict[str, list[float]]:
     def of_count(count: int) -> float:
-        flags = ("--size", feature.size, "--count", count, "--seed", SEED, "--threads", 1, *feature.flags)
+        flags = ["--size", feature.size, "--count", str(count), "--seed", str(SEED), "--threads", "1", *feature.flags]
         return min(run(PROGRAM, "scramble", *flags).seconds for _ in range(3)) / count
 
     scramble = functools.partial(slidestar.Solver(threads=1).scramble, feature.size, **feature.options)

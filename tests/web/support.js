@@ -1,4 +1,5 @@
 // A real browser in front of the built site. SLIDESTAR_BROWSER is "chromium", the default, or "firefox".
+// @ts-nocheck: bench/browser.js imports it, but tests are not typed.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -31,6 +32,8 @@ export function launch({ flags = [], preferences = {} } = {}) {
 
 /** A visitor with a server of their own, which is an origin of its own, and so has nothing stored. */
 export class Visit {
+  server;
+  page;
   failures = [];
 
   static async begin(browser, { width = 360, height = 640, folder = SITE } = {}) {
