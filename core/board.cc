@@ -155,7 +155,8 @@ bool Goal::fits(Size size) const { return !given_ || given_->size() == size; }
 
 void Goal::require_fit(Size size) const {
   if (fits(size)) return;
-  throw std::invalid_argument(fmt::format("the board is {}, but the goal is {}", size.to_string(), to_string()));
+  throw std::invalid_argument(
+      fmt::format("the board is {}, but the goal is {}", size.to_string(), given_->size().to_string()));
 }
 
 void Goal::require_tiles_of(const Board& board) const {

@@ -81,9 +81,10 @@ install_missing() {
     fail "the installation failed; please run as root: apt-get install ${missing[*]}"
 }
 
-# Keeps other builds out until the calling shell or subshell ends.
+# lock_build [NAME]: keeps other builds of that name out until the calling shell or subshell ends.
+# shellcheck disable=SC2120
 lock_build() {
-  { mkdir -p "$root/build" && exec 9>"$root/build/build.lock"; } || fail "cannot write to $root/build"
+  { mkdir -p "$root/build" && exec 9>"$root/build/${1:-build}.lock"; } || fail "cannot write to $root/build"
   flock --nonblock 9 && return
   say "waiting for another build"
   flock 9

@@ -134,7 +134,7 @@ class ScrambleSearch {
     int repeats = 0;
     while (boards.size() < request_.count) {
       // Groups start small, so that a hopeless request fails after one board's time.
-      const std::size_t group = std::min<std::uint64_t>({request_.count - boards.size(), boards.size() + 1, 4096});
+      const auto group = std::min<std::uint64_t>({request_.count - boards.size(), boards.size() + 1, 4096});
       std::vector<ScrambleDraw> draws;
       while (draws.size() < group) draws.emplace_back(method, goal_, request_.length, Random(request_.seed, stream++));
       finish(draws);

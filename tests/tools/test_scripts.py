@@ -12,7 +12,8 @@ from processes import PATIENCE, started, wait_until
 pytestmark = pytest.mark.unsanitized
 
 REAL_TOOLS = "bash cat chmod cmake cp dirname env find flock grep make mkdir mv nproc readlink realpath rm sed sh"
-REAL_TOOLS += " touch uname xargs"
+REAL_TOOLS += " nice touch uname xargs"
+WEB_TOOLS = ("browser", "prettier", "eslint", "tsc", "node")
 
 TOY_PROJECT = """
 cmake_minimum_required(VERSION 3.20)
@@ -163,15 +164,16 @@ def test_run_stops_when_the_installation_fails(machine):
 
 @pytest.fixture
 def checker(machine):
-    for tool in ("cmake", "python", "clang-format-16", "shellcheck", "ruff"):
+    for tool in ("cmake", "python", "clang-format-16", "shellcheck", "ruff", *WEB_TOOLS):
         machine.mock(tool)
+    (machine.checkout / "tools/browser").symlink_to(machine.bin / "browser")
     machine.mock("ctest", 'echo "environment $SLIDESTAR_KERNEL $SLIDESTAR_TABLES" >>"$CALLS"; echo tests passed')
     return machine
 
 
 def test_ci_runs_every_stage(checker):
     stages = [line.split()[:2] for line in checker.run(".ci/run").stdout.splitlines() if line.endswith(" s")]
-    names = ["format", "scripts", "build", "unit", "portable", "programs", "tidy", "sanitize"]
+    names = ["format", "scripts", "build", "unit", "portable", "programs", "tidy", "sanitize", "web"]
     assert stages[:-1] == [[name, "passed"] for name in names]
     assert {"openmpi-bin", "chromium", "clang-tidy-16"} <= set(checker.calls("apt-get")[-1].split())
     tables = checker.checkout / "build/tables"
@@ -189,7 +191,9 @@ def test_slow_and_single_stages(checker):
 
 
 @pytest.mark.parametrize(
-    "tool, stage", [("ruff", "scripts"), ("shellcheck", "scripts"), ("clang-format-16", "format"), ("ctest", "unit")]
+    "tool, stage",
+    [("ruff", "scripts"), ("shellcheck", "scripts"), ("clang-format-16", "format"), ("ctest", "unit")]
+    + [(tool, "web") for tool in WEB_TOOLS],
 )
 def test_a_failing_tool_fails_the_run(checker, tool, stage):
     checker.mock(tool, "echo tests passed; exit 1")

@@ -159,7 +159,7 @@ def test_counts_that_a_limit_cut_are_bounds(slidestar):
         text = slidestar(*call, "--timeout", 0, "--algorithm", algorithms, code=1).stdout
         ruled_out = int(re.search(r"uniform cost +> (\d+) +>= [\d,]+ +>= [\d,]+ +>= ", text)[1])
         by_method = means_in(text, "Means over 1 board, without 1 unsolvable or invalid")
-        assert by_method["uniform cost"]["length"] == f">= {ruled_out + 1}.00"
+        assert by_method["", "uniform cost"]["length"] == f">= {ruled_out + 1}.00"
         return list(by_method.values())
 
     cut, finished, also_cut = means("ucs,ida,bfs")
@@ -234,7 +234,7 @@ def test_a_hopeless_board_does_not_hang_the_rest(slidestar, tmp_path):
     flags = ["--algorithm", "ucs", "--memory", "16M", "--timeout", 0, "--html", tmp_path / "page.html"]
     results = slidestar.jsonl("compare", "-", *flags, stdin=f"{KORF}\n1 1/2 0\n1 2/0 3\n", code=1)
     assert [result["status"] for result in results] == ["limit", "invalid", "solved"]
-    assert f"&gt; {results[0]['lower_bound'] - 1}" in (tmp_path / "page.html").read_text()
+    assert f"at least</small> <span>{results[0]['lower_bound']}<" in (tmp_path / "page.html").read_text()
 
 
 def test_each_search_has_a_time_limit_unless_told_otherwise(slidestar, tmp_path):

@@ -155,7 +155,8 @@ def test_the_folders_above_a_checkout_hide_no_source(root, tmp_path):
     def sources_in(*folders):
         return {source for folder in folders for source in (checkout / folder).rglob("*.cc")}
 
-    left_out = sources_in("tools/python", "tools/mpi", "pdb/kernel/x86")
+    left_out = sources_in("tools/python", "tools/mpi", "tools/web", "pdb/kernel/x86")
+    left_out |= set(checkout.glob("core/*/serial.cc"))
     expected = sources_in("core", "pdb", "parallel", "tools") - left_out
     assert sorted(Path(command["file"]) for command in commands) == sorted(expected)
 

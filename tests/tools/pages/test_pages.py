@@ -1,5 +1,6 @@
 """The pages of `compare --html` and `solve --html`, in a real browser."""
 
+import itertools
 import math
 import re
 import statistics
@@ -114,7 +115,7 @@ def test_charts_of_many_boards_show_means_by_optimal_depth(show, browser):
         means = [statistics.mean(result[field] for result in group) for group in groups]
         assert_chart_shows(browser, figure, means)
         assert [row[column] for row in rows] == pytest.approx(means, abs=0.051)
-    assert_chart_shows(browser, 4, [row[6] for row in rows[1:22] + rows[23:]], is_logarithmic=False)
+    assert_chart_shows(browser, 4, [min(row[6], 4) for row in rows[1:22] + rows[23:]], is_logarithmic=False)
 
 
 @pytest.mark.parametrize(
@@ -320,13 +321,14 @@ def test_a_telephone_shows_the_next_move_beside_the_board_and_large_buttons(show
 
 
 def test_reload_keeps_the_place_the_solution_and_the_notation(show, browser):
-    (result,) = show("solve", "--board", "0 3/2 1", "--all", "--notation", "numbers")
+    (result,) = show("solve", "--board", "0 3/2 1", "--all", "--notation", "tile")
     browser.choose("#solution", 1)
     browser.choose("#notation", 0)
     browser.click("#moves :nth-child(4)")
     wait_until(lambda: "move=4" in browser.evaluate("location.hash"))
     browser.load("Page.reload")
-    assert (position(browser), browser.each("#moves")) == (4, [result["solutions"][1]])
+    of_blank = result["solutions"][1].translate(str.maketrans("UDLR", "DURL"))
+    assert (position(browser), browser.each("#moves")) == (4, [of_blank])
 
 
 def test_space_plays_after_a_click_on_a_move(show, browser):
@@ -355,8 +357,10 @@ def test_the_player_says_what_the_terminal_says(show, browser, tmp_path):
 def test_methods_at_one_limit_are_all_seen_and_have_one_bound(show, browser):
     flags = ("--algorithm", "ucs,bfs,ida", "--heuristic", "linear-conflict", "--memory", "256K")
     results = show("compare", "--board", "8 6 7/2 5 4/3 0 1", *flags, code=1, width=PHONE_WIDTH)
-    left, right, _ = sorted(browser.boxes("figure:first-child .marker"), key=lambda box: box["height"], reverse=True)
-    assert abs(left["x"] - right["x"]) > left["width"] / 2
+    for figure in range(1, 5):  # The branching factors are all about 1.3.
+        paths = browser.each(f"figure:nth-child({figure}) .marker", "e.getAttribute('d')")
+        places = [tuple(map(float, re.match(r"M([\d.]+) ([\d.]+)", path).groups())) for path in paths]
+        assert min(math.dist(*pair) for pair in itertools.combinations(places, 2)) >= 5
     for table in ("#means", "#boards"):
         cells = browser.each(f"{table} [data-name=Length]")[:2]
         assert [cell.removesuffix(".00") for cell in cells] == [f"at least {r['lower_bound']}" for r in results[:2]]

@@ -72,7 +72,7 @@ def test_a_closed_pipe_does_not_cost_the_other_files(slidestar, tmp_path):
         subprocess.run([slidestar.path, *call, "--preset", "doable"], stdout=writing, cwd=tmp_path, check=True)
     os.close(writing)
     assert "doable" in (tmp_path / "page").read_text()
-    assert "RRDD" in (tmp_path / "player").read_text()
+    assert "R,R,D,D" in (tmp_path / "player").read_text()
 
 
 @pytest.mark.parametrize("form", ["text", "jsonl", "csv", "tsv"])

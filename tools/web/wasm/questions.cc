@@ -189,7 +189,7 @@ class Call {
   }
 
   Json lesson() {
-    const std::size_t most_steps = given_.take_or<std::size_t>("steps", 0);
+    const auto most_steps = given_.take_or<std::size_t>("steps", 0);
     const auto [board, options] = question();
     const Lesson taught = record_lesson(*solver_, board, options, most_steps);
     Json nodes = Json::array();
