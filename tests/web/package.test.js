@@ -129,6 +129,7 @@ test("takes boards in each shape, and has Python's fields in camelCase", async (
     ).moves,
     "RR",
   );
+  assert.equal((await solver.solve([1, 2, 3, 4, 0, 5], { goal: rowsIn("1 2 3/4 5 0") })).moves, "R");
   assert.equal((await solver.solve("0 3/2 1", { allSolutions: true })).solutionCount, 2);
   const { status, length, moves } = await solver.solve("2 1/3 0");
   assert.deepEqual([status, length, moves], ["unsolvable", null, null]);
@@ -160,6 +161,8 @@ test("refuses bad boards and options, and goes on", async () => {
     [EASY, { metric: "many" }, /metric: expected one of single, multi/],
     [EASY, { timeout: "1" }, /timeout cannot be "1"/],
     [EASY, { within: NaN }, /within cannot be NaN/],
+    [EASY, { onprogress() {} }, /no option "onprogress"/],
+    [EASY, { maxListed: 5n }, /BigInt/],
     [EASY, { maxListed: -1 }, /whole number/],
     [EASY, { goal: "1 2/3 0" }, /goal/],
     [EASY, { bestIn: 1, improve: "RR" }, /solve/],

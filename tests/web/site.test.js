@@ -65,7 +65,7 @@ test("a board is entered by dragging, tapping and keys, and an unsolvable one sa
     await visit.tap(`#editor :nth-child(${rowsIn(wanted).flat().indexOf(tile) + 1})`);
   await visit.expectBoard("#editor", wanted);
   await visit.click("#go-solve[aria-disabled=false]");
-  await visit.expect("#summary", new RegExp(`^${truth.get(wanted)} moves, the fewest possible`));
+  await visit.expectProved(new RegExp(`^${truth.get(wanted)} moves, the fewest possible`));
 });
 
 test("a board that is meant for another goal is offered that goal", async () => {
@@ -73,7 +73,7 @@ test("a board that is meant for another goal is offered that goal", async () => 
   await visit.expect("#verdict", /nearer to another goal: in order, with the blank first/);
   await visit.click("#verdict button");
   await visit.click("#go-solve[aria-disabled=false]");
-  await visit.expect("#summary", /^1 move, the fewest/);
+  await visit.expectProved(/^1 move, the fewest/);
 });
 
 test("text is read in the reader's forms, as a scramble, and with its goal", async () => {
@@ -89,7 +89,7 @@ test("text is read in the reader's forms, as a scramble, and with its goal", asy
     await visit.expectBoard("#editor", wanted);
   }
   await visit.click("#go-solve");
-  await visit.expect("#summary", new RegExp(`^${distances("1 1 2/2 3 0").get("1 0 2/2 1 3")} moves, the fewest`));
+  await visit.expectProved(new RegExp(`^${distances("1 1 2/2 3 0").get("1 0 2/2 1 3")} moves, the fewest`));
   await visit.page.goBack();
   await type("\n\n1 2 3/4 5 5/7 8 0");
   await visit.expect("#typing-fault", /^Line 3: tile 5 is doubled/);
@@ -106,6 +106,9 @@ test("goals are named, typed and rearranged, and each can be shuffled and solved
   await visit.expectBoard("#goal-editor", "1 2 3/4 5 6/7 0 8");
   await visit.page.$eval("#goal-text", (input) => (input.value = "1 1 1/2 2 2/3 3 0"));
   await visit.click("#own-goal button:not(.tile)");
+  await visit.expect("#goal-fault", /The goal has tile 1 on 3 cells, but the board has it once/);
+  assert.equal(await visit.board("#editor"), EASY);
+  await visit.click("#goal-fault button");
   await visit.expectBoard("#editor", "1 1 1/2 2 2/3 3 0");
   for (const goal of ["1+1+1/2+2+2/3+3+0", "row", "3+2+1/?+?+?/?+?+0"]) {
     const start = goal.startsWith("1") ? goal : EASY.replaceAll(" ", "+");
@@ -113,13 +116,13 @@ test("goals are named, typed and rearranged, and each can be shuffled and solved
     await visit.click("#shuffle");
     await visit.untilAddress(/size=/);
     await visit.click("#go-solve[aria-disabled=false]");
-    await visit.expect("#summary", /the fewest possible|is solved/);
+    await visit.expectProved(/the fewest possible|is solved/);
   }
 });
 
 test("a 15-puzzle is proved, and followed by its marked tiles; Reload keeps the place", async () => {
   await visit.open(`#solve&${KORF}`);
-  await visit.expect("#summary", /^57 moves, the fewest possible/);
+  await visit.expectProved(/^57 moves, the fewest possible/);
   const [, tile] = await visit.expect("#next-move", /^Next: slide (\d+) (up|down|left|right)$/);
   assert.equal(await visit.text("#board [data-arrow]"), tile);
   assert.ok(await visit.page.$eval("#forward", (button) => button.getBoundingClientRect().bottom <= innerHeight));
@@ -137,7 +140,7 @@ test("a 15-puzzle is proved, and followed by its marked tiles; Reload keeps the 
 
 test("a slip is mended from the position reached, and Back undoes it", async () => {
   await visit.open(`#solve&${board("8 6 7/2 5 4/3 0 1")}&notation=blank`);
-  await visit.expect("#summary", /^31 moves, the fewest/);
+  await visit.expectProved(/^31 moves, the fewest/);
   // After an even number of moves the blank is at an edge, where it has a third way.
   for (let move = 0; move < 8; ++move) await visit.page.keyboard.press("ArrowRight");
   const [moves] = await visit.expect("#moves", /^[UDLR\s]+$/);
@@ -160,25 +163,65 @@ test("a slip is mended from the position reached, and Back undoes it", async () 
 test("the other metric counts slides", async () => {
   await visit.open(`#solve&${board(EASY)}`);
   await visit.page.select("#metric", "multi");
-  await visit.expect("#summary", /^2 multi-tile moves, the fewest/);
+  await visit.expectProved(/^2 multi-tile moves, the fewest/);
   assert.equal(await visit.text("#next-move"), "Next: slide 2 left (2 tiles)");
 });
 
 test("a large board gets a solution, then a shorter one, which does not interrupt its follower", async () => {
-  const tiles = Array.from({ length: 49 }, (_, cell) => (cell * 11) % 49);
-  await visit.open(`#solve&size=7x7&board=${tiles.join("+")}&goal=first`);
+  const tiles = Array.from({ length: 100 }, (_, cell) => (cell * 13) % 100);
+  const detour = "RDLU".repeat(300); // It leads back to the start.
+  await visit.open(`#solve&size=10x10&board=${tiles.join("+")}&goal=first&notation=blank`);
   const [, first] = await visit.expect("#summary", /^(\d+) moves; at least \d+ are needed/);
-  await visit.page.keyboard.press("ArrowRight");
-  const [followed] = await visit.expect("#position", /^Move 1 of \d+/);
-  const [, shorter] = await visit.expect("#searching", /Start again with (\d+) moves/);
-  assert.ok(Number(shorter) < Number(first));
-  assert.equal(await visit.text("#position"), followed);
   await visit.click("#stop");
-  await visit.expect("#searching", /Search longer/);
+  await visit.expect("#searching", /Search longer|Take a way/);
+  await visit.untilAddress(/moves=/);
+  const hash = await visit.page.evaluate(() => location.hash);
+
+  await visit.open(`${hash.replace("moves=", `moves=${detour}`)}&move=4`);
+  await visit.expect("#searching", /Take a way that saves \d+/);
+  const [, followed] = await visit.expect("#position", /^Move 4 of (\d+)/);
+  assert.ok(Number(followed) > detour.length);
+  const reached = await visit.board("#board");
   await visit.click("#use-shorter");
-  await visit.expect("#position", /^Move 0 of/);
+  const [, shorter] = await visit.expect("#position", /^Move 0 of (\d+)/);
+  assert.ok(Number(shorter) < Number(first) + detour.length / 2);
+  assert.equal(await visit.board("#board"), reached);
   await visit.page.keyboard.press("End");
   assert.deepEqual(rowsIn(await visit.board("#board")).flat(), [...tiles.keys()]);
+});
+
+test("quick taps after a slip all count, and the position comes along to other views", async () => {
+  await visit.open(`#solve&${board(EASY)}`);
+  await visit.expectProved(/^4 moves/);
+  await visit.page.evaluate(() => {
+    for (const tile of [4, 7, 8]) document.querySelector(`#board [aria-label^="Slide ${tile} "]`).click();
+  });
+  const reached = "4 1 2/7 5 3/8 0 6";
+  await visit.expect("#position", new RegExp(`^Move 0 of ${truth.get(reached)}$`));
+  assert.equal(await visit.board("#board"), reached);
+  await visit.click("#forward");
+  const next = await visit.board("#board");
+  await visit.click("#views [href='#solve']");
+  await visit.expect("#position", /^Move 1 of/);
+  await visit.click("#views [href='#play']");
+  await visit.expectBoard("#game", next);
+  await visit.tap("#game [aria-disabled=false]");
+  const played = await visit.board("#game");
+  await visit.click("#views [href='#solve']");
+  await visit.expectProved(new RegExp(`^${truth.get(played)} moves`));
+});
+
+test("tapping in order ends with its board, and an unsolvable board is corrected in peace", async () => {
+  await visit.open("#solve&board=1+2+3+4/5+6+7+8/9+10+11+12/13+15+14+0");
+  await visit.click("#in-order");
+  await visit.expect("#editing-help", /tile 1/);
+  for (let cell = 1; cell <= 10; ++cell) await visit.tap(`#editor :nth-child(${cell})`);
+  await type("1 2 3/4 5 6/8 7 0");
+  await visit.expect("#verdict", /7 and 8/);
+  await visit.click("#verdict button");
+  await visit.expectBoard("#editor", SOLVED);
+  await type("U", "tile");
+  await visit.expect("#typing-fault", /choose the other kind of scramble/);
 });
 
 test("a game is played with keys, taps, hints and a par", async () => {
@@ -264,7 +307,7 @@ test("it works offline after the first visit, and asks only for its own files", 
   await visit.expect("footer", /works offline/);
   visit.server.close();
   await visit.open(`#solve&${KORF}`);
-  await visit.expect("#summary", /^57 moves, the fewest possible/);
+  await visit.expectProved(/^57 moves, the fewest possible/);
   for (const [view, selector, pattern] of [
     ["play", "#par", /Par is/],
     ["learn", "#step-words", /At first/],
@@ -294,7 +337,7 @@ test("it works without storage", async () => {
     Object.defineProperty(navigator, "serviceWorker", refuse);
   });
   await visit.open(`#solve&${KORF}&picture=abc`);
-  await visit.expect("#summary", /^57 moves, the fewest possible/);
+  await visit.expectProved(/^57 moves, the fewest possible/);
   assert.equal(await visit.text("#trouble"), "");
   assert.doesNotMatch(await visit.text("footer"), /offline/);
 });
@@ -312,7 +355,7 @@ test(
         await cramped.expect("#trouble", /The solver failed.*memory/);
         continue;
       }
-      await cramped.expect("#summary", /^57 moves, the fewest possible/);
+      await cramped.expectProved(/^57 moves, the fewest possible/);
       await cramped.click("#tables-action");
       await cramped.expect("#tables-words", /could not be built.*memory/);
     }
@@ -333,7 +376,7 @@ test("the large tables are built on request, kept, used and deleted", { skip: !I
     };
   });
   await visit.reload();
-  await visit.expect("#summary", /^80 moves, the fewest possible/);
+  await visit.expectProved(/^80 moves, the fewest possible/);
   // A solver that has the large tables builds no small ones.
   assert.equal(await visit.page.evaluate("window.hasBuilt"), false);
   await visit.click("#tables-action");
@@ -344,7 +387,7 @@ test("every view fits 360 pixels, and passes the checks of accessibility in ligh
   for (const [hash, selector, pattern] of [
     [`#board&${board("2 1 3/4 5 6/7 8 0")}&goal=1+2+3/4+5+6/7+8+0`, "#verdict", /cannot/],
     ["#picture", "#picture-view", /screenshot/],
-    [`#solve&${KORF}`, "#summary", /fewest possible/],
+    [`#solve&${KORF}`, "#summary", /moves/],
     [`#play&${board(EASY)}`, "#par", /Par/],
     ["#learn&step=3", "#compared", /IDA/],
   ]) {

@@ -79,6 +79,18 @@ export class Visit {
     return text.match(pattern);
   }
 
+  /** The same for the summary of Solve. A slow machine's proof comes too late to be taken unasked. */
+  async expectProved(pattern) {
+    await this.page.waitForFunction(
+      () => {
+        document.querySelector("#use-shorter:not([hidden])")?.click();
+        return /fewest possible|is solved/.test(document.getElementById("summary").innerText);
+      },
+      { polling: 20 },
+    );
+    return this.expect("#summary", pattern);
+  }
+
   async click(selector) {
     await (await this.page.waitForSelector(selector, { visible: true })).click();
   }

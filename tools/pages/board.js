@@ -26,6 +26,14 @@ export const undoing = (letters) =>
     .join("");
 
 /**
+ * What is left of a solution after some moves, which either begin it or must be taken back.
+ * @param {string} way
+ * @param {string} letters
+ */
+export const wayAfter = (way, letters) =>
+  way.startsWith(letters) ? way.slice(letters.length) : undoing(letters) + way;
+
+/**
  * @param {number[]} tiles
  * @param {number} columns
  */
@@ -92,6 +100,7 @@ export class SlidingBoard {
 
   /** @param {Puzzle} puzzle */
   show(puzzle) {
+    const hadFocus = this.#element.contains(document.activeElement);
     this.#columns = puzzle.board[0].length;
     this.#goal = puzzle.goalTiles.flat();
     this.#tiles = puzzle.board.flat().map((number) => {
@@ -109,6 +118,7 @@ export class SlidingBoard {
       this.#element,
       this.#tiles.filter((tile) => tile.number !== 0).map((tile) => tile.element),
     );
+    if (hadFocus) this.#tiles.find(({ element }) => element.tabIndex === 0)?.element.focus({ preventScroll: true });
   }
 
   get rows() {

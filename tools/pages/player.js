@@ -33,8 +33,8 @@ export function lengthInWords(length, lowerBound, metric) {
 export class Player {
   /** Hears that the position or the notation has changed. */
   onChange = () => {};
-  /** @type {(letters: string) => void} Hears of a tap that leaves the solution. */
-  onSlip = () => {};
+  /** @type {((letters: string) => void) | null} If set, a tap may leave the solution, and this hears of it afterwards. */
+  onSlip = null;
 
   #board = new SlidingBoard(byId("board"), (letters) => this.#follow(letters));
   #notation = selectById("notation");
@@ -73,9 +73,13 @@ export class Player {
     return this.#position;
   }
 
-  /** The letters of the moves that are yet to be made. */
-  get rest() {
-    return this.#slides.slice(this.#position).join("");
+  /** The letters of the moves that have been made. */
+  get made() {
+    return this.#slides.slice(0, this.#position).join("");
+  }
+
+  get isSolved() {
+    return this.#board.isSolved;
   }
 
   get rows() {
@@ -102,7 +106,7 @@ export class Player {
     byId("goal").textContent = puzzle.goalTiles.flat().includes(-1) ? "Goal, where ? is any tile" : "Goal";
     drawGoal(byId("goal-tiles"), puzzle.goalTiles);
     this.#board.show(puzzle);
-    this.#board.move(this.#slides.slice(0, this.#position).join(""));
+    this.#board.move(this.made);
     this.#listMoves();
   }
 
@@ -138,7 +142,12 @@ export class Player {
       if (behind >= 0 && this.#slides.slice(behind, this.#position).join("") === undoing(letters))
         return this.jumpTo(behind);
     }
+    if (!this.onSlip) return;
     this.pause();
+    this.#board.move(letters);
+    this.#board.announce([]);
+    this.#slides = [];
+    this.#position = 0;
     this.onSlip(letters);
   }
 

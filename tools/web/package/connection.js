@@ -85,7 +85,7 @@ export class Connection {
         if (tableProgress && !settled.signal.aborted) watching.onTableProgress?.(tableProgress);
       };
       const run = async () => {
-        if (!settled.signal.aborted && !this.#thread) await this.#start(flag.handle);
+        if (!settled.signal.aborted && !this.#thread) await this.open();
         if (!settled.signal.aborted)
           resolve(await this.#exchange({ question, given, files, flag: flag.handle }, onProgress));
       };
@@ -98,11 +98,8 @@ export class Connection {
     this.#thread?.end();
   }
 
-  /**
-   * A worker that has failed, as when the system took its memory, is replaced for the next question.
-   * @param {unknown} flag
-   */
-  async #start(flag) {
+  /** Starts the worker. A question does so by itself, also after a worker has failed, as when its memory was taken. */
+  async open() {
     const drop = () => {
       thread.end();
       if (this.#thread === thread) this.#thread = null;
@@ -117,7 +114,7 @@ export class Connection {
     );
     this.#thread = thread;
     try {
-      await this.#exchange({ question: "start", given: this.#settings, files: {}, flag }, () => {});
+      await this.#exchange({ question: "start", given: this.#settings, files: {}, flag: null }, () => {});
     } catch (error) {
       drop();
       throw error;

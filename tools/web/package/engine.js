@@ -8,7 +8,7 @@ export const TABLE_FOLDER = "/tables";
  * @property {string} question
  * @property {object} given Its arguments.
  * @property {Record<string, Uint8ClampedArray>} files For the module to read, by name.
- * @property {any} flag What the main thread raises to cancel it. Each platform has its own kind.
+ * @property {any} flag What the main thread raises to cancel it. Each platform has its own kind. Null for a start.
  */
 
 /** @param {ArrayBuffer | Uint8Array} wasmBinary */

@@ -128,12 +128,14 @@ function boardText(board, size) {
 const movesText = (moves) => (Array.isArray(moves) ? moves.join(", ") : moves);
 
 /**
- * JSON would turn a number that is not finite into null, which stands for the default.
+ * Refuses what JSON cannot carry. It would turn a number that is not finite into null, which stands for the default.
  * @param {Record<string, unknown>} options
  */
-function checkNumbers(options) {
+function checkValues(options) {
   for (const [name, value] of Object.entries(options)) {
     const isNoTimeout = name === "timeout" && value === Infinity;
+    if (typeof value === "function") throw refusal(`there is no option "${name}" that takes a function`);
+    if (typeof value === "bigint") throw refusal(`${name} must be a number, and not a BigInt`);
     if (typeof value === "number" && !Number.isFinite(value) && !isNoTimeout)
       throw refusal(`${name} cannot be ${value}`);
   }
@@ -207,6 +209,7 @@ export class Solver {
     const named = /** @type {Scrambling & Watching} */ (hasOptions ? given.at(-1) : {});
     const options = { size, count, timeout: USUAL_TIMEOUT, ...named };
     const [length, longest] = Array.isArray(options.length) ? options.length : [options.length];
+    if (Number(longest) < Number(length)) throw refusal(`the lengths ${length} to ${longest} are in the wrong order`);
     const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
     return this.#ask("scramble", { ...options, size: sizeText(options.size), seed, length, longest });
   }
@@ -231,9 +234,10 @@ export class Solver {
    * @param {{ goal?: Board } & Watching & Record<string, unknown>} options
    */
   #ask(question, { signal, onProgress, onTableProgress, goal, ...given }) {
-    checkNumbers(given);
+    checkValues(given);
     const watching = { signal, onProgress, onTableProgress };
-    return this.#connection.ask(question, { ...given, goal: boardText(goal ?? "last").board }, watching);
+    const wanted = boardText(goal ?? "last");
+    return this.#connection.ask(question, { ...given, goal: wanted.board, size: given.size ?? wanted.size }, watching);
   }
 }
 
@@ -242,7 +246,8 @@ export class Solver {
  * @param {{ memory?: number }} settings
  */
 export async function startSolver(platform, settings) {
-  const connection = new Connection(platform, settings);
-  await connection.ask("start", settings);
+  checkValues({ ...settings });
+  const connection = new Connection(platform, { ...settings });
+  await connection.open();
   return new Solver(connection);
 }

@@ -39,6 +39,9 @@ export const boardFields = (rows) => ({ size: `${rows[0].length}x${rows.length}`
 export const tilesText = (rows) => rows.map((row) => row.map((tile) => (tile < 0 ? "?" : tile)).join(" ")).join("/");
 
 export const address = {
+  /** @type {() => Changes} What the view adds to any new place: the position that has been reached in it. */
+  carry: () => ({}),
+
   get view() {
     return view;
   },
@@ -73,7 +76,7 @@ export const address = {
     view = to;
     if (to !== before) scrollTo(0, 0);
     fields = new URLSearchParams([...fields].filter(([name]) => OF_PUZZLE.includes(name)));
-    change(changes);
+    change({ ...this.carry(), ...changes });
     history.pushState(null, "", hash());
     onArrival();
   },

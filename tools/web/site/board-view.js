@@ -2,49 +2,21 @@
 import { drawGoal, dressTile, rowsOf } from "../../pages/board.js";
 import { byId, create, inputById, selectById, setChildren, setUsable } from "../../pages/dom.js";
 import { address, boardFields, tilesText } from "./address.js";
-import { ask, sentenceOf } from "./library.js";
+import { offerSides } from "./controls.js";
+import { ask, randomBoard, sentenceOf } from "./library.js";
 import { SwapBoard } from "./swap-board.js";
 
 /** @typedef {import("./library.js").Puzzle} Puzzle */
 /** @typedef {{ line: number, board: string | null, size: string, goal: string | null, error: string }} TypedBoard */
 
-const MOST_SIDE = 16;
 const editor = new SwapBoard(byId("editor"));
 const goalEditor = new SwapBoard(byId("goal-editor"));
 const goalChoice = selectById("goal-kind");
 
 /** @type {number | null} While the tiles are tapped in order: how many have been. */
 let tapped = null;
-
-/**
- * @param {string} id
- * @param {number} side
- */
-export function offerSides(id, side) {
-  const least = Math.min(side, 2);
-  setChildren(
-    byId(id),
-    Array.from({ length: MOST_SIDE + 1 - least }, (_, index) => new Option(String(least + index))),
-  );
-  selectById(id).value = String(side);
-}
-
-/**
- * A random board that can reach the goal. One that names only some tiles is met by the usual order.
- * @param {Puzzle} puzzle
- * @returns {Promise<number[][]>}
- */
-export async function randomBoard({ board, goal, goalTiles }) {
-  const wanted = goalTiles.flat();
-  const spare = board.flat().filter((tile) => !wanted.includes(tile));
-  const whole = wanted.map((tile) => (tile < 0 ? Number(spare.shift()) : tile));
-  const given = { size: boardFields(board).size, seed: Math.floor(Math.random() * 2 ** 32) };
-  const [rows] = await ask("scramble", {
-    ...given,
-    goal: wanted.includes(-1) ? tilesText(rowsOf(whole, board[0].length)) : goal,
-  });
-  return rows;
-}
+/** The board as the editor has left it. Any other has come from elsewhere, which ends that tapping. */
+let edited = "";
 
 /**
  * @param {number[][]} rows
@@ -57,6 +29,18 @@ function swapped(rows, cell, other) {
   return rowsOf(tiles, rows[0].length);
 }
 
+/**
+ * The reader's messages name files and flags, which this page does not have.
+ * @param {unknown} fault
+ */
+function inWordsOfPage(fault) {
+  return sentenceOf(fault)
+    .replace(/^Text:(?:(\d+):)? /, (_, line) => (line ? `Line ${line}: ` : "The text: "))
+    .replace(/^A goal is last, .* or a board \((.*)\)/, "This is no goal: $1")
+    .replace(/add --notation \w+/, "choose the other kind of scramble")
+    .replace(" (--pairs)", "");
+}
+
 /** @param {string} goal */
 const namedGoal = (goal) => [...goalChoice.options].find((option) => option.value === goal)?.text;
 
@@ -65,7 +49,11 @@ const namedGoal = (goal) => [...goalChoice.options].find((option) => option.valu
  * @param {import("./address.js").Changes} changes
  */
 function remedy(text, changes) {
-  return Object.assign(create("button", text), { onclick: () => address.go("board", changes) });
+  const onclick = () => {
+    byId("go-solve").focus(); // This button is about to go.
+    address.go("board", changes);
+  };
+  return Object.assign(create("button", text), { type: "button", onclick });
 }
 
 /** @param {Puzzle} puzzle */
@@ -94,6 +82,7 @@ function showEditor(puzzle) {
   const swap = (/** @type {number} */ cell, /** @type {number} */ other) => {
     // The next tap may come before the library has looked at this one.
     puzzle = { ...puzzle, board: swapped(puzzle.board, cell, other) };
+    edited = tilesText(puzzle.board);
     showEditor(puzzle);
     address.redraw(boardFields(puzzle.board));
   };
@@ -125,14 +114,21 @@ function showEditor(puzzle) {
 }
 
 /**
- * If the goal does not suit the board, the board begins as that goal.
+ * The board is replaced only if the user agrees.
  * @param {Puzzle} puzzle
  * @param {string} goal
  */
-async function setGoal({ question }, goal) {
-  const ofGoal = async () => ({ board: await ask("shuffled", { goal, moves: "", size: question.size }), goal });
-  const suited = await ask("inspect", { ...question, goal }).catch(ofGoal);
-  address.go("board", { ...boardFields(suited.board), goal: suited.goal, picture: "" });
+async function setGoal(puzzle, goal) {
+  const question = boardFields(puzzle.board);
+  try {
+    const suited = await ask("inspect", { ...question, goal });
+    address.go("board", { goal: suited.goal, picture: "" });
+  } catch (fault) {
+    const board = await ask("shuffled", { goal, moves: "", size: question.size }).catch(() => null);
+    const afresh = board ? [remedy("Use it, and enter a new board", { ...boardFields(board), goal, picture: "" })] : [];
+    setChildren(byId("goal-fault"), [create("p", inWordsOfPage(fault)), ...afresh]);
+    byId("own-goal").hidden = false;
+  }
 }
 
 /** @param {Puzzle} puzzle */
@@ -149,7 +145,12 @@ function showGoal(puzzle) {
     dressTile(element, tiles[cell], puzzle);
     return tiles[cell] < 0 ? "any tile" : String(tiles[cell] || "blank");
   });
-  goalEditor.onSwap = (cell, other) => setGoal(puzzle, tilesText(swapped(puzzle.goalTiles, cell, other)));
+  goalEditor.onSwap = (cell, other) => {
+    const goalTiles = swapped(puzzle.goalTiles, cell, other);
+    showGoal({ ...puzzle, goalTiles });
+    address.redraw({ goal: tilesText(goalTiles), picture: "" });
+  };
+  byId("goal-fault").replaceChildren();
   inputById("goal-text").value = tilesText(puzzle.goalTiles);
   byId("own-goal").onsubmit = (event) => {
     event.preventDefault();
@@ -177,9 +178,7 @@ async function readTyped(text, pairs, { board, goal }) {
 
 /** @param {unknown} fault */
 function sayOfTyped(fault) {
-  byId("typing-fault").textContent = fault
-    ? sentenceOf(fault).replace(/^Text:(?:(\d+):)? /, (_, line) => (line ? `Line ${line}: ` : "The text: "))
-    : "";
+  byId("typing-fault").textContent = fault ? inWordsOfPage(fault) : "";
 }
 
 /**
@@ -220,17 +219,22 @@ async function useTyped(puzzle) {
 async function resize() {
   const size = `${selectById("width").value}x${selectById("height").value}`;
   const goal = goalChoice.value === "own" ? "last" : goalChoice.value;
-  tapped = null;
   address.go("board", { ...boardFields(await ask("shuffled", { size, goal, moves: "" })), goal, picture: "" });
 }
 
 /** @param {Puzzle} puzzle */
 export function showBoard(puzzle) {
+  if (tilesText(puzzle.board) !== edited) tapped = null;
+  edited = tilesText(puzzle.board);
   showEditor(puzzle);
   showGoal(puzzle);
   const isFaulty = !puzzle.solvable && tapped === null;
+  const goalTop = () => byId("goal-editor").getBoundingClientRect().top;
+  const before = goalTop();
   byId("verdict").className = isFaulty ? "alert" : "";
   setChildren(byId("verdict"), isFaulty ? explainUnsolvable(puzzle) : []);
+  // On a telephone the verdict is above the goal, which must not move from under the finger.
+  if (byId("goal-editor").matches(":hover, :focus-within")) scrollBy(0, goalTop() - before);
   setUsable("go-solve", puzzle.solvable);
   byId("go-solve").onclick = () => puzzle.solvable && address.go("solve");
   byId("shuffle").onclick = async () => address.go("board", boardFields(await randomBoard(puzzle)));

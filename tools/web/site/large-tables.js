@@ -7,6 +7,7 @@ import { connect, reconnect, sentenceOf } from "./library.js";
 const OFFER =
   "A hard 4x4 can take half a minute to prove, and about a second with larger tables. " +
   "Building them takes 15 seconds or more and 600 MB of memory, once. The browser then keeps 250 MB.";
+const TABLES = 5; // Only the bar of progress depends on it.
 const progress = byId("tables-progress", HTMLProgressElement);
 
 let isSettled = false; // Whether the words say more than whether the tables are kept.
@@ -30,7 +31,6 @@ async function build() {
   Object.assign(progress, { hidden: false, value: 0 });
   /** @type {Map<string, number>} */
   const shares = new Map();
-  const TABLES = 5;
   try {
     const isKept = await builder.ask(
       "buildTables",

@@ -3,7 +3,7 @@ import { byId, counted, create, inputById, selectById, setChildren, setUsable, s
 import { address } from "./address.js";
 import { ask } from "./library.js";
 import { drawTree, Moment, nodeElement } from "./search-tree.js";
-import { ARROW_KEYS } from "./swap-board.js";
+import { ARROW_KEYS } from "./controls.js";
 
 /** @typedef {import("./search-tree.js").Lesson} Lesson */
 

@@ -1,6 +1,8 @@
 // The site's one way to the solver, whose questions are in tools/web/wasm/questions.cc.
+import { rowsOf } from "../../pages/board.js";
 import { browserPlatform } from "../package/browser-platform.js";
 import { Connection } from "../package/connection.js";
+import { boardFields, tilesText } from "./address.js";
 
 /** @typedef {{ size?: string, board?: string, goal?: string, metric?: string }} Question As the address has it. */
 
@@ -33,6 +35,23 @@ export const ask = (...question) => connection.ask(...question);
 export function reconnect(fresh = connect()) {
   connection.close();
   connection = fresh;
+}
+
+/**
+ * A random board that can reach the goal. One that names only some tiles is met by the usual order.
+ * @param {Puzzle} puzzle
+ * @returns {Promise<number[][]>}
+ */
+export async function randomBoard({ board, goal, goalTiles }) {
+  const wanted = goalTiles.flat();
+  const spare = board.flat().filter((tile) => !wanted.includes(tile));
+  const whole = wanted.map((tile) => (tile < 0 ? Number(spare.shift()) : tile));
+  const given = { size: boardFields(board).size, seed: Math.floor(Math.random() * 2 ** 32) };
+  const [rows] = await ask("scramble", {
+    ...given,
+    goal: wanted.includes(-1) ? tilesText(rowsOf(whole, board[0].length)) : goal,
+  });
+  return rows;
 }
 
 /** @param {unknown} error */

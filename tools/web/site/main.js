@@ -51,8 +51,12 @@ async function show() {
   }
   byId("trouble").textContent = troubleOfAddress;
   troubleOfAddress = "";
-  const view = puzzle.solvable || address.view === "picture" || address.view === "learn" ? address.view : "board";
+  const { view } = address;
+  if (!puzzle.solvable && (view === "solve" || view === "play")) return address.redraw({}, "board");
+  const left = document.activeElement?.closest("section");
   for (const name of Object.keys(VIEWS)) byId(`${name}-view`).hidden = name !== view;
+  if (left?.hidden) byId(`${view}-view`).querySelector("h2")?.focus({ preventScroll: true });
+  address.carry = () => ({});
   for (const link of byId("views").children) {
     link.setAttribute("aria-current", link.getAttribute("href") === `#${view}` ? "page" : "false");
   }
@@ -70,7 +74,8 @@ window.onunhandledrejection = (event) => {
 for (const link of document.querySelectorAll("a[href^='#']")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    address.go(String(link.getAttribute("href")).slice(1));
+    const view = String(link.getAttribute("href")).slice(1);
+    if (view !== address.view) address.go(view);
   });
 }
 

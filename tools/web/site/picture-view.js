@@ -3,7 +3,7 @@
 import { rowsOf } from "../../pages/board.js";
 import { byId, counted, inputById, selectById, setUsable, setVariables } from "../../pages/dom.js";
 import { address, boardFields, tilesText } from "./address.js";
-import { offerSides } from "./board-view.js";
+import { offerSides } from "./controls.js";
 import { ask, sentenceOf } from "./library.js";
 import { FramedPicture, newCanvas, rememberPicture } from "./pictures.js";
 import { SwapBoard } from "./swap-board.js";
@@ -49,8 +49,6 @@ class Pieces {
     const twins = goalTiles.flat().filter((tile, _, all) => all.indexOf(tile) !== all.lastIndexOf(tile));
     this.#showEditor({ board, goalTiles, picture: this.#screenshotAddress });
     byId("alike-choice").hidden = twins.length === 0 && inputById("alike").checked;
-    byId("alike-words").textContent =
-      "Pieces that look the same may end in each other's places. Untick this if your game tells them apart.";
     byId("alike").onchange = () => this.show();
     byId("choose-blank").setAttribute("aria-pressed", String(this.#isChoosingBlank));
     byId("choose-blank").onclick = () => {
@@ -160,6 +158,7 @@ function reset() {
   matching = new AbortController();
   setVariables(byId("picture-view"), { columns, rows });
   byId("pieces").hidden = true;
+  byId("remove-finished").hidden = pictures.finished.isEmpty;
   byId("match").hidden = pictures.puzzle.isEmpty;
   byId("match").textContent = pictures.finished.isEmpty ? "Place the pieces myself" : "Find the pieces";
 }
@@ -181,6 +180,11 @@ offerSides("picture-width", 4);
 offerSides("picture-height", 4);
 byId("picture-width").onchange = byId("picture-height").onchange = reset;
 byId("match").onclick = match;
+byId("remove-finished").onclick = () => {
+  inputById("finished-file").value = "";
+  pictures.finished.close();
+  byId("finished-file").focus();
+};
 for (const [name, picture] of Object.entries(pictures)) {
   const input = inputById(`${name}-file`);
   input.onchange = () => open(picture, input.files?.[0]);
@@ -190,5 +194,8 @@ reset();
 
 export function showPicture() {
   document.onpaste = (event) =>
-    open(pictures.puzzle.isEmpty ? pictures.puzzle : pictures.finished, event.clipboardData?.files[0]);
+    open(
+      pictures.finished.isEmpty && !pictures.puzzle.isEmpty ? pictures.finished : pictures.puzzle,
+      event.clipboardData?.files[0],
+    );
 }

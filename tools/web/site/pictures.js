@@ -1,12 +1,12 @@
 // The user's pictures: opening them, framing their grids, and remembering the finished one for the other views.
 import { create, setVariables } from "../../pages/dom.js";
-import { ARROW_KEYS, followDrag } from "./swap-board.js";
+import { ARROW_KEYS, followDrag } from "./controls.js";
 
 const MOST_BYTES = 50e6;
 const MOST_PIXELS = 60e6;
 const LONGEST_SIDE = 1600; // Of the copy that is kept.
 const LEAST_SHARE = 0.03; // Of the picture, that a frame covers on each axis.
-const STORAGE_KEY = "slidestar-picture";
+const STORAGE_KEY = "slidestar-picture-";
 
 /**
  * @param {number} width
@@ -72,9 +72,8 @@ export class FramedPicture {
       `The top left corner of ${name}. The arrow keys move it, and faster with Shift.`,
     );
     corners[1].setAttribute("aria-label", `The bottom right corner of ${name}`);
-    this.#letMove(corners[0], true, false);
-    this.#letMove(corners[1], false, true);
-    this.#letMove(this.#frame, true, true);
+    this.#letMove(corners[0], true);
+    this.#letMove(corners[1], false);
     this.#frame.append(...corners);
     this.#element.hidden = this.#help.hidden = true;
     parent.append(this.#help, this.#element);
@@ -82,6 +81,12 @@ export class FramedPicture {
 
   get isEmpty() {
     return this.#canvas === null;
+  }
+
+  close() {
+    this.#canvas = null;
+    this.#element.hidden = this.#help.hidden = true;
+    this.onChange();
   }
 
   /** @param {File} file */
@@ -129,17 +134,14 @@ export class FramedPicture {
 
   /**
    * @param {HTMLElement} handle
-   * @param {boolean} movesFirst The top left corner.
-   * @param {boolean} movesLast
+   * @param {boolean} isTopLeft
    */
-  #letMove(handle, movesFirst, movesLast) {
+  #letMove(handle, isTopLeft) {
     /** @type {(first: number, last: number, by: number) => number[]} */
-    const along = (first, last, by) => {
-      const least = movesFirst ? -first : first + LEAST_SHARE - last;
-      const most = movesLast ? 1 - last : last - LEAST_SHARE - first;
-      const step = Math.max(least, Math.min(most, by));
-      return [first + (movesFirst ? step : 0), last + (movesLast ? step : 0)];
-    };
+    const along = (first, last, by) =>
+      isTopLeft
+        ? [Math.max(0, Math.min(last - LEAST_SHARE, first + by)), last]
+        : [first, Math.min(1, Math.max(first + LEAST_SHARE, last + by))];
     /** @type {(from: { left: number, top: number, right: number, bottom: number }, x: number, y: number) => void} */
     const move = (from, x, y) => {
       const [left, right] = along(from.left, from.right, x / this.#element.clientWidth);
@@ -148,14 +150,12 @@ export class FramedPicture {
     };
     handle.onpointerdown = (press) => {
       const from = this.#sides;
-      press.stopPropagation();
       followDrag(press, (x, y) => move(from, x, y));
     };
     handle.onkeydown = (event) => {
       const [step, pixels] = [ARROW_KEYS[event.key], event.shiftKey ? 10 : 1];
       if (!step) return;
       event.preventDefault();
-      event.stopPropagation();
       move(this.#sides, step[0] * pixels, step[1] * pixels);
     };
   }
@@ -163,28 +163,29 @@ export class FramedPicture {
 
 // A picture is too large for an address, which only names it. It lasts as long as the tab, even if a telephone unloads
 // that while the user is in the game. Without storage it lasts as long as the page.
-let remembered = { name: "", picture: "" };
+/** @type {Map<string, string>} */
+const remembered = new Map();
 
 /**
  * Returns its name.
  * @param {string} picture A data URL.
  */
 export function rememberPicture(picture) {
-  remembered = { name: Math.random().toString(36).slice(2, 8), picture };
+  const name = Math.random().toString(36).slice(2, 8);
+  remembered.set(name, picture);
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(remembered));
+    sessionStorage.setItem(STORAGE_KEY + name, picture);
   } catch {
-    // See above.
+    // Storage is switched off, or full.
   }
-  return remembered.name;
+  return name;
 }
 
-/** @param {string | undefined} name */
-export function pictureOf(name) {
+/** Without it, the tiles still have their numbers. */
+export function pictureOf(name = "") {
   try {
-    if (name && name !== remembered.name) remembered = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
+    return remembered.get(name) ?? sessionStorage.getItem(STORAGE_KEY + name) ?? undefined;
   } catch {
-    // The tiles still have their numbers.
+    return undefined;
   }
-  return name === remembered.name ? remembered.picture : undefined;
 }

@@ -1,12 +1,11 @@
 // The view in which the user solves the board, with hints and a par.
-import { DIRECTIONS, SlidingBoard, undoing } from "../../pages/board.js";
+import { DIRECTIONS, SlidingBoard, undoing, wayAfter } from "../../pages/board.js";
 import { byId, counted, setUsable } from "../../pages/dom.js";
 import { moveNoun } from "../../pages/player.js";
 import { address, boardFields } from "./address.js";
-import { randomBoard } from "./board-view.js";
-import { ask } from "./library.js";
+import { ask, randomBoard } from "./library.js";
 import { nothingKnown, search } from "./searches.js";
-import { ARROW_KEYS } from "./swap-board.js";
+import { ARROW_KEYS } from "./controls.js";
 
 const SECONDS_FOR_HINT = 0.15;
 
@@ -35,6 +34,7 @@ class Game {
       this.#board.move(letter);
       this.#made += letter;
     }
+    address.carry = () => (this.#board.isSolved ? {} : boardFields(this.#board.rows));
     byId("hint").onclick = () => this.#hint();
     byId("undo").onclick = () => this.#takeBack(this.#movesIn(this.#made).at(-1) ?? "");
     byId("restart").onclick = () => this.#takeBack(this.#made);
@@ -86,8 +86,7 @@ class Game {
   #move(letters, made) {
     this.#board.move(letters);
     this.#made = made;
-    if (this.#way !== null)
-      this.#way = this.#way.startsWith(letters) ? this.#way.slice(letters.length) : undoing(letters) + this.#way;
+    if (this.#way !== null) this.#way = wayAfter(this.#way, letters);
     this.#board.announce([]);
     byId("hint-words").textContent = "";
     address.note({ moves: made });

@@ -51,6 +51,7 @@ export async function search({ question, board }, plan, best, { signal, onChange
     /** @type {import("../package/solver.js").Result | null} */
     const result = await ask("solve", given, { signal: proved.signal, onProgress }).catch((error) => {
       signal.throwIfAborted();
+      if (!proved.signal.aborted && error.cause !== "memory" && error.cause !== "tables") throw error;
       limit = error.message; // A round may lack the memory where the next does not.
       return null;
     });

@@ -1,6 +1,6 @@
 // The view that finds a solution, and leads through it.
-import { undoing } from "../../pages/board.js";
-import { byId, counted, selectById } from "../../pages/dom.js";
+import { undoing, wayAfter } from "../../pages/board.js";
+import { byId, selectById } from "../../pages/dom.js";
 import { lengthInWords, Player } from "../../pages/player.js";
 import { address, boardFields } from "./address.js";
 import { offerTables } from "./large-tables.js";
@@ -9,12 +9,18 @@ import { nothingKnown, search } from "./searches.js";
 
 const player = new Player();
 
+// After so long, the user may be making the move that is shown, in a game that this page cannot see.
+const MILLISECONDS_TO_REPLACE = 2000;
+
 class Solving {
   #puzzle;
   #left;
   #best = nothingKnown();
-  /** @type {{ moves: string, length: number } | null} What the player has. It is not replaced while it is followed. */
+  /** @type {{ moves: string, length: number } | null} What the player has. */
   #shown = null;
+  #firstShownAt = Infinity;
+  /** The moves from the player's start, as far as they are known. After a slip, they come before they are shown. */
+  #way = address.get("moves");
   /** @type {AbortController | null} */
   #running = null;
 
@@ -32,16 +38,36 @@ class Solving {
   }
 
   async start() {
-    const [moves, position] = [address.get("moves"), Number(address.get("move"))];
+    let made = "";
     player.show(this.#puzzle, null, { notation: address.get("notation") ?? "tile" });
-    player.onChange = () => address.note({ move: player.position, notation: player.notation });
-    player.onSlip = (letters) => this.#mend(letters);
+    player.onChange = () => {
+      if (this.#left.aborted) return;
+      made = player.made;
+      address.note({ move: player.position, notation: player.notation });
+      this.#report();
+    };
+    player.onSlip = (letters) => {
+      this.#way &&= wayAfter(this.#way.slice(made.length), letters);
+      made = "";
+      this.#startHere(this.#way);
+    };
+    address.carry = () => (player.isSolved ? {} : boardFields(player.rows));
     byId("stop").onclick = () => this.#running?.abort();
-    byId("search-on").onclick = () => this.#search("longer");
-    byId("use-shorter").onclick = () => this.#show(String(this.#best.moves));
+    byId("search-on").onclick = () =>
+      player.position > 0 ? this.#startHere(this.#way?.slice(made.length)) : this.#search("longer");
+    byId("use-shorter").onclick = () =>
+      player.position > 0 ? this.#startHere(undoing(made) + this.#best.moves) : this.#show(String(this.#best.moves));
     this.#report();
-    if (moves) await this.#takeAddressed(moves, position);
+    if (this.#way) await this.#takeAddressed(this.#way, Number(address.get("move")));
     await this.#search("usual");
+  }
+
+  /**
+   * The position that has been reached becomes a new start.
+   * @param {string | undefined} moves A first solution of it.
+   */
+  #startHere(moves) {
+    address.go("solve", { ...boardFields(player.rows), moves });
   }
 
   /**
@@ -54,26 +80,33 @@ class Solving {
       Object.assign(this.#best, this.#shown);
     } catch {
       this.#left.throwIfAborted();
+      this.#way = undefined;
       byId("trouble").textContent = "The moves in this address do not solve its board, so here is a new solution.";
     }
   }
 
   /** @param {"usual" | "longer"} plan */
   async #search(plan) {
+    this.#left.throwIfAborted();
     const running = (this.#running = new AbortController());
     this.#report();
     try {
       await search(this.#puzzle, plan, this.#best, { signal: running.signal, onChange: () => this.#takeBest() });
     } finally {
       this.#running = null;
-      if (!this.#left.aborted) this.#report();
+      this.#report();
     }
   }
 
+  // A shorter solution takes the place of the one that is shown only if the user cannot have parted from it.
   async #takeBest() {
     const { moves, length } = this.#best;
-    const isShorter = moves !== null && length < (this.#shown?.length ?? Infinity);
-    if (isShorter && player.position === 0) await this.#show(moves);
+    if (moves !== null && length < (this.#shown?.length ?? Infinity)) {
+      const isFresh = player.position === 0 && performance.now() - this.#firstShownAt < MILLISECONDS_TO_REPLACE;
+      const [made, next] = [player.made, this.#shown?.moves.slice(player.made.length).match(/(.)\1*/)?.[0] ?? ""];
+      const goesOnAlike = moves.startsWith(made + next) && moves[made.length + next.length] !== next[0];
+      if (isFresh || goesOnAlike) await this.#show(moves, player.position);
+    }
     this.#report();
   }
 
@@ -84,45 +117,36 @@ class Solving {
     if (!spelled.solves) throw new Error("the moves do not solve the board");
     if (player.position !== before) return;
     this.#shown = { moves, length: spelled.blank.length };
+    this.#way = moves;
+    this.#firstShownAt = Math.min(this.#firstShownAt, performance.now());
     player.show(this.#puzzle, spelled, { position });
-    address.note({ moves, move: player.position });
-    this.#report();
-  }
-
-  /**
-   * The board after the slip is a new start. Taking the slip back is a first solution of it.
-   * @param {string} letters
-   */
-  async #mend(letters) {
-    const reached = boardFields(player.rows);
-    const moves = this.#shown && undoing(letters) + player.rest;
-    this.#running?.abort();
-    const question = { ...this.#puzzle.question, ...reached };
-    const { end } = await ask("spell", { ...question, moves: letters }, { signal: this.#left });
-    const slipped = boardFields(end);
-    const mended = await ask("solve", { ...question, ...slipped, bestIn: 0.1, improve: moves }, { signal: this.#left });
-    address.go("solve", { ...slipped, moves: mended.moves });
+    address.note({ moves });
+    player.onChange();
   }
 
   #report() {
+    if (this.#left.aborted) return;
     const { length, lowerBound } = this.#best;
     const shown = this.#shown?.length;
-    const isProved = length === lowerBound;
-    const isRunning = this.#running !== null && !isProved;
-    const summary =
-      shown === undefined
-        ? "No solution yet"
-        : shown === 0
-          ? "This board is solved"
-          : lengthInWords(shown, lowerBound, this.#puzzle.question.metric ?? "single");
+    const isRunning = this.#running !== null && length !== lowerBound;
+    // To take the shorter solution, the moves that have been made must be taken back.
+    const saved = shown === undefined ? 0 : shown - length - 2 * player.position;
+    const summary = this.#summary();
     if (byId("summary").textContent !== summary) byId("summary").textContent = summary;
     const whileRunning = shown === undefined ? "Searching…" : "Searching for a shorter way…";
     const afterwards = shown && shown === lowerBound ? "Tap each tile that you slide." : "";
     byId("activity").textContent = isRunning ? whileRunning : afterwards;
     byId("stop").hidden = !isRunning;
-    byId("search-on").hidden = isRunning || isProved;
-    byId("use-shorter").hidden = shown === undefined || length >= shown;
-    byId("use-shorter").textContent = `Start again with ${counted(length, "move")}`;
+    byId("search-on").hidden = isRunning || shown === lowerBound || saved > 0 || player.isSolved;
+    byId("search-on").textContent = player.position > 0 ? "Search for a shorter way from here" : "Search longer";
+    byId("use-shorter").hidden = saved <= 0;
+    byId("use-shorter").textContent = `Take a way that saves ${saved}`;
+  }
+
+  #summary() {
+    if (!this.#shown) return "No solution yet";
+    if (this.#shown.length === 0) return "This board is solved";
+    return lengthInWords(this.#shown.length, this.#best.lowerBound, this.#puzzle.question.metric ?? "single");
   }
 }
 

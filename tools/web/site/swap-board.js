@@ -1,36 +1,9 @@
 // A board whose tiles trade places: by tapping one and then another, by dragging, or with the arrow keys and Enter.
 import { shapeBoard } from "../../pages/board.js";
 import { create, setChildren, setVariables } from "../../pages/dom.js";
+import { ARROW_KEYS, followDrag } from "./controls.js";
 
 const DRAG_PIXELS = 8;
-
-/**
- * Follows a pointer from its press to its release.
- * @param {PointerEvent} press
- * @param {(x: number, y: number) => void} onMove Gets the pixels from the press.
- * @param {(last: PointerEvent) => void} [onEnd]
- */
-export function followDrag(press, onMove, onEnd = () => {}) {
-  const drag = new AbortController();
-  /**
-   * @param {"pointermove" | "pointerup" | "pointercancel"} kind
-   * @param {(event: PointerEvent) => void} handle
-   */
-  const listen = (kind, handle) =>
-    document.addEventListener(kind, (event) => event.pointerId === press.pointerId && handle(event), {
-      signal: drag.signal,
-    });
-  const end = (/** @type {PointerEvent} */ event) => {
-    drag.abort();
-    onEnd(event);
-  };
-  listen("pointermove", (event) => onMove(event.clientX - press.clientX, event.clientY - press.clientY));
-  listen("pointerup", end);
-  listen("pointercancel", end);
-}
-
-/** @type {Record<string, [x: number, y: number] | undefined>} */
-export const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class SwapBoard {
   /** @type {(cell: number, other: number) => void} The owner makes the swap, and shows the board again. */

@@ -1,12 +1,13 @@
-// A first matching compares the middles of the pieces, and lets each pair shift. Its pairs then show how the two grids
-// really lie, and how much of a cell is free of gaps. The second matching compares all of that, which tells pieces
-// apart that differ only by a sliver at their rims.
+// The seams between the shuffled pieces show where the puzzle's grid really is, and how wide its gaps are. A first
+// matching compares the middles of the pieces, and lets each pair shift. Its pairs show where the grid of the finished
+// picture is. The second matching compares all that the gaps leave, which tells pieces apart that differ by a sliver.
 #include "tools/web/wasm/pieces.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
+#include <tuple>
 
 #include "core/matching.h"
 
@@ -33,6 +34,7 @@ struct Window {
 };
 
 constexpr Window kMiddle{0.64F, 10};
+constexpr int kSeamSteps = 2 * Picture::kCellPixels;
 
 Patch patch_of(const Picture& picture, const Grid& grid, Window window, int cell) {
   const auto [width, height] = picture.size();
@@ -140,9 +142,65 @@ class Assignment {
   int blank_ = 0;
 };
 
-Assignment match_middles(const Picture& puzzle, const Picture& finished) {
+/// The seams across one axis, in cells.
+struct Seams {
+  float first = 0;  ///< By how much the frame's two sides are off.
+  float last = 0;
+  float gap = 0;
+};
+
+/// How sharply the colour changes along a whole line, for lines at kSeamSteps to the cell.
+std::vector<float> sharpness_along(const Picture& picture, bool is_across) {
+  constexpr float kHalfPixel = 0.5F / Picture::kCellPixels;
+  constexpr int kPointsPerCell = 12;
+  const auto [width, height] = picture.size();
+  const auto at = [&](float along, float aside) {
+    return is_across ? picture.at(along, aside) : picture.at(aside, along);
+  };
+  std::vector<float> sharpness((is_across ? width : height) * kSeamSteps + 1);
+  for (int line = 0; line < std::ssize(sharpness); ++line) {
+    const float along = static_cast<float>(line) / kSeamSteps;
+    for (int point = 0; point < (is_across ? height : width) * kPointsPerCell; ++point) {
+      const float aside = (static_cast<float>(point) + 0.5F) / kPointsPerCell;
+      const Colour step = at(along + kHalfPixel, aside) - at(along - kHalfPixel, aside);
+      sharpness[line] += std::sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
+    }
+  }
+  return sharpness;
+}
+
+/// A gap has two edges, which are one if there is no gap. Where the seams leave a choice, the frame is believed.
+Seams find_seams(const Picture& puzzle, bool is_across) {
+  constexpr int kMostError = kSeamSteps / 6;
+  constexpr int kLeastHalfGap = 3;  // Nearer edges blur into one.
+  constexpr int kMostHalfGap = kSeamSteps / 10;
+  const std::vector<float> sharpness = sharpness_along(puzzle, is_across);
+  const int cells = static_cast<int>(sharpness.size()) / kSeamSteps;
+  const auto in_cells = [](int steps) { return static_cast<float>(steps) / kSeamSteps; };
+  Seams best;
+  float most = 0;
+  for (int first = -kMostError; first <= kMostError; ++first) {
+    for (int last = -kMostError; last <= kMostError; ++last) {
+      const float trust = 1 - 0.2F * in_cells(std::abs(first) + std::abs(last));
+      for (int half_gap = 0; half_gap <= kMostHalfGap; ++half_gap) {
+        float sum = 0;
+        for (int seam = 1; seam < cells; ++seam) {
+          const int middle = seam * kSeamSteps + first +
+                             static_cast<int>(std::lround((last - first) * seam / static_cast<double>(cells)));
+          sum += std::min(sharpness[middle - half_gap], sharpness[middle + half_gap]);
+        }
+        const float worth = trust * sum * (half_gap >= kLeastHalfGap ? 2 : 1);
+        if (worth <= most) continue;
+        most = worth;
+        best = {in_cells(first), in_cells(last), in_cells(2 * half_gap)};
+      }
+    }
+  }
+  return best;
+}
+
+Assignment match_middles(const std::vector<Patch>& cells, const Picture& finished) {
   constexpr float kShift = 0.05F;
-  const std::vector<Patch> cells = patches_of(puzzle, {}, kMiddle);
   Table least(cells.size(), std::vector<float>(cells.size(), INFINITY));
   for (const float zoom : {0.99F, 1.09F}) {
     for (int shift = 0; shift < 25; ++shift) {
@@ -159,108 +217,50 @@ Assignment match_middles(const Picture& puzzle, const Picture& finished) {
   return {least, cells};
 }
 
-/// Fits both grids to the pairs of a matching.
-class Alignment {
- public:
-  Alignment(const Picture& puzzle, const Picture& finished, const Assignment& pairs)
-      : puzzle_(puzzle), finished_(finished) {
-    constexpr int kMostPairs = 40;
-    const int cells = puzzle.size().cells();
-    for (int pair = 0; pair < std::min(cells, kMostPairs); ++pair) {
-      const int cell = pair * cells / std::min(cells, kMostPairs);
-      if (cell != pairs.blank()) pairs_.emplace_back(cell, pairs.home_of(cell));
-    }
-    widen();
-  }
-
-  [[nodiscard]] std::vector<Patch> cells() const { return patches_of(puzzle_, fit_.of_puzzle, finely()); }
-  [[nodiscard]] std::vector<Patch> homes() const { return patches_of(finished_, fit_.of_finished, finely()); }
-
- private:
-  struct Fit {
-    Grid of_puzzle;
-    Grid of_finished;
-    Window window = kMiddle;
-    float misfit = 0;
-  };
-
-  [[nodiscard]] Window finely() const { return {fit_.window.width, 24}; }
-
-  // The window grows until it meets the gaps or the neighbours, which also pushes it to the middle of the cell.
-  void widen() {
-    constexpr float kTolerance = 0.12F;
-    fit_ = descend(fit_, 0.04F);
-    for (const float width : {0.74F, 0.82F, 0.88F, 0.93F}) {
-      Fit wider = fit_;
-      wider.window = {width, 12};
-      wider = descend(wider, 0.02F);
-      if (wider.misfit > fit_.misfit + kTolerance) return;
-      wider.misfit = std::min(wider.misfit, fit_.misfit);
-      fit_ = wider;
-    }
-  }
-
-  // Coordinate descent. Moving a side of both grids at once keeps the pairs aligned, and so is a direction of its own.
-  [[nodiscard]] Fit descend(Fit fit, float first_step) const {
-    constexpr float kLeastStep = 0.004F;
-    constexpr int kMostRounds = 30;
-    fit.misfit = misfit(fit);
-    float step = first_step;
-    for (int round = 0; round < kMostRounds && step > kLeastStep; ++round) {
-      const float before = fit.misfit;
-      for (float Grid::*const side : {&Grid::left, &Grid::right, &Grid::top, &Grid::bottom}) {
-        try_step(fit, side, step, 0);
-        try_step(fit, side, 0, step);
-      }
-      for (const auto& sides : {std::pair(&Grid::left, &Grid::right), std::pair(&Grid::top, &Grid::bottom)}) {
-        try_shift(fit, sides, step);
-      }
-      try_step(fit, &Grid::zoom, 0, step);
-      if (fit.misfit > before - 0.002F) step /= 2;
-    }
-    return fit;
-  }
-
-  void try_step(Fit& fit, float Grid::*part, float of_puzzle, float of_finished) const {
-    try_both_ways(fit, [&](Fit& other, float sign) {
-      other.of_puzzle.*part += sign * of_puzzle;
-      other.of_finished.*part += sign * of_finished;
-    });
-  }
-
-  void try_shift(Fit& fit, std::pair<float Grid::*, float Grid::*> sides, float step) const {
-    try_both_ways(fit, [&](Fit& other, float sign) {
-      for (Grid* const grid : {&other.of_puzzle, &other.of_finished}) {
-        grid->*sides.first += sign * step;
-        grid->*sides.second += sign * step;
-      }
-    });
-  }
-
-  void try_both_ways(Fit& fit, const auto& change) const {
-    for (const float sign : {1.0F, -1.0F}) {
-      Fit other = fit;
-      change(other, sign);
-      other.misfit = misfit(other);
-      if (other.misfit >= fit.misfit) continue;
-      fit = other;
-      return;
-    }
-  }
-
-  [[nodiscard]] float misfit(const Fit& fit) const {
+/// The grid of the finished picture that suits the pairs best, by coordinate descent.
+Grid fit_grid(const Picture& finished, Grid grid, Window window, const std::vector<Patch>& cells,
+              const Assignment& pairs) {
+  constexpr int kMostRounds = 40;
+  const int stride = 1 + static_cast<int>(cells.size()) / 50;  // So many pairs are enough.
+  const auto misfit_of = [&](const Grid& other) {
     float sum = 0;
-    for (const auto& [cell, home] : pairs_) {
-      sum += cost_of(difference(patch_of(puzzle_, fit.of_puzzle, fit.window, cell),
-                                patch_of(finished_, fit.of_finished, fit.window, home)));
+    for (int cell = 0; cell < std::ssize(cells); cell += stride) {
+      if (cell == pairs.blank()) continue;
+      sum += cost_of(difference(cells[cell], patch_of(finished, other, window, pairs.home_of(cell))));
     }
-    return sum / static_cast<float>(pairs_.size());
+    return sum;
+  };
+  float least = misfit_of(grid);
+  float step = 0.03F;
+  for (int round = 0; round < kMostRounds && step > 0.002F; ++round) {
+    const float before = least;
+    for (float Grid::*const part : {&Grid::left, &Grid::right, &Grid::top, &Grid::bottom, &Grid::zoom}) {
+      for (const float change : {step, -step}) {
+        Grid other = grid;
+        other.*part += change;
+        if (const float misfit = misfit_of(other); misfit < least) std::tie(grid, least) = std::pair(other, misfit);
+      }
+    }
+    if (least == before) step /= 2;
+  }
+  return grid;
+}
+
+/// The puzzle's cells, without its gaps.
+struct Cells {
+  explicit Cells(const Picture& puzzle) {
+    constexpr float kBlur = 0.055F;  // So far the colour of a gap reaches into the cells on its two sides.
+    const Seams across = find_seams(puzzle, true);
+    const Seams down = find_seams(puzzle, false);
+    const Grid grid{across.first, across.last, down.first, down.last};
+    window = {1 - std::max(across.gap, down.gap) - kBlur, 24};
+    whole = patches_of(puzzle, grid, window);
+    middles = patches_of(puzzle, grid, kMiddle);
   }
 
-  const Picture& puzzle_;
-  const Picture& finished_;
-  std::vector<std::pair<int, int>> pairs_;
-  Fit fit_;
+  Window window{};
+  std::vector<Patch> whole;
+  std::vector<Patch> middles;
 };
 
 Table differences_between(const std::vector<Patch>& rows, const std::vector<Patch>& columns) {
@@ -274,7 +274,7 @@ Table differences_between(const std::vector<Patch>& rows, const std::vector<Patc
 
 /// A piece joins a group only if it looks like all its members, so that a gradual sky does not become one group.
 std::vector<int> look_alikes(const std::vector<Patch>& pieces) {
-  constexpr float kInvisible = 3;
+  constexpr float kInvisible = 2.75F;
   const Table differences = differences_between(pieces, pieces);
   std::vector<int> firsts;
   for (int piece = 0; piece < std::ssize(pieces); ++piece) {
@@ -323,9 +323,12 @@ Colour Picture::at(float x, float y) const {
 Pieces matched_pieces(const Picture& puzzle, const Picture& finished) {
   constexpr float kLeastMargin = 0.5F;
   constexpr float kPoorFit = 15;  // A difference that is neither noise nor a small error of the frame.
-  const Alignment alignment(puzzle, finished, match_middles(puzzle, finished));
-  const std::vector<Patch> cells = alignment.cells();
-  const std::vector<Patch> homes = alignment.homes();
+  const Cells seen(puzzle);
+  const std::vector<Patch>& cells = seen.whole;
+  const Assignment pairs = match_middles(seen.middles, finished);
+  const Grid roughly = fit_grid(finished, {}, kMiddle, seen.middles, pairs);
+  const std::vector<Patch> homes =
+      patches_of(finished, fit_grid(finished, roughly, seen.window, cells, pairs), seen.window);
   const Table differences = differences_between(cells, homes);
   const Assignment assignment(differences, cells);
 
@@ -340,11 +343,11 @@ Pieces matched_pieces(const Picture& puzzle, const Picture& finished) {
 }
 
 Pieces unmatched_pieces(const Picture& puzzle) {
-  const std::vector<Patch> cells = patches_of(puzzle, {}, kMiddle);
-  std::vector<int> in_place(cells.size());
+  const Cells cells(puzzle);
+  std::vector<int> in_place(cells.whole.size());
   std::iota(in_place.begin(), in_place.end(), 0);
-  const auto blank = static_cast<int>(std::ranges::min_element(cells, {}, detail_of) - cells.begin());
-  return {in_place, look_alikes(patches_of(puzzle, {}, {0.8F, 24})), blank, {}};
+  const auto blank = static_cast<int>(std::ranges::min_element(cells.whole, {}, detail_of) - cells.whole.begin());
+  return {in_place, look_alikes(cells.whole), blank, {}};
 }
 
 }  // namespace slidestar

@@ -181,7 +181,7 @@ class Call {
     const auto [board, options] = question();
     const std::optional<Board> end = board.after(letters);
     if (!end) throw std::invalid_argument("the moves cannot be made on this board");
-    Json spelled = {{"end", rows_of(*end)}, {"solves", options.goal.is_met_by(*end)}};
+    Json spelled = {{"solves", options.goal.is_met_by(*end)}};
     for (const Notation notation : {Notation::kBlank, Notation::kTile, Notation::kNumbers}) {
       spelled[std::string(name_of(notation))] = spell_each_move(board, letters, options.metric, notation);
     }

@@ -5,6 +5,7 @@
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -67,7 +68,8 @@ class Arguments {
       field = Size::parse(value.get<std::string>());
     } else if constexpr (std::is_integral_v<Field> && !std::is_same_v<Field, bool>) {
       if (!value.is_number_unsigned() || !std::in_range<Field>(value.get<std::uint64_t>())) {
-        throw std::invalid_argument("expected a whole number from 0 up, not " + value.dump());
+        throw std::invalid_argument(fmt::format("expected a whole number from 0 to {}, not {}",
+                                                std::numeric_limits<Field>::max(), value.dump()));
       }
       value.get_to(field);
     } else {
