@@ -160,7 +160,7 @@ TEST(SolverAuto, ABoardThatDoesNotSuitTheOptionsIsInvalid) {
   EXPECT_THAT(error_for({5, 1}, options, Cause::kOptions), HasSubstr("a 5x1 board cannot have pattern databases"));
   options.partition = "1-7/8-15";
   EXPECT_FALSE(error_for({3, 3}, options, Cause::kPartition).empty());
-  EXPECT_THAT(error_for({3, 3}, automatic(Goal::parse("1 2/3 0")), Cause::kSize), HasSubstr("the goal is 1 2/3 0"));
+  EXPECT_THAT(error_for({3, 3}, automatic(Goal::parse("1 2/3 0")), Cause::kSize), HasSubstr("the goal is 2x2"));
 }
 
 TEST(SolverAuto, RefusesOptionsThatContradictEachOther) {
