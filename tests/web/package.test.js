@@ -70,6 +70,19 @@ test("gives the published lengths in a page made with a bundler", async (t) => {
   assert.deepEqual(await visit.page.evaluate(() => window.lengths), lengths);
 });
 
+test("a search in a page is cancelled, and leaves the solver free", async (t) => {
+  const { visit, close } = await bundled(`
+    import { createSolver } from "slidestar";
+    window.outcome = createSolver().then(async (solver) => {
+      const stop = new AbortController();
+      const endless = { heuristic: "misplaced", signal: stop.signal, onProgress: () => stop.abort() };
+      const error = await solver.solve("${HARD}", endless).catch((reason) => reason);
+      return [error.name, (await solver.solve("${EASY}")).moves];
+    });`);
+  t.after(close);
+  assert.deepEqual(await visit.page.evaluate(() => window.outcome), ["AbortError", "RRDD"]);
+});
+
 test("the manual's hint button leads to the goal", async (t) => {
   const [, script] = readFileSync(join(ROOT, "docs/browser.md"), "utf8").match(/```js\n([^`]*hintButton[^]*?)```/);
   assert.ok(script.trim().split("\n").length <= 20);

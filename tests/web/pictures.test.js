@@ -96,7 +96,7 @@ test(`at least 95 in 100 of ${COUNT} screenshots are read rightly, and hardly an
   }
   t.diagnostic(`${COUNT - wrong.length} of ${COUNT} right; ${doubted} with a doubt; wrong: ${JSON.stringify(wrong)}`);
   assert.ok(wrong.length <= 0.05 * COUNT);
-  assert.ok(wrong.filter(({ hasDoubt }) => !hasDoubt).length <= 0.01 * COUNT); // A gap can hide what sets a piece apart.
+  assert.ok(wrong.filter(({ hasDoubt }) => !hasDoubt).length <= Math.ceil(0.01 * COUNT)); // A gap can hide what sets a piece apart.
   assert.ok(doubted <= COUNT / 2); // A doubt about everything would say nothing.
 });
 

@@ -364,6 +364,7 @@ test(
 
 test("the large tables are built on request, kept, used and deleted", { skip: !IS_SLOW && "is slow" }, async () => {
   await visit.open(`#solve&${HARD}`);
+  await visit.expect("#summary", /moves/);
   await visit.click("#tables-action");
   await visit.expect("#tables-words", /keeps the larger tables/);
   await visit.page.evaluateOnNewDocument(() => {

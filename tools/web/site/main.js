@@ -63,12 +63,19 @@ async function show() {
   await VIEWS[view](puzzle, signal);
 }
 
-// Whatever fails, in any view, is said at the top. A call that was cancelled is no failure.
+/**
+ * Whatever fails, in any view, is said at the top. A call that was cancelled is no failure.
+ * @param {unknown} failure
+ */
+function report(failure) {
+  if (failure instanceof Error && failure.name === "AbortError") return;
+  byId("trouble").textContent = sentenceOf(failure);
+  byId("trouble").scrollIntoView({ block: "nearest" });
+}
+
 window.onunhandledrejection = (event) => {
   event.preventDefault();
-  if (event.reason?.name === "AbortError") return;
-  byId("trouble").textContent = sentenceOf(event.reason);
-  byId("trouble").scrollIntoView({ block: "nearest" });
+  report(event.reason);
 };
 
 for (const link of document.querySelectorAll("a[href^='#']")) {
@@ -79,7 +86,7 @@ for (const link of document.querySelectorAll("a[href^='#']")) {
   });
 }
 
-address.follow(show);
+address.follow(() => show().catch(report));
 
 // It waits, so as not to hold up the first solution. Without storage the site works, but only online.
 new Promise((resolve) => setTimeout(resolve, 1500))
