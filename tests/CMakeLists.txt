@@ -19,4 +19,8 @@ foreach(library IN LISTS libraries)
   set_tests_properties(${library}_slow PROPERTIES LABELS slow TIMEOUT 14400)
 endforeach()
 
+if(SLIDESTAR_PROGRAMS)
+  target_link_libraries(tools_tests PRIVATE slidestar_views)
+endif()
+
 add_subdirectory(threads)

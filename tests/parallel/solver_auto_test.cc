@@ -147,6 +147,21 @@ TEST(SolverAuto, SaysOnceThatABoardIsOutOfReachAndReportsProgress) {
   EXPECT_EQ(reports.back().lower_bound, result.lower_bound);
 }
 
+TEST(SolverAuto, ALimitOnTablesGivesSmallerOnesAndTheSameLength) {
+  const ScratchFolder folder;
+  SolverConfig config;
+  config.tables = folder.path();
+  config.most_table_bytes = 1 << 20;
+  Options options;
+  options.heuristic = Heuristic::kPatternDatabase;
+  const Board board = Board::parse("3 14 4 1/8 7 11 0/5 10 2 12/13 6 9 15");
+  expect_shortest(Solver(config).solve(board, options), board, {}, 46);
+  std::uintmax_t bytes = 0;
+  for (const auto& file : std::filesystem::directory_iterator(folder.path())) bytes += file.file_size();
+  EXPECT_GT(bytes, 0);
+  EXPECT_LE(bytes, config.most_table_bytes);
+}
+
 TEST(SolverAuto, ABoardThatDoesNotSuitTheOptionsIsInvalid) {
   const FreshSolver solver;
   const auto error_for = [&](Size size, const Options& options, Cause cause) {

@@ -169,7 +169,8 @@ std::vector<float> sharpness_along(const Picture& picture, bool is_across) {
   return sharpness;
 }
 
-/// A gap has two edges, which are one if there is no gap. Where the seams leave a choice, the frame is believed.
+/// A gap has two edges, which both count. Without a gap there is one. Where the seams leave a choice, the frame is
+/// believed.
 Seams find_seams(const Picture& puzzle, bool is_across) {
   constexpr int kMostError = kSeamSteps / 6;
   constexpr int kLeastHalfGap = 3;  // Nearer edges blur into one.
