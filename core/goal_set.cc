@@ -154,8 +154,11 @@ Problem GoalSet::near_arrangement(const Board& board) const {
     }
   }
   // Any trade changes the parity, and one between unnamed tiles costs nothing.
-  if (!is_solvable(arrangement)) {
-    make_cheapest_trade(unnamed != nullptr ? std::vector{Tiles{(*unnamed)[0], (*unnamed)[1]}} : groups, arrangement);
+  if (is_solvable(arrangement)) return arrangement;
+  if (unnamed != nullptr) {
+    std::swap(arrangement.tiles[(*unnamed)[0]], arrangement.tiles[(*unnamed)[1]]);
+  } else {
+    make_cheapest_trade(groups, arrangement);
   }
   return arrangement;
 }

@@ -175,10 +175,12 @@ std::string outcome_sentence(const Comparison& comparison) {
   const auto label_of = [&](const Means& means) { return comparison.methods[&means - all.data()].label; };
   const std::string count =
       fmt::format("{}{}", decimal_text(best.expanded.value(), 0), comparison.searched.boards > 1 ? " on average" : "");
-  if (best.expanded.sum == worst.expanded.sum) return fmt::format("Nodes expanded by {}: {}.", label_of(best), count);
-  return fmt::format("{} expanded the fewest nodes{}: {}, against {}{} for {}.", label_of(best),
-                     best.not_proved_optimal == 0 ? " to find a shortest solution" : "", count,
-                     worst.at_limit > 0 ? "at least " : "", decimal_text(worst.expanded.value(), 0), label_of(worst));
+  if (all.size() == 1) return fmt::format("Nodes expanded by {}: {}.", label_of(best), count);
+  const std::string against = fmt::format(", against {}{} for {}", worst.at_limit > 0 ? "at least " : "",
+                                          decimal_text(worst.expanded.value(), 0), label_of(worst));
+  return fmt::format("{} expanded the fewest nodes{}: {}{}.", label_of(best),
+                     best.not_proved_optimal == 0 ? " of those that found a shortest solution" : "", count,
+                     worst.expanded.sum > best.expanded.sum ? against : "");
 }
 
 std::string means_text(const Comparison& comparison) {
