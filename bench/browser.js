@@ -106,7 +106,7 @@ async function timeSite() {
     const times = [];
     for (const size of ["3x3", "4x4", "5x5", "6x6", "7x7", "8x8", "9x9", "10x10", "10x2", "3x10"]) {
       for (const rows of await solver.scramble(size, 2, { seed: SEED })) {
-        times.push(await coldStart(`board=${textOf(rows)}&metric=${metric}`, /^\d+ .*moves/));
+        times.push(await coldStart(`board=${textOf(rows)}&metric=${metric}`, /^[\d,]+ .*moves/));
       }
     }
     row(`A first solution of 20 random boards up to 10x10, metric \`${metric}\``, spread(times));

@@ -6,8 +6,19 @@
 
 #include "core/system/pages.h"
 #include "core/system/resources.h"
+#include "core/threads/parallel_for.h"
 
 namespace slidestar {
+namespace {
+
+/// A large table takes a second to touch, and passes through a copy when it is read. A loop can be stopped in between.
+void for_each_part(std::size_t bytes, absl::FunctionRef<void(std::size_t first, std::size_t count)> work) {
+  constexpr std::size_t kPartBytes = std::size_t{4} << 20;
+  parallel_for((bytes + kPartBytes - 1) / kPartBytes,
+               [&](std::size_t part) { work(part * kPartBytes, std::min(kPartBytes, bytes - part * kPartBytes)); });
+}
+
+}  // namespace
 
 std::size_t page_bytes() { return std::size_t{4} << 10; }
 
@@ -22,19 +33,18 @@ void discard_pages(std::byte* /*start*/, std::size_t /*bytes*/) {}
 
 void forbid_huge_pages(std::byte* /*start*/, std::size_t /*bytes*/) {}
 
-Pages::Pages(std::size_t bytes) {
+// It delegates, so that the destructor frees the memory if the work is stopped.
+Pages::Pages(std::size_t bytes) : Pages() {
   std::byte* const start = try_map_pages(bytes);
   if (start == nullptr) throw std::bad_alloc();
   bytes_ = {start, bytes};
-  std::ranges::fill(bytes_, std::byte{0});
+  for_each_part(bytes, [&](std::size_t first, std::size_t count) { std::fill_n(start + first, count, std::byte{0}); });
 }
 
-// A file that a browser keeps passes through a copy on its way here, so it comes in parts.
 Pages::Pages(const File& file) : Pages(file.size()) {
-  constexpr std::size_t kPartBytes = std::size_t{8} << 20;
-  for (std::size_t done = 0; done < bytes_.size(); done += kPartBytes) {
-    std::ignore = file.read_at(done, {as<char>() + done, std::min(kPartBytes, bytes_.size() - done)});
-  }
+  for_each_part(bytes_.size(), [&](std::size_t first, std::size_t count) {
+    std::ignore = file.read_at(first, {as<char>() + first, count});
+  });
 }
 
 std::size_t Pages::parts() const { return 0; }

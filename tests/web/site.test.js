@@ -171,7 +171,7 @@ test("a large board gets a solution, then a shorter one, which does not interrup
   const tiles = Array.from({ length: 100 }, (_, cell) => (cell * 13) % 100);
   const detour = "RDLU".repeat(300); // It leads back to the start.
   await visit.open(`#solve&size=10x10&board=${tiles.join("+")}&goal=first&notation=blank`);
-  const [, first] = await visit.expect("#summary", /^(\d+) moves; at least \d+ are needed/);
+  const [, first] = await visit.expect("#summary", /^([\d,]+) moves; at least \d+ are needed/);
   await visit.click("#stop");
   await visit.expect("#searching", /Search longer|Take a way/);
   await visit.untilAddress(/moves=/);
@@ -184,7 +184,7 @@ test("a large board gets a solution, then a shorter one, which does not interrup
   const reached = await visit.board("#board");
   await visit.click("#use-shorter");
   const [, shorter] = await visit.expect("#position", /^Move 0 of (\d+)/);
-  assert.ok(Number(shorter) < Number(first) + detour.length / 2);
+  assert.ok(Number(shorter) < Number(first.replace(",", "")) + detour.length / 2);
   assert.equal(await visit.board("#board"), reached);
   await visit.page.keyboard.press("End");
   assert.deepEqual(rowsIn(await visit.board("#board")).flat(), [...tiles.keys()]);
