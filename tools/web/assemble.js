@@ -49,7 +49,7 @@ function assemblePackage() {
   execFileSync("npm", ["pack", "--silent", "--pack-destination", folder], { cwd: target });
 }
 
-// Bundled, the page needs three trips to the server before its solver starts, and otherwise eight.
+// As a bundle the page starts sooner, because each level of imports would be a trip to the server.
 async function assembleSite() {
   const target = join(folder, "site");
   const player = textOf(source("../pages/player.html"));

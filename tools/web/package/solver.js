@@ -215,7 +215,7 @@ export class Solver {
   }
 
   /**
-   * Builds the large 4x4 tables, with which hard boards take a fortieth of the time. A browser keeps them for later
+   * Builds the large 4x4 tables, with which hard boards take a small part of the time. A browser keeps them for later
    * solvers of the same site.
    * @param {Watching} [watching]
    * @returns {Promise<boolean>} Whether they are kept.
