@@ -36,13 +36,14 @@ export class SwapBoard {
     if (this.#cells.length !== count) {
       this.#cells = Array.from({ length: count }, (_, cell) => this.#makeCell(cell));
       setChildren(this.#element, this.#cells);
+      this.#chosen = null;
     }
     this.#cells.forEach((element, cell) => {
       const [row, column] = [Math.floor(cell / this.#columns), cell % this.#columns];
       setVariables(element, { row, column });
       element.setAttribute("aria-label", `Row ${row + 1}, column ${column + 1}: ${dress(element, cell)}`);
     });
-    this.#choose(null);
+    this.#choose(this.#chosen); // The next swap may have begun before the last is drawn for good.
   }
 
   /** @param {number} cell */
@@ -71,8 +72,8 @@ export class SwapBoard {
   /** @param {number} cell */
   #tap(cell) {
     const chosen = this.#chosen;
+    this.#choose(chosen === null && !this.onTap ? cell : null);
     if (this.onTap) return this.onTap(cell);
-    this.#choose(chosen === null ? cell : null);
     if (chosen !== null && chosen !== cell) this.onSwap(chosen, cell);
   }
 
@@ -93,6 +94,7 @@ export class SwapBoard {
       const target = this.#cells.findIndex((each) => each.contains(under));
       element.classList.remove("dragged");
       element.style.translate = "";
+      if (this.#hasDragged) this.#choose(null);
       if (this.#hasDragged && last.type === "pointerup" && target >= 0 && target !== cell) this.onSwap(cell, target);
     });
   }
