@@ -46,7 +46,7 @@ TEST(BeamSchedule, OneBeamTakesNearlyAllTheTimeHoweverDeepItGoes) {
 
 TEST(BeamSchedule, AVeryWideBeamIsSplitIntoOneForEachWay) {
   const std::vector<SimulatedBeam> beams = simulate_beams(200, 2, 5e-8);
-  const SimulatedBeam& first = beams.rbegin()[1];
+  const SimulatedBeam& first = beams.at(beams.size() - 2);
   EXPECT_TRUE(first.plan.is_other_way);
   EXPECT_FALSE(beams.back().plan.is_other_way);
   EXPECT_LT(first.started_at, 0.1 * kSecondsGiven);
