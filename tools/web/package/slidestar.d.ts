@@ -4,7 +4,6 @@ export interface FileSystem {
   readdir(path: string): string[];
   writeFile(path: string, contents: string | Uint8Array | Uint8ClampedArray): void;
   readFile(path: string): Uint8Array<ArrayBuffer>;
-  unlink(path: string): void;
   symlink(target: string, path: string): void;
   mount(type: unknown, options: { blobs: { name: string; data: Blob }[] }, path: string): void;
   filesystems: { WORKERFS: unknown };

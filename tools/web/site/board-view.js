@@ -3,7 +3,7 @@ import { drawGoal, dressTile, rowsOf } from "../../pages/board.js";
 import { byId, create, inputById, selectById, setChildren, setUsable } from "../../pages/dom.js";
 import { address, boardFields, tilesText } from "./address.js";
 import { offerSides } from "./controls.js";
-import { ask, randomBoard, sentenceOf } from "./library.js";
+import { ask, hasIdenticalTiles, randomBoard, sentenceOf } from "./library.js";
 import { SwapBoard } from "./swap-board.js";
 
 /** @typedef {import("./library.js").Puzzle} Puzzle */
@@ -105,7 +105,7 @@ function showEditor(puzzle) {
       ? "Make this look like your puzzle. Drag a tile onto another to swap them, or tap one and then the other."
       : `Tap the place where your puzzle has tile ${order[tapped]}.`;
   const toggle = byId("in-order");
-  toggle.hidden = new Set(tiles).size < tiles.length;
+  toggle.hidden = hasIdenticalTiles(puzzle.board);
   toggle.setAttribute("aria-pressed", String(tapped !== null));
   toggle.onclick = () => {
     tapped = tapped === null ? 0 : null;
@@ -167,8 +167,7 @@ function showGoal(puzzle) {
  */
 async function readTyped(text, pairs, { board, goal }) {
   const { size } = boardFields(board);
-  const hasIdenticalTiles = new Set(board.flat()).size < board.flat().length;
-  for (const known of [{}, { size }, ...(hasIdenticalTiles ? [{ size, goal }] : [])]) {
+  for (const known of [{}, { size }, ...(hasIdenticalTiles(board) ? [{ size, goal }] : [])]) {
     /** @type {TypedBoard[]} */
     const boards = await ask("read", { text, pairs, ...known }).catch(() => []);
     if (boards.some((each) => each.board)) return boards;

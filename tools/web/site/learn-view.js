@@ -150,7 +150,8 @@ export async function showLesson(puzzle, left) {
   byId("step-on").onclick = () => move(1);
   document.onkeydown = (event) => {
     const isFree = !(event.target instanceof Element && event.target.matches("input, select, #tree"));
-    if (isFree && !event.altKey && ARROW_KEYS[event.key]?.[0]) move(ARROW_KEYS[event.key]?.[0] ?? 0);
+    const steps = ARROW_KEYS[event.key]?.[0];
+    if (isFree && !event.altKey && steps) move(steps);
   };
   showStep(lesson, Number(address.get("step")));
   await compare(question, left);

@@ -21,7 +21,7 @@ import { boardFields, tilesText } from "./address.js";
 
 /** @typedef {Inspection & { question: Question, picture?: string }} Puzzle */
 
-// It suits a telephone, and a beam that fits in it answers a stop within a tenth of a second.
+// It suits a telephone, and keeps each step of a beam short, between which a stop is seen.
 const MEMORY = 96 << 20;
 
 export const connect = () => new Connection(browserPlatform, { memory: MEMORY });
@@ -37,8 +37,11 @@ export function reconnect(fresh = connect()) {
   connection = fresh;
 }
 
+/** @param {number[][]} rows */
+export const hasIdenticalTiles = (rows) => new Set(rows.flat()).size < rows.flat().length;
+
 /**
- * A random board that can reach the goal. One that names only some tiles is met by the usual order.
+ * A random board that can reach the goal. The tiles that a goal does not name fill its open cells for that.
  * @param {Puzzle} puzzle
  * @returns {Promise<number[][]>}
  */

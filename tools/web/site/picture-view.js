@@ -4,7 +4,7 @@ import { rowsOf } from "../../pages/board.js";
 import { byId, counted, inputById, selectById, setUsable, setVariables } from "../../pages/dom.js";
 import { address, boardFields, tilesText } from "./address.js";
 import { offerSides } from "./controls.js";
-import { ask, sentenceOf } from "./library.js";
+import { ask, hasIdenticalTiles, sentenceOf } from "./library.js";
 import { FramedPicture, newCanvas, rememberPicture } from "./pictures.js";
 import { SwapBoard } from "./swap-board.js";
 
@@ -46,9 +46,8 @@ class Pieces {
 
   async show() {
     const { board, goalTiles } = this.#puzzle();
-    const twins = goalTiles.flat().filter((tile, _, all) => all.indexOf(tile) !== all.lastIndexOf(tile));
     this.#showEditor({ board, goalTiles, picture: this.#screenshotAddress });
-    byId("alike-choice").hidden = twins.length === 0 && inputById("alike").checked;
+    byId("alike-choice").hidden = !hasIdenticalTiles(goalTiles) && inputById("alike").checked;
     byId("alike").onchange = () => this.show();
     byId("choose-blank").setAttribute("aria-pressed", String(this.#isChoosingBlank));
     byId("choose-blank").onclick = () => {
@@ -151,7 +150,7 @@ async function match() {
   byId("pieces").scrollIntoView({ block: "nearest" });
 }
 
-/** What was matched no longer holds once a picture, a frame or the size changes. */
+/** Drops the match, which holds only for the pictures, the frames and the size that it was made of. */
 function reset() {
   const [columns, rows] = sides();
   matching.abort();
